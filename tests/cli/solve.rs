@@ -91,6 +91,7 @@ fn list_and_show_give_the_catalogue_as_batch_reads_it() {
     );
 }
 
+/// A change that alters this total has altered the search, and its commit should say so.
 #[test]
 fn bench_repeats_its_node_total_on_one_thread() {
     let runs = [(); 2].map(|()| {
@@ -98,6 +99,6 @@ fn bench_repeats_its_node_total_on_one_thread() {
     });
     let [first, second] =
         runs.map(|run| crate::Run::from(run.wait_with_output().unwrap()).exits(0).json());
-    assert!(first["nodes"].as_u64() > Some(10_000));
+    assert_eq!(first["nodes"], 4_524_976);
     assert_eq!(first["nodes"], second["nodes"]);
 }
