@@ -2,61 +2,74 @@
 //!
 //! The plain search takes seconds, so this times whole runs itself and prints their ratio.
 
+use std::array::from_fn;
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
-use pegsolve::internal::{Layout, Symmetries, Word, geometry};
-use pegsolve::{Board, Lattice, Limits, Outcome, Position, Problem, Target, shortest};
+use pegsolve::{Hole, Limits, Outcome, Problem, shortest};
 
 /// Runs of the fast search, of which the median counts.
 const RUNS: usize = 11;
 
-fn central_game() -> Problem {
-    let cells = (0..49).map(|cell| (cell % 7, cell / 7));
-    let cross = cells.filter(|(x, y)| (2..5).contains(x) || (2..5).contains(y));
-    let board = Board::new(cross, Lattice::Square).unwrap();
-    let centre = Position::from(board.hole_at(3, 3).unwrap());
-    Problem::new(
-        board.clone(),
-        board.holes().collect::<Position>() ^ centre,
-        Target::Pattern(centre),
-    )
-    .unwrap()
+/// For each of the eight symmetries of a square board: the image of each value of each byte.
+fn symmetries(problem: &Problem) -> [[[u64; 256]; 5]; 8] {
+    let (board, last) = (problem.board(), problem.board().size().0 - 1);
+    let image = |symmetry: usize, hole| {
+        let (x, y) = board.cell(hole);
+        let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+        let [x, y] =
+            [(x, 1), (y, 2)].map(|(at, flip)| if symmetry & flip == 0 { at } else { last - at });
+        bit(board.hole_at(x, y).unwrap())
+    };
+    let images = |symmetry, pegs: u64| {
+        board.holes().filter(|&hole| pegs & bit(hole) != 0).map(|hole| image(symmetry, hole)).sum()
+    };
+    from_fn(|symmetry| {
+        from_fn(|byte| from_fn(|value| images(symmetry, (value as u64) << (8 * byte))))
+    })
+}
+
+fn bit(hole: Hole) -> u64 {
+    1 << hole.index()
 }
 
 /// The fewest moves and the positions visited, from one end and with no bound. It has bitboards, a
 /// good hash table and all the symmetries of the board, which must keep the start and the target.
 fn level_by_level(problem: &Problem) -> (usize, u64) {
-    let layout = Layout::<u64>::new(problem.board());
-    let symmetries = Symmetries::new(&layout, geometry::symmetries(problem.board()));
-    let images_of = |bit| symmetries.images(u64::bit(bit)).collect::<Vec<_>>();
-    let bit_images: Vec<_> = (0..u64::BITS).map(images_of).collect();
+    let (board, symmetries) = (problem.board(), symmetries(problem));
+    let jumps: Vec<_> = board.jumps().iter().map(|j| [j.from, j.over, j.to].map(bit)).collect();
+    let image = |tables: &[[u64; 256]; 5], pegs: u64| {
+        tables
+            .iter()
+            .zip(pegs.to_le_bytes())
+            .fold(0, |all, (table, byte)| all | table[usize::from(byte)])
+    };
     // For each position: its fewest moves, and the holes where the last of so few can land.
-    let mut level = HashMap::<_, _>::from([(layout.pack(problem.start()), (0, 0))]);
+    let mut level = HashMap::<u64, _>::from([(problem.start().iter().map(bit).sum(), (0, 0))]);
     let mut positions = 1;
     for _ in 1..problem.start().len() {
         let mut next = HashMap::new();
         for (&pegs, &(moves, heads)) in &level {
-            layout.for_each_step(pegs, |step| {
-                let (child, landing) = (step.position, step.position & !pegs);
-                let origin = u64::bit(layout.bit(layout.board().jumps()[step.jump].from));
-                let moves = moves + usize::from(heads & origin == 0);
-                let landings = bit_images[landing.lowest() as usize].iter().copied();
-                let images = symmetries.images(child).zip(landings);
-                let (least, landing) = images.fold((child, landing), |best, image| {
-                    if image.0 == best.0 { (best.0, best.1 | image.1) } else { best.min(image) }
-                });
+            for &[from, over, to] in
+                jumps.iter().filter(|[from, over, to]| pegs & (from | over | to) == from | over)
+            {
+                let moves = moves + usize::from(heads & from == 0);
+                let images =
+                    symmetries.each_ref().map(|tables| image(tables, pegs ^ (from | over | to)));
+                let least = images.into_iter().fold(u64::MAX, u64::min);
                 let known = next.entry(least).or_insert((moves, 0));
-                if moves <= known.0 {
-                    *known = (moves, if moves == known.0 { known.1 | landing } else { landing });
+                *known = if moves < known.0 { (moves, 0) } else { *known };
+                for (tables, _) in
+                    symmetries.iter().zip(images).filter(|&(_, image)| image == least)
+                {
+                    known.1 |= if moves == known.0 { image(tables, to) } else { 0 };
                 }
-            });
+            }
         }
         positions += next.len() as u64;
         level = next;
     }
-    level.retain(|&pegs, _| problem.target().is_met_by(layout.unpack(pegs)));
-    (level.values().map(|&(moves, _)| moves).min().unwrap(), positions)
+    (level[&bit(board.centre().unwrap())].0, positions)
 }
 
 fn from_both_ends(problem: &Problem) -> (usize, u64) {
@@ -70,7 +83,7 @@ fn from_both_ends(problem: &Problem) -> (usize, u64) {
 
 /// Prints and returns the moves that `search` finds, and its median time.
 fn measure(name: &str, runs: usize, search: fn(&Problem) -> (usize, u64)) -> (usize, Duration) {
-    let problem = central_game();
+    let problem = Problem::named("normal").unwrap();
     let run = |_| {
         let (began, found) = (Instant::now(), search(&problem));
         (began.elapsed(), found)

@@ -1,4 +1,4 @@
-//! The one error type of the library.
+//! The error for input that cannot be used.
 
 use std::fmt::Display;
 

@@ -1,7 +1,7 @@
 //! What a search concludes: solved, impossible, or unknown.
 
-use crate::board::{Jump, Position};
-use crate::limits::Limit;
+use crate::game::{Direction, Jump, Position, Problem, moves};
+use crate::runtime::Limit;
 
 /// The answer to a problem.
 #[derive(Clone, Debug)]
@@ -25,35 +25,49 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// A solution of `problem`. It is replayed, and a failure is an internal error.
+    pub(crate) fn checked(problem: &Problem, jumps: Vec<Jump>, optimal: bool) -> Self {
+        problem.assert_solved_by(&jumps);
+        Self { jumps, optimal }
+    }
+
     /// The moves: runs of consecutive jumps by one peg.
     pub fn moves(&self) -> impl Iterator<Item = &[Jump]> {
-        self.jumps.chunk_by(|earlier, later| earlier.to == later.from)
+        moves(&self.jumps)
     }
 }
 
 /// Why a problem has no solution.
 #[derive(Clone, Debug)]
-pub struct Refutation(pub(crate) Evidence);
+pub struct Refutation(pub(crate) Reason);
 
 impl Refutation {
     /// `class`, `pagoda` or `search`; later releases may add words.
     pub fn kind(&self) -> &'static str {
-        match self.0 {
-            Evidence::Class => "class",
-            Evidence::Pagoda(_) => "pagoda",
-            Evidence::Search { .. } => "search",
-        }
+        self.0.kind().name()
+    }
+
+    /// What the proof rests on.
+    pub fn reason(&self) -> &Reason {
+        &self.0
     }
 }
 
 /// What a [`Refutation`] rests on.
 #[derive(Clone, Debug)]
-pub enum Evidence {
+#[non_exhaustive]
+pub enum Reason {
     /// The start and the target lie in different classes.
-    Class,
+    #[non_exhaustive]
+    Class {
+        /// Sets of holes whose number of pegs no jump turns from even to odd or back. Each position
+        /// that meets the target differs so from the start on one of them.
+        colourings: Vec<Position>,
+    },
     /// Each goal that the class allows outweighs the start under one of these pagodas.
-    Pagoda(Vec<WeighedGoals>),
+    Pagoda(Vec<PagodaProof>),
     /// A complete search found nothing.
+    #[non_exhaustive]
     Search {
         /// How many positions it expanded.
         positions: u64,
@@ -62,37 +76,54 @@ pub enum Evidence {
     },
 }
 
-/// The end of a game that a search starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// From the start.
-    Forward,
-    /// From the target, undoing jumps.
-    Backward,
-}
-
-impl Direction {
-    /// The other end.
-    pub fn opposite(self) -> Self {
+impl Reason {
+    /// Its kind, without the details.
+    pub fn kind(&self) -> ProofKind {
         match self {
-            Self::Forward => Self::Backward,
-            Self::Backward => Self::Forward,
+            Self::Class { .. } => ProofKind::Class,
+            Self::Pagoda(_) => ProofKind::Pagoda,
+            Self::Search { .. } => ProofKind::Search,
         }
     }
 }
 
-/// A pagoda, and the goals that weigh more than the start under it.
+/// A way to prove a problem impossible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ProofKind {
+    /// See [`Reason::Class`].
+    Class,
+    /// See [`Reason::Pagoda`].
+    Pagoda,
+    /// See [`Reason::Search`].
+    Search,
+    /// Each of the [pieces](crate::analyse::pieces) that it was split into is impossible.
+    Pieces,
+}
+
+impl ProofKind {
+    /// The word that results have for it.
+    pub fn name(self) -> &'static str {
+        ["class", "pagoda", "search", "pieces"][self as usize]
+    }
+}
+
+/// Weights whose sum over the pegs no jump can raise, and the goals that weigh more than the start.
 #[derive(Clone, Debug)]
-pub struct WeighedGoals {
+#[non_exhaustive]
+pub struct PagodaProof {
     /// The weight of each hole, in reading order.
     pub weights: Vec<i32>,
     /// The goals that it rules out.
     pub goals: Vec<Position>,
 }
 
-/// What `refutation` rests on.
-pub fn evidence(refutation: &Refutation) -> &Evidence {
-    &refutation.0
+impl PagodaProof {
+    /// The weight of the pegs of `position`.
+    pub fn sum(&self, position: Position) -> i32 {
+        position.iter().filter_map(|hole| self.weights.get(hole.index())).sum()
+    }
 }
 
 /// What was known when a limit ended a search.

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::board::{Board, Jump, Lattice, Position};
-use crate::limits::Limits;
-use crate::problem::{Problem, Target};
+use proptest::prelude::{Strategy, any};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::game::{Board, Jump, Lattice, Position, Problem, Target};
+use crate::options::Options;
+use crate::runtime::{Budget, Isa, Limits};
 
 /// The start of the English central game.
 pub const CENTRAL: &str = "__ooo__/__ooo__/ooooooo/ooo.ooo/ooooooo/__ooo__/__ooo__";
@@ -29,6 +32,23 @@ pub fn problem(start: &str, target: &str, lattice: Lattice) -> Problem {
 /// Default limits on a given number of threads.
 pub fn threads(threads: usize) -> Limits {
     Limits { threads: Some(threads), ..Limits::default() }
+}
+
+/// No limit but a number of threads, and these `options`.
+pub fn budget(count: usize, options: Options) -> Budget {
+    Budget::with(&threads(count), Isa::chosen(), options)
+}
+
+/// The settings of a property test: so many `cases`, the same on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Problems of up to `holes` holes, as [`Random::problem`] draws them. A failing one shrinks, since
+/// smaller draws make smaller boards.
+pub fn problems(holes: usize) -> impl Strategy<Value = Problem> {
+    proptest::collection::vec(any::<u8>(), 128)
+        .prop_map(move |draws| Random { draws: draws.into_iter(), ..Random::new(0) }.problem(holes))
 }
 
 /// Each legal jump from `position`, with where it leads.
@@ -74,17 +94,21 @@ pub fn wins(problem: &Problem, jumps: &[Jump]) -> bool {
 }
 
 /// A seeded source of boards and problems.
-pub struct Random(fastrand::Rng);
+pub struct Random {
+    /// Used up first.
+    draws: std::vec::IntoIter<u8>,
+    rng: fastrand::Rng,
+}
 
 impl Random {
     /// The same seed gives the same draws.
     pub fn new(seed: u64) -> Self {
-        Self(fastrand::Rng::with_seed(seed))
+        Self { draws: Default::default(), rng: fastrand::Rng::with_seed(seed) }
     }
 
     /// A number in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0.usize(..bound)
+        self.draws.next().map_or_else(|| self.rng.usize(..bound), |draw| usize::from(draw) % bound)
     }
 
     /// A board on any lattice, of up to `side` rows and columns and `holes` holes. Many are symmetric.

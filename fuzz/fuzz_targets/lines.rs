@@ -1,16 +1,15 @@
 //! The streaming reader of batch files gives the lines of a text as the whole-file reader does.
 #![no_main]
 
-use std::io::Cursor;
-
-use pegsolve::internal::notation::{Lines, text};
+use pegsolve::notation::{TextLines, entries, read_text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let lines = Lines::new(Cursor::new(bytes.to_vec())).unwrap();
+    entries(bytes, false).into_iter().flatten().for_each(|entry| _ = entry.name());
+    let lines = TextLines::new(bytes).unwrap();
     let lines: Vec<_> = lines.map(|(_, line)| line).collect();
     // In other text each line may be taken for another encoding.
     if bytes.iter().all(|byte| matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~')) {
         let lines: Vec<_> = lines.into_iter().map(Result::unwrap).collect();
-        assert_eq!(lines, text::decode(bytes).unwrap().lines().collect::<Vec<_>>());
+        assert_eq!(lines, read_text(bytes).unwrap().lines().collect::<Vec<_>>());
     }
 });

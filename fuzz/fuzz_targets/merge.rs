@@ -4,17 +4,20 @@
 
 use std::sync::LazyLock;
 
-use pegsolve::internal::notation::{Statement, json};
-use pegsolve::internal::pieces::{Merger, split};
-use pegsolve::{Limits, Problem};
+use pegsolve::analyse::pieces::{Merger, split};
+use pegsolve::notation::json_line;
+use pegsolve::report::{Conclusion, Report};
+use pegsolve::{Lattice, Limits, Problem};
 
 /// A solvable problem, and results that call all of its pieces impossible but the last, which is missing.
 static SPLIT: LazyLock<(Problem, String)> = LazyLock::new(|| {
-    let statement = Statement { board: Some("triangle5"), ..Statement::default() };
-    let problem = statement.read("").unwrap().problem;
+    let problem = Problem::read("./oo/ooo/oooo/ooooo", Some(Lattice::Triangular)).unwrap();
     let pieces: Vec<_> = split(&problem, 3, &Limits::default()).unwrap().pieces().collect();
     let results = pieces[..pieces.len() - 1].iter().map(|piece| {
-        format!("{{\"verdict\":\"impossible\",\"piece\":{}}}\n", piece.write().unwrap()["piece"])
+        let mut report = Report::default();
+        report.verdict = Some(Conclusion::Impossible);
+        report.tag(piece);
+        json_line(&report)
     });
     (problem, results.collect())
 });
@@ -27,9 +30,8 @@ libfuzzer_sys::fuzz_target!(|edits: Vec<(u16, u8, &str)>| {
         bytes.splice(at..bytes.len().min(at + usize::from(length % 8)), text.bytes());
     }
     let mut merger = Merger::default();
-    for result in String::from_utf8_lossy(&bytes).lines().filter_map(|line| json::parse(line).ok())
-    {
-        let _ = merger.add(&result, "input");
+    for result in String::from_utf8_lossy(&bytes).lines() {
+        let _ = merger.add(result, "input");
     }
     if let Ok(merged) = merger.finish() {
         assert!(merged.problem != *problem || merged.solutions.is_none());

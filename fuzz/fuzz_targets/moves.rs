@@ -2,25 +2,26 @@
 //! back as it is printed.
 #![no_main]
 
-use std::sync::LazyLock;
+use pegsolve::notation::{Labels, MoveList, Notation, Statement};
+use pegsolve::{Board, Error, Problem};
 
-use pegsolve::Problem;
-use pegsolve::internal::notation::{Labels, MoveList, Notation, Statement, boards, read_target};
+fn problem(board: &str, target: Option<&str>) -> Result<Problem, Error> {
+    let mut statement = Statement::default();
+    (statement.board, statement.target) = (Some(board), target);
+    Ok(statement.read()?.problem)
+}
 
 /// One for each kind of label: `46`, `13` and `10:4`.
-static PROBLEMS: LazyLock<[Problem; 3]> = LazyLock::new(|| {
-    ["english", "triangle5", "28x3"].map(|name| {
-        Statement { board: Some(name), ..Statement::default() }.read("").unwrap().problem
-    })
-});
+const BOARDS: [&str; 3] = ["english", "triangle5", "28x3"];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (moves, _) = (MoveList::read(text), boards::board(text));
-    for problem in &*PROBLEMS {
+    let (moves, _) = (MoveList::read(text), Board::named(text));
+    for board in BOARDS {
+        let (_, problem) = (problem(board, Some(text)), problem(board, None).unwrap());
         let labels = Labels::new(problem.board(), Notation::Cells);
-        let _ = read_target(text, problem.board(), None);
-        if let Ok(holes) = labels.read_list(text) {
-            assert_eq!(labels.read_list(&labels.holes(holes)), Ok(holes));
+
+        if let Ok(holes) = problem.board().read_cells(text) {
+            assert_eq!(problem.board().read_cells(&labels.holes(holes)), Ok(holes));
         }
         if let Ok(Ok(line)) = moves.as_ref().map(|moves| moves.play(&labels, problem.start())) {
             let again = MoveList::read(&labels.line(&line.0)).unwrap();

@@ -6,10 +6,8 @@
 
 use std::collections::HashSet;
 
-use pegsolve::internal::notation::boards;
-use pegsolve::internal::proof::verify;
-use pegsolve::internal::search::certify;
-use pegsolve::{Board, Limits, Outcome, Position, Problem, Target};
+use pegsolve::check::verify;
+use pegsolve::{Board, Limits, Outcome, Position, Problem, Target, certify};
 
 /// The lines of a certificate that state its version and its problem.
 const HEADER: usize = 4;
@@ -29,7 +27,7 @@ fn is_solvable(problem: &Problem, position: Position, seen: &mut HashSet<Positio
 
 libfuzzer_sys::fuzz_target!(|input: (bool, (u16, u8), (u16, u8), Vec<(u16, u8, &[u8])>)| {
     let (triangular, proved, claimed, edits) = input;
-    let board = boards::board(if triangular { "triangle5" } else { "4x4" }).unwrap();
+    let board = Board::named(if triangular { "triangle5" } else { "4x4" }).unwrap();
     let (Some(proved), Some(claimed)) = (problem(&board, proved), problem(&board, claimed)) else {
         return;
     };
@@ -39,10 +37,13 @@ libfuzzer_sys::fuzz_target!(|input: (bool, (u16, u8), (u16, u8), Vec<(u16, u8, &
     certify(&proved, &refutation, &limits, &mut written).unwrap();
     verify(&proved, &written[..], &limits).unwrap();
 
-    let written = String::from_utf8(written).unwrap();
-    let mut lines: Vec<_> = written.lines().map(String::from).collect();
-    lines.splice(1..HEADER, pegsolve::internal::proof::format::statement(&claimed));
-    let mut bytes = lines.join("\n").into_bytes();
+    // The header is written before a refutation is found not to hold.
+    let mut header = Vec::new();
+    let _ = certify(&claimed, &refutation, &limits, &mut header);
+    let [header, written] =
+        [&header, &written].map(|text| text.split_inclusive(|&byte| byte == b'\n'));
+    let mut bytes: Vec<_> =
+        header.take(HEADER).chain(written.skip(HEADER)).flatten().copied().collect();
     for (at, length, text) in edits {
         let at = usize::from(at) % (bytes.len() + 1);
         bytes.splice(at..bytes.len().min(at + usize::from(length)), text.iter().copied());

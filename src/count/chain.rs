@@ -1,22 +1,26 @@
 //! A run of tables in which each is made from the one before, and only the newest is kept.
 
-use super::sets::{Shelf, Summary, Table};
-use crate::bitboard::Word;
-use crate::store::Halt;
+use super::storage::{PageTable, Storage, Totals};
+use crate::runtime::RunError;
+use crate::word::Word;
 
 /// Makes the tables with these `names` in turn, up to the first empty one, going on from where a run
 /// before stopped. `next` gets the name, the summaries so far and the newest table.
 ///
 /// Returns the summaries and the last table.
 pub fn chain<'a, W: Word>(
-    shelf: Shelf<'a>,
+    storage: Storage<'a>,
     names: &[String],
-    mut next: impl FnMut(&str, &[Summary], Option<&Table<'a, W>>) -> Result<Table<'a, W>, Halt>,
-) -> Result<(Vec<Summary>, Option<Table<'a, W>>), Halt> {
+    mut next: impl FnMut(
+        &str,
+        &[Totals],
+        Option<&PageTable<'a, W>>,
+    ) -> Result<PageTable<'a, W>, RunError>,
+) -> Result<(Vec<Totals>, Option<PageTable<'a, W>>), RunError> {
     let (mut summaries, mut newest, mut done) = (Vec::new(), None, 0);
     for name in names {
-        let Some(table) = Table::load(shelf, name)? else { break };
-        summaries.push(table.summary);
+        let Some(table) = PageTable::load(storage, name)? else { break };
+        summaries.push(table.totals);
         if table.is_whole() {
             (newest, done) = (Some(table), summaries.len());
         }
@@ -27,9 +31,9 @@ pub fn chain<'a, W: Word>(
             break;
         }
         let table = next(name, &summaries, newest.as_ref())?;
-        summaries.push(table.summary);
+        summaries.push(table.totals);
         if let Some(old) = newest.replace(table) {
-            old.retire(shelf, &names[i - 1])?;
+            old.retire(storage, &names[i - 1])?;
         }
     }
     Ok((summaries, newest))

@@ -4,9 +4,10 @@
 //! forecast lets it fall twice as fast as it has so far, to err on the low side, and never goes beyond
 //! a bitmap of the whole class. It can only ever turn an answer into "unknown".
 
-use super::sets::{Shelf, Space, Summary};
-use crate::bitboard::Word;
-use crate::limits::Limit;
+use super::sets::Space;
+use super::storage::{Storage, Totals};
+use crate::runtime::Limit;
+use crate::word::Word;
 
 /// Smaller levels are quickly made, and their growth is erratic.
 const LEAST_BYTES: f64 = (8 << 20) as f64;
@@ -20,20 +21,20 @@ const MOST_GIB_SHOWN: f64 = 1000.0;
 /// Fails if, within `steps` more after these `levels`, one is set to outgrow the memory by far.
 pub fn forecast<W: Word>(
     space: &Space<W>,
-    levels: &[Summary],
+    levels: &[Totals],
     steps: usize,
-    shelf: Shelf,
+    storage: Storage,
 ) -> Result<(), Limit> {
-    let bytes: Vec<_> = levels.iter().map(|level| shelf.memory_for(level) as f64).collect();
-    let all = space.most_pages() * shelf.memory_for(&Summary::FULL_PAGE) as f64;
+    let bytes: Vec<_> = levels.iter().map(|level| storage.memory_for(level) as f64).collect();
+    let all = space.most_pages() * storage.memory_for(&Totals::FULL_PAGE) as f64;
     match peak(&bytes, steps).map(|peak| peak.min(all)) {
-        Some(peak) if peak > MARGIN * shelf.budget.free_memory() as f64 => {
+        Some(peak) if peak > MARGIN * storage.budget.free_memory() as f64 => {
             let size = match peak / f64::from(1 << 30) {
                 gib @ ..1.0 => format!("{:.0} MiB", gib * 1024.0),
                 gib => format!("{:.0} GiB", gib.min(MOST_GIB_SHOWN).floor()),
             };
             let stage = format!("one level is heading for {size} or more");
-            shelf.budget.monitor().status(|status| status.stage = stage);
+            storage.budget.monitor().status(|status| status.stage = stage);
             Err(Limit::Memory)
         }
         _ => Ok(()),

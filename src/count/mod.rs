@@ -1,16 +1,17 @@
-//! Whole games: counts of solutions and positions, every solution, and every finish.
+//! Counting whole games: solutions, winning positions and reachable positions.
+//!
+//! This engine works on sets of positions, 256 at a time. `docs/counting.md` has the method.
 
 mod chain;
+mod counts;
 mod forecast;
-mod lines;
 mod reachable;
+mod run;
 mod sets;
-mod survey;
+mod storage;
 #[cfg(test)]
 mod tests;
-mod totals;
 mod winning;
 
-pub use lines::{Listener, each_solution};
-pub use survey::{Finish, Survey};
-pub use totals::{Counts, Tally, Wanted, count_within};
+pub use counts::{Counts, Natural, Tally, Wanted};
+pub use run::{count, count_in};

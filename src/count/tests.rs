@@ -4,21 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use num_bigint::BigUint;
+use proptest::proptest;
 
-use super::totals::count;
+use super::run::{count_with, count_within};
 use super::*;
-use crate::bitboard::U256;
-use crate::board::{Board, Lattice, Position};
-use crate::cpu::Isa;
-use crate::limits::{Budget, Limit, Limits};
-use crate::problem::{Problem, Target};
-use crate::store::Halt;
+use crate::game::{Board, Lattice, Position, Problem, Target};
+use crate::options::Options;
+use crate::runtime::{Budget, Isa, Limit, Limits, RunError};
 use crate::testing::{self, CENTRAL, Random};
+use crate::word::U256;
 
 fn naive(game: &Problem) -> Counts {
     let (reachable, winning) = (testing::reachable(game), testing::winning(game));
     let tally = |set: &BTreeSet<Position>, fixed: Position| {
-        let mut group = game.symmetries_keeping(&[game.start()]);
+        let mut group = game.board().symmetries_keeping(&[game.start()]);
         group.retain(|symmetry| symmetry.fixes(fixed));
         let mut levels = vec![Tally::default(); game.start().len() + 1];
         for &pegs in set {
@@ -40,7 +39,7 @@ fn naive(game: &Problem) -> Counts {
     let (solutions, chance) = ways.remove(&game.start()).unwrap_or_default();
     let target = if let Target::Pattern(pegs) = game.target() { pegs } else { game.start() };
     Counts {
-        solutions: Some(solutions),
+        solutions: Some(Natural(solutions)),
         chance: Some(chance),
         winning: tally(&winning, target),
         reachable: tally(&reachable, game.start()),
@@ -48,7 +47,7 @@ fn naive(game: &Problem) -> Counts {
 }
 
 #[track_caller]
-fn assert_same(found: Result<Counts, Halt>, expected: &Counts) {
+fn assert_same(found: Result<Counts, RunError>, expected: &Counts) {
     let found = found.unwrap();
     assert!(
         (found.chance.unwrap() - expected.chance.unwrap()).abs()
@@ -66,10 +65,26 @@ fn counts_are_the_naive_ones_on_any_shape_word_and_instruction_set() {
     let (mut random, all) = (Random::new(8), Isa::available());
     for round in 0..240 {
         let game = random.problem(17);
-        let (expected, budget) =
-            (naive(&game), Budget::with_isa(&testing::threads(1), all[round % all.len()]));
-        assert_same(count::<u64>(&game, Wanted::ALL, None, &budget), &expected);
-        assert_same(count::<U256>(&game, Wanted::ALL, None, &budget), &expected);
+        let (expected, budget) = (
+            naive(&game),
+            Budget::with(&testing::threads(1), all[round % all.len()], Options::DEFAULT),
+        );
+        assert_same(count_with::<u64>(&game, Wanted::ALL, None, &budget), &expected);
+        assert_same(count_with::<U256>(&game, Wanted::ALL, None, &budget), &expected);
+    }
+}
+
+/// Thresholds so low that a small problem has pagodas and threads.
+const EAGER: Options = Options { effort_per_program: 1, batch_effort: 1, ..Options::DEFAULT };
+
+proptest! {
+    #![proptest_config(testing::seeded(100))]
+
+    #[test]
+    fn pagodas_threads_and_spilling_change_no_count(game in testing::problems(18), threads in 1..4usize, choice in 0..8) {
+        let (budget, folder) = (testing::budget(threads, EAGER), tempfile::tempdir().unwrap());
+        let work = (choice == 0).then(|| folder.path());
+        assert_same(count_within(&game, Wanted::ALL, work, &budget), &naive(&game));
     }
 }
 
@@ -100,7 +115,8 @@ fn symmetric_starts_on_large_boards_count_as_they_do_naively() {
         }
         let any = Problem::new(board.clone(), start, Target::Any).unwrap();
         let end = testing::reachable(&any).into_iter().min_by_key(|pegs| pegs.len()).unwrap();
-        let budget = Budget::with_isa(&testing::threads(1), all[round / 6 % all.len()]);
+        let budget =
+            Budget::with(&testing::threads(1), all[round / 6 % all.len()], Options::DEFAULT);
         for game in [Problem::new(board.clone(), start, Target::Pattern(end)).unwrap(), any] {
             assert_same(count_within(&game, Wanted::ALL, None, &budget), &naive(&game));
         }
@@ -135,7 +151,10 @@ fn solutions_are_exact_past_128_bits() {
     let factorial = |n: u32| (1..=n).map(BigUint::from).product::<BigUint>();
     let interleavings = factorial(87) / factorial(29).pow(3);
     assert!(interleavings.bits() > 128);
-    assert_eq!(count_within(&game, wanted, None, &on(2)).unwrap().solutions, Some(interleavings));
+    assert_eq!(
+        count_within(&game, wanted, None, &on(2)).unwrap().solutions,
+        Some(Natural(interleavings))
+    );
 }
 
 /// A game that is large enough for pagodas and threads.
@@ -173,7 +192,7 @@ fn threads_and_a_work_folder_change_no_count() {
 #[test]
 fn every_instruction_set_sifts_and_counts_a_large_game_as_the_portable_one_does() {
     let count = |isa| {
-        let budget = Budget::with_isa(&testing::threads(2), isa);
+        let budget = Budget::with(&testing::threads(2), isa, Options::DEFAULT);
         count_within(&opened(), Wanted::ALL, None, &budget).unwrap()
     };
     let all: Vec<_> = Isa::available().into_iter().map(count).collect();
@@ -184,11 +203,11 @@ fn every_instruction_set_sifts_and_counts_a_large_game_as_the_portable_one_does(
     let backwards = board.holes().map(|last| {
         let target = Target::Pattern(game.start() ^ full);
         let game = Problem::new(board.clone(), full ^ last.into(), target).unwrap();
-        count_within(&game, wanted, None, &on(1)).unwrap().solutions.unwrap()
+        count_within(&game, wanted, None, &on(1)).unwrap().solutions.unwrap().0
     });
     let solutions: BigUint = backwards.sum();
     assert!(solutions > BigUint::ZERO);
-    assert_eq!(all[0].solutions, Some(solutions));
+    assert_eq!(all[0].solutions, Some(Natural(solutions)));
 }
 
 #[test]

@@ -8,40 +8,48 @@ use num_bigint::BigUint;
 
 use super::chain::chain;
 use super::forecast::forecast;
-use super::sets::{Keep, Level, Play, Screen, Shelf, Space, Summary, Table, Ways};
-use crate::bitboard::Word;
-use crate::board::Position;
-use crate::store::Halt;
+use super::sets::{Keep, Level, RowShape, Space, Transition, learn_filter};
+use super::storage::{PageTable, Storage, Totals};
+use crate::game::{Direction, Position};
+use crate::prune::{LANES, PagodaLearner};
+use crate::runtime::RunError;
+use crate::word::Word;
 
 /// The levels that have grown from one end of the game. They hold all its winning positions.
-struct Side<'a, W> {
-    name: &'static str,
-    play: &'a Play<W>,
-    screen: Screen<'a, W>,
+struct Half<'a, W> {
+    direction: Direction,
+    transition: &'a Transition<W>,
+    learner: PagodaLearner<'a, W>,
     /// The peg count of the newest level.
     pegs: usize,
-    tables: Vec<Table<'a, W>>,
+    tables: Vec<PageTable<'a, W>>,
 }
 
-impl<'a, W: Word> Side<'a, W> {
+impl<'a, W: Word> Half<'a, W> {
     fn newest(&self) -> Level<'_, W> {
         Level { pegs: self.pegs, table: &self.tables[self.tables.len() - 1] }
     }
 
     /// Adds a level. About `steps` more are to come.
-    fn grow(&mut self, space: &Space<W>, steps: usize, shelf: Shelf<'a>) -> Result<(), Halt> {
+    fn grow(
+        &mut self,
+        space: &Space<W>,
+        steps: usize,
+        storage: Storage<'a>,
+    ) -> Result<(), RunError> {
         let level = Level { pegs: self.pegs, table: &self.tables[self.tables.len() - 1] };
-        let pegs = (self.play.pegs)(0, self.pegs);
-        let name = format!("{}-{pegs}", self.name);
-        let table = Table::load_or(shelf, &name, || {
-            let summaries: Vec<_> = self.tables.iter().map(|table| table.summary).collect();
-            forecast(space, &summaries, steps, shelf)?;
-            let mesh = self.screen.after(level)?;
+        let pegs = (self.transition.pegs)(0, self.pegs);
+        let name = level_name(self.direction, pegs);
+        let table = PageTable::load_or(storage, &name, || {
+            let summaries: Vec<_> = self.tables.iter().map(|table| table.totals).collect();
+            forecast(space, &summaries, steps, storage)?;
+            let filter =
+                learn_filter(&mut self.learner, space, (level, self.direction), storage.budget)?;
             level.step(
                 space,
-                shelf,
+                storage,
                 &name,
-                (self.play, mesh.as_ref().map_or(Keep::All, Keep::Unless)),
+                (self.transition, filter.as_ref().map_or(Keep::All, Keep::Unless)),
             )
         })?;
         self.tables.push(table);
@@ -50,15 +58,19 @@ impl<'a, W: Word> Side<'a, W> {
     }
 }
 
+fn level_name(direction: Direction, pegs: usize) -> String {
+    format!("{}-{pegs}", if direction == Direction::Forward { "forwards" } else { "backwards" })
+}
+
 /// The winning positions of a problem.
 pub struct Winning<'a, W> {
     space: &'a Space<'a, W>,
-    shelf: Shelf<'a>,
-    forwards: Play<W>,
+    storage: Storage<'a>,
+    forwards: Transition<W>,
     /// By peg count; empty where nothing wins.
-    pub summaries: Vec<Summary>,
+    pub summaries: Vec<Totals>,
     /// By peg count, if they were to be kept.
-    tables: Vec<Option<Table<'a, W>>>,
+    tables: Vec<Option<PageTable<'a, W>>>,
 }
 
 impl<'a, W: Word> Winning<'a, W> {
@@ -68,53 +80,52 @@ impl<'a, W: Word> Winning<'a, W> {
         space: &'a Space<W>,
         (start, goals): (Position, &[Position]),
         keep: bool,
-        shelf: Shelf<'a>,
-    ) -> Result<Self, Halt> {
+        storage: Storage<'a>,
+    ) -> Result<Self, RunError> {
         let (top, bottom) = (start.len(), goals[0].len());
-        let (forwards, backwards) = (Play::forwards(space), Play::backwards(space));
+        let (forwards, backwards) = (Transition::forwards(space), Transition::backwards(space));
         let mut all = Self {
             space,
-            shelf,
+            storage,
             forwards: forwards.clone(),
-            summaries: vec![Summary::default(); top + 1],
+            summaries: vec![Totals::default(); top + 1],
             tables: (0..=top).map(|_| None).collect(),
         };
         if top == bottom {
             if goals.contains(&start) {
-                all.insert(top, Level::of(space, shelf, "winning-end", &[start])?);
+                all.insert(top, Level::of(space, storage, "winning-end", &[start])?);
             }
             return Ok(all);
         }
-        let side = |name, play, screen, ends: &[Position]| {
-            let pegs = ends[0].len();
-            let table = Level::of(space, shelf, &format!("{name}-{pegs}"), ends)?;
-            Ok::<_, Halt>(Side { name, play, screen, pegs, tables: vec![table] })
-        };
-        let budget = shelf.budget;
-        let mut upper =
-            side("forwards", &forwards, Screen::towards(space, goals, budget), &[start])?;
-        let mut lower =
-            side("backwards", &backwards, Screen::back_to(space, start, budget), goals)?;
-        // Where the target is the complement of the start, each half of the game is that of the other.
         let (board, holes) = (space.layout.board(), space.layout.board().hole_count());
-        let mirror = (goals == [start ^ board.full()]).then(|| Play::complement(space));
+        let half = |direction, transition, roots: &[Position], other_end: &[Position]| {
+            let pegs = roots[0].len();
+            let table = Level::of(space, storage, &level_name(direction, pegs), roots)?;
+            let learner = PagodaLearner::new(space.layout, other_end, LANES, storage.budget);
+            Ok::<_, RunError>(Half { direction, transition, learner, pegs, tables: vec![table] })
+        };
+        let mut upper = half(Direction::Forward, &forwards, &[start], goals)?;
+        let mut lower = half(Direction::Backward, &backwards, goals, &[start ^ board.full()])?;
+        // Where the target is the complement of the start, each half of the game is that of the other.
+        let mirror = (goals == [start ^ board.full()]).then(|| Transition::complement(space));
         let gap_above =
-            |lower: &Side<W>| if mirror.is_some() { (holes - 1) / 2 } else { lower.pegs };
+            |lower: &Half<W>| if mirror.is_some() { (holes - 1) / 2 } else { lower.pegs };
         while upper.pegs > gap_above(&lower) + 1 {
-            let [up, down] = [&upper, &lower].map(|side| side.newest().table.summary.effort());
+            let [up, down] = [&upper, &lower].map(|side| side.newest().table.totals.effort());
             if up == 0 || down == 0 {
                 return Ok(all);
             }
             let steps = (upper.pegs - gap_above(&lower)) / 2;
             let side = if mirror.is_some() || up <= down { &mut upper } else { &mut lower };
-            side.grow(space, steps, shelf)?;
+            side.grow(space, steps, storage)?;
         }
         let middle = upper.pegs;
         if let Some(mirror) = &mirror {
             let pegs = holes + 1 - middle;
             let (level, name) = (Level { pegs, table: &upper.tables[top - pegs] }, "mirrored");
-            let make = || level.step(space, shelf, name, (mirror, Keep::All));
-            (lower.tables, lower.pegs) = (vec![Table::load_or(shelf, name, make)?], middle - 1);
+            let make = || level.step(space, storage, name, (mirror, Keep::All));
+            (lower.tables, lower.pegs) =
+                (vec![PageTable::load_or(storage, name, make)?], middle - 1);
         }
         for (pegs, within) in (middle..).zip(upper.tables.into_iter().rev()) {
             let below = if pegs == middle { Some(lower.newest()) } else { all.level(pegs - 1) };
@@ -126,7 +137,7 @@ impl<'a, W: Word> Winning<'a, W> {
         }
         for pegs in (bottom..middle).rev() {
             let within = lower.tables.pop();
-            let (from, play) = match (&mirror, &within) {
+            let (from, transition) = match (&mirror, &within) {
                 (Some(mirror), _) => (holes - pegs, (mirror, Keep::All)),
                 (None, within) => {
                     (pegs + 1, (&forwards, within.as_ref().map_or(Keep::All, Keep::Within)))
@@ -135,7 +146,7 @@ impl<'a, W: Word> Winning<'a, W> {
             if mirror.is_some() && !keep {
                 all.summaries[pegs] = all.summaries[from];
             } else if let Some(level) = all.level(from) {
-                all.insert(pegs, all.step(level, pegs, play)?);
+                all.insert(pegs, all.step(level, pegs, transition)?);
                 all.tables[from].take_if(|_| !keep);
             }
         }
@@ -143,16 +154,16 @@ impl<'a, W: Word> Winning<'a, W> {
     }
 
     /// The number of solutions and the chance that random play finds one, each if it is wanted.
-    pub fn ways(&self, solutions: bool, chance: bool) -> Result<(BigUint, f64), Halt> {
+    pub fn ways(&self, solutions: bool, chance: bool) -> Result<(BigUint, f64), RunError> {
         let levels: Vec<_> = (0..self.tables.len()).filter_map(|pegs| self.level(pegs)).collect();
         let kind =
             ["chance", "ways", "ways-and-chance"][usize::from(solutions) << usize::from(chance)];
         let names: Vec<_> = levels.iter().map(|level| format!("{kind}-{}", level.pegs)).collect();
-        let shape = |before: &[Summary]| Ways::after(before, solutions, chance);
-        let (summaries, last) = chain(self.shelf, &names, |name, before, table| {
+        let shape = |before: &[Totals]| RowShape::after(before, solutions, chance);
+        let (summaries, last) = chain(self.storage, &names, |name, before, table| {
             let i = before.len();
             let below = table.map(|table| (levels[i - 1], table, shape(&before[..i - 1])));
-            shape(before).build((self.space, &self.forwards), self.shelf, name, levels[i], below)
+            shape(before).build((self.space, &self.forwards), self.storage, name, levels[i], below)
         })?;
         let Some(last) = last else { return Ok(Default::default()) };
         Ok(shape(&summaries[..summaries.len() - 1]).first(&last)?)
@@ -167,14 +178,14 @@ impl<'a, W: Word> Winning<'a, W> {
         &self,
         level: Level<W>,
         pegs: usize,
-        how: (&Play<W>, Keep<W>),
-    ) -> Result<Table<'a, W>, Halt> {
+        how: (&Transition<W>, Keep<W>),
+    ) -> Result<PageTable<'a, W>, RunError> {
         let name = format!("winning-{pegs}");
-        Table::load_or(self.shelf, &name, || level.step(self.space, self.shelf, &name, how))
+        PageTable::load_or(self.storage, &name, || level.step(self.space, self.storage, &name, how))
     }
 
-    fn insert(&mut self, pegs: usize, table: Table<'a, W>) {
-        self.summaries[pegs] = table.summary;
-        self.tables[pegs] = (table.summary.pages > 0).then_some(table);
+    fn insert(&mut self, pegs: usize, table: PageTable<'a, W>) {
+        self.summaries[pegs] = table.totals;
+        self.tables[pegs] = (table.totals.pages > 0).then_some(table);
     }
 }

@@ -1,11 +1,14 @@
 //! The boards that have names.
 
+use std::fmt;
+
 use super::text::{name_key, quoted, suggestion};
-use crate::board::{Board, Hole, Lattice, MAX_HOLES, geometry};
+use super::words::counted;
 use crate::error::Error;
+use crate::game::{Board, Hole, Lattice, MAX_HOLES};
 
 /// Each board with a name of its own, its other names, and what it is.
-pub const NAMED: [(&str, &[&str], &str); 8] = [
+pub const BOARDS: &[(&str, &[&str], &str)] = &[
     ("english", &["brainvita", "solo-noble", "hi-q", "british", "standard"], "the usual cross"),
     ("french", &["european", "continental"], "the cross with its inner corners filled"),
     ("wiegleb", &["german"], "the cross with longer arms"),
@@ -16,14 +19,57 @@ pub const NAMED: [(&str, &[&str], &str); 8] = [
     ("hexagon3", &["hexagon"], "or any side"),
 ];
 
-/// The board called `name`, on its own lattice.
-pub fn board(name: &str) -> Result<Board, Error> {
+impl Board {
+    /// A board by any name that `--board` takes: `english`, `6x6`, `triangle5`.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        board(name)
+    }
+
+    /// The name that [`named`](Self::named) knows its shape by, if it has one.
+    pub fn name(&self) -> Option<String> {
+        let ((width, height), holes) = (self.size(), self.hole_count());
+        let name = match (self.lattice(), holes) {
+            (Lattice::Triangular, _) if is_triangle(self) => format!("triangle{width}"),
+            (Lattice::Triangular, _) => format!("hexagon{}", (width + 1) / 2),
+            _ if holes as i32 == width * height => format!("{width}x{height}"),
+            (_, 33) => "english".into(),
+            (_, 37) => "french".into(),
+            (_, 39) => "asymmetric".into(),
+            (_, 45) => "wiegleb".into(),
+            _ => format!("diamond{holes}"),
+        };
+        board(&name).is_ok_and(|named| same_holes(&named, self)).then_some(name)
+    }
+
+    /// What it prints as, with a capital.
+    pub(crate) fn heading(&self) -> String {
+        let mut words = self.to_string();
+        words[..1].make_ascii_uppercase();
+        words
+    }
+}
+
+/// `english board of 33 holes`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = self.name().map_or("board".into(), |name| format!("{name} board"));
+        let lattice = match self.lattice() {
+            Lattice::Diagonal => ", with diagonal jumps",
+            Lattice::Triangular => ", triangular lattice",
+            Lattice::Square => "",
+        };
+        write!(f, "{name} of {}{lattice}", counted(self.hole_count(), "hole"))
+    }
+}
+
+fn board(name: &str) -> Result<Board, Error> {
     let key = name_key(&name.replace(['×', '*'], "x"));
     let own =
-        NAMED.iter().find(|(_, others, _)| others.iter().any(|&other| name_key(other) == key));
+        BOARDS.iter().find(|(_, others, _)| others.iter().any(|&other| name_key(other) == key));
     let key = own.map_or(key.as_str(), |named| named.0);
     let unknown = || {
-        let names = NAMED.iter().flat_map(|(name, others, _)| others.iter().chain([name]).copied());
+        let names =
+            BOARDS.iter().flat_map(|(name, others, _)| others.iter().chain([name]).copied());
         let (hint, name) = (suggestion(name, names), quoted(name));
         let hint = if hint.is_empty() { "; `pegsolve list` names them all" } else { &hint };
         Error::new(format!("no board is called {name}{hint}"))
@@ -74,33 +120,17 @@ pub fn board(name: &str) -> Result<Board, Error> {
     }
 }
 
-/// The name that [`board`] knows `shape` by, if it has one. The lattice may be the diagonal one.
-pub fn name(shape: &Board) -> Option<String> {
-    let ((width, height), holes) = (shape.size(), shape.hole_count());
-    let name = match (shape.lattice(), holes) {
-        (Lattice::Triangular, _) if is_triangle(shape) => format!("triangle{width}"),
-        (Lattice::Triangular, _) => format!("hexagon{}", (width + 1) / 2),
-        _ if holes as i32 == width * height => format!("{width}x{height}"),
-        (_, 33) => "english".into(),
-        (_, 37) => "french".into(),
-        (_, 39) => "asymmetric".into(),
-        (_, 45) => "wiegleb".into(),
-        _ => format!("diamond{holes}"),
-    };
-    board(&name).is_ok_and(|named| same_holes(&named, shape)).then_some(name)
-}
-
 /// Where the usual game starts: the top of a triangle, else the hole nearest to the centre.
 pub fn usual_vacancy(board: &Board) -> Hole {
     if board.lattice() == Lattice::Triangular && is_triangle(board) {
         return Hole::new(0);
     }
     let spread = |&hole: &Hole| {
-        let (x, y) = geometry::point(board, hole);
-        let others = board.holes().map(|other| geometry::point(board, other));
+        let (x, y) = board.point(hole);
+        let others = board.holes().map(|other| board.point(other));
         others.map(|(a, b)| (a - x).powi(2) + (b - y).powi(2)).sum::<f64>().round() as u64
     };
-    geometry::centre(board).or_else(|| board.holes().min_by_key(spread)).unwrap_or(Hole::new(0))
+    board.centre().or_else(|| board.holes().min_by_key(spread)).unwrap_or(Hole::new(0))
 }
 
 /// The holes of `board` on another lattice.

@@ -1,8 +1,10 @@
 //! The named puzzles, built in from the files in `puzzles/`.
 
+use super::puzzle::{Puzzle, Reading};
+use super::puzzle_file;
 use super::text::{name_key, quoted, suggestion};
-use super::{Puzzle, Reading, boards, puzzle_file};
 use crate::error::Error;
+use crate::game::{Board, Problem};
 
 macro_rules! files {
     ($($name:literal)*) => {
@@ -10,15 +12,22 @@ macro_rules! files {
     };
 }
 
-/// Each puzzle's name and file, in the traditional order.
-pub const FILES: [(&str, &str); 18] = files! {
+/// Each puzzle's name and the text of its file, in the traditional order.
+pub const FILES: &[(&str, &str)] = &files! {
     "latin-cross" "small-pyramid" "greek-cross" "fireplace" "big-pyramid" "shrine" "lamp" "normal"
     "david-jump" "tilted-square" "corner-to-corner" "octagram" "pentagram" "five-crosses"
     "double-cross" "lonely-cross" "final-score" "twelve-guards"
 };
 
+impl Problem {
+    /// A puzzle of the catalogue, by any of its names.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        Ok(find(name)?.problem)
+    }
+}
+
 /// Every puzzle.
-pub fn all() -> Result<Vec<Puzzle>, Error> {
+pub fn all() -> Vec<Puzzle> {
     FILES.iter().map(read).collect()
 }
 
@@ -26,19 +35,19 @@ pub fn all() -> Result<Vec<Puzzle>, Error> {
 pub fn find(name: &str) -> Result<Puzzle, Error> {
     let key = name_key(name);
     if let Some(file) = FILES.iter().find(|(name, _)| name_key(name) == key) {
-        return read(file);
+        return Ok(read(file));
     }
     // To read them all takes longer than to solve one, so only those that hold the name are read.
     let holds_name = |text: &str| text.split('"').skip(1).step_by(2).any(|s| name_key(s) == key);
     for file in FILES.iter().filter(|(_, text)| holds_name(text)) {
-        let puzzle = read(file)?;
+        let puzzle = read(file);
         if names(&puzzle).any(|name| name_key(name) == key) {
             return Ok(puzzle);
         }
     }
-    let all = all()?;
+    let all = all();
     let hint = match suggestion(name, all.iter().flat_map(names)) {
-        _ if boards::board(name).is_ok() => "; for the board of that name, use --board".into(),
+        _ if Board::named(name).is_ok() => "; for the board of that name, use --board".into(),
         _ if name.chars().all(|c| "o._/ ".contains(c)) => "; for a diagram, use --start".into(),
         none if none.is_empty() => "; `pegsolve list` names the puzzles".into(),
         hint => hint,
@@ -46,9 +55,9 @@ pub fn find(name: &str) -> Result<Puzzle, Error> {
     Err(Error::new(format!("there is no file or puzzle called {}{hint}", quoted(name))))
 }
 
-fn read(&(name, text): &(&str, &str)) -> Result<Puzzle, Error> {
-    let puzzle = puzzle_file::read(text, Reading::default()).map_err(|error| error.at(name))?;
-    Ok(Puzzle { name: Some(name.into()), ..puzzle })
+fn read(&(name, text): &(&str, &str)) -> Puzzle {
+    let puzzle = puzzle_file::read(text, Reading::default()).expect("the catalogue is tested");
+    Puzzle { name: Some(name.into()), ..puzzle }
 }
 
 fn names(puzzle: &Puzzle) -> impl Iterator<Item = &str> {

@@ -1,12 +1,53 @@
 //! Problems as JSON objects: the lines of a batch file.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::text::quoted;
-use super::{Puzzle, Reading, Statement, diagram, read_lattice};
-use crate::board::Lattice;
+use super::diagram;
+use super::puzzle::{Puzzle, Reading};
+use super::statement::Statement;
+use super::text::{printable, quoted};
 use crate::error::Error;
-use crate::problem::{Problem, Target};
+use crate::game::{Lattice, Problem, Target};
+
+/// The version of the layout of JSON results.
+pub const FORMAT: u64 = 1;
+
+/// A result, a puzzle or a piece as a line of JSON that is safe for a terminal, with the layout's
+/// version added.
+///
+/// # Panics
+/// If `object` does not serialise as a JSON object.
+pub fn json_line(object: &impl Serialize) -> String {
+    let mut result = json!(object);
+    result["format"] = FORMAT.into();
+    let line = result.to_string();
+    if line.bytes().all(|byte| byte < 0x7f) {
+        return line + "\n";
+    }
+    // JSON lets some characters through that a terminal obeys.
+    let escaped = |c: char| match c.to_string() {
+        plain if printable(&plain) == plain => plain,
+        _ => format!("\\u{:04x}", u32::from(c)),
+    };
+    line.chars().map(escaped).chain(["\n".into()]).collect()
+}
+
+/// A line for a batch file, with what else is known of the puzzle.
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { problem, name, title, source, certainty, other_names, .. } = self;
+        let stated = write(problem);
+        let mut all = json!({
+            "name": name, "start": stated["start"], "target": stated["target"], "lattice": stated["lattice"],
+            "holes": problem.board().hole_count(), "pegs": problem.start().len(),
+            "title": title, "source": source, "certainty": certainty,
+            "other_names": (!other_names.is_empty()).then_some(other_names),
+        });
+        all.as_object_mut().into_iter().for_each(|all| all.retain(|_, value| !value.is_null()));
+        all.serialize(serializer)
+    }
+}
 
 /// Whether `text` begins as a JSON object does.
 pub fn is_object(text: &str) -> bool {
@@ -61,7 +102,7 @@ pub fn read(object: &Value, reading: Reading) -> Result<Puzzle, Error> {
     };
     let start = text("start")?.ok_or_else(|| Error::new("there is no `start`"))?;
     let target = text("target")?;
-    let lattice = text("lattice")?.map(|name| read_lattice(&name).map_err(|e| e.at("lattice")));
+    let lattice = text("lattice")?.map(|name| name.parse::<Lattice>().map_err(|e| e.at("lattice")));
     let statement = Statement {
         start: Some(&start),
         target: target.as_deref(),
@@ -69,7 +110,7 @@ pub fn read(object: &Value, reading: Reading) -> Result<Puzzle, Error> {
         symbols: reading.symbols,
         ..Statement::default()
     };
-    Ok(Puzzle { name: name(object), ..statement.read("")? })
+    Ok(Puzzle { name: name(object), ..statement.read_keys("")? })
 }
 
 /// `problem` with the keys that [`read`] takes.

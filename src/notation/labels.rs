@@ -1,11 +1,12 @@
 //! The names of holes: `46`, `10:4`, `d2`, or a number on the triangular lattice.
 
 use super::text::{quoted, tidy};
-use crate::board::{Board, Hole, Jump, Lattice, Position};
 use crate::error::Error;
+use crate::game::{Board, Hole, Jump, Lattice, Position, Target, moves};
 
 /// Which labels to write. Both kinds are always read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Notation {
     /// The column from the left, then the row from the bottom; on the triangular lattice, a number.
     #[default]
@@ -20,6 +21,23 @@ pub struct Labels {
     board: Board,
     notation: Notation,
     arrow: &'static str,
+}
+
+impl Board {
+    /// The holes of a list of labels in either notation: `13, 15` or `a5 a3`.
+    pub fn read_cells(&self, list: &str) -> Result<Position, Error> {
+        Labels::new(self, Notation::Cells).read_list(list)
+    }
+
+    /// The label of one of its holes: `46`.
+    pub fn label(&self, hole: Hole) -> String {
+        Labels::new(self, Notation::Cells).hole(hole)
+    }
+
+    /// A line of play on this board, move by move: `46→44, 75→73→53`.
+    pub fn write_moves(&self, jumps: &[Jump]) -> String {
+        Labels::new(self, Notation::Cells).line(jumps)
+    }
 }
 
 impl Labels {
@@ -64,7 +82,7 @@ impl Labels {
             let holes = [jumps[0].from].into_iter().chain(jumps.iter().map(|jump| jump.to));
             holes.map(|hole| self.hole(hole)).collect::<Vec<_>>().join(self.arrow)
         };
-        jumps.chunk_by(|earlier, later| earlier.to == later.from).map(written).collect()
+        moves(jumps).map(written).collect()
     }
 
     /// A line in the form that [`MoveList`](super::MoveList) reads: `46→44, 75→73→53`.
@@ -72,8 +90,22 @@ impl Labels {
         self.moves(jumps).join(", ")
     }
 
+    /// The two ends of each jump, as JSON results have them.
+    pub fn pairs(&self, jumps: &[Jump]) -> Vec<[String; 2]> {
+        jumps.iter().map(|jump| [self.hole(jump.from), self.hole(jump.to)]).collect()
+    }
+
+    /// `one peg on 44`.
+    pub fn target(&self, target: Target) -> String {
+        match target {
+            Target::Pattern(pegs) if pegs.len() == 1 => format!("one peg on {}", self.holes(pegs)),
+            Target::Pattern(pegs) => format!("a pattern of {} pegs", pegs.len()),
+            Target::Any => "one peg anywhere".into(),
+        }
+    }
+
     /// The hole that `label` names, in either notation.
-    pub fn read(&self, label: &str) -> Result<Hole, Error> {
+    pub(super) fn read(&self, label: &str) -> Result<Hole, Error> {
         self.find(label).ok_or_else(|| {
             let last = self.board.holes().last().into_iter();
             let range = [Notation::Cells, Notation::Algebraic].map(|notation| {
@@ -89,7 +121,7 @@ impl Labels {
     }
 
     /// The holes of a list with any usual separator.
-    pub fn read_list(&self, list: &str) -> Result<Position, Error> {
+    pub(super) fn read_list(&self, list: &str) -> Result<Position, Error> {
         let list = tidy(list);
         let separates = |c: char| c.is_whitespace() || ",;+&|.()[]{}\"'".contains(c);
         let is_label = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("and");
@@ -109,7 +141,7 @@ impl Labels {
         self.notation == Notation::Cells && self.board.lattice() == Lattice::Triangular
     }
 
-    pub(super) fn column(&self, x: i32) -> String {
+    pub(crate) fn column(&self, x: i32) -> String {
         let letter = |index: i32| char::from(b'a' + index as u8);
         match self.notation {
             Notation::Cells => (x + 1).to_string(),
@@ -118,7 +150,7 @@ impl Labels {
         }
     }
 
-    pub(super) fn row(&self, y: i32) -> String {
+    pub(crate) fn row(&self, y: i32) -> String {
         match self.notation {
             Notation::Cells => self.board.size().1 - y,
             Notation::Algebraic => y + 1,
@@ -130,7 +162,7 @@ impl Labels {
         self.board.size().0.max(self.board.size().1) > 9
     }
 
-    pub(super) fn find(&self, label: &str) -> Option<Hole> {
+    fn find(&self, label: &str) -> Option<Hole> {
         let number = |digits: &str| {
             let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
             digits.parse::<u16>().ok().filter(|_| plain).map(i32::from)

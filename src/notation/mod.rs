@@ -1,25 +1,30 @@
-//! Boards, positions and moves as people write them.
+//! Boards, positions, moves and puzzles as people write them. `docs/formats.md` has each format.
 
-pub mod boards;
+mod batch_file;
+mod boards;
 pub mod catalogue;
-pub mod diagram;
-mod draw;
-pub mod json;
+mod diagram;
+pub(crate) mod json;
 mod labels;
-mod lines;
-mod moves;
-pub mod pddl;
+mod move_list;
+mod pddl;
 mod puzzle;
-pub mod puzzle_file;
+mod puzzle_file;
+mod read;
 mod statement;
-pub mod text;
-
-pub use draw::{draw, draw_with_rulers, side_by_side};
-pub use labels::{Labels, Notation};
-pub use lines::Lines;
-pub use moves::{IllegalJump, MoveList};
-pub use puzzle::{Puzzle, Reading};
-pub use statement::{Statement, read_lattice, read_target};
-
 #[cfg(test)]
 mod tests;
+mod text;
+mod text_lines;
+mod words;
+
+pub use batch_file::{Entry, entries};
+pub use boards::BOARDS;
+pub use json::json_line;
+pub use labels::{Labels, Notation};
+pub use move_list::{IllegalJump, MoveList};
+pub use puzzle::{Puzzle, Reading};
+pub use statement::Statement;
+pub use text::{printable, read_text};
+pub use text_lines::TextLines;
+pub(crate) use words::{counted, grouped};

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::boards;
+use super::puzzle::Puzzle;
 use super::text::quoted;
-use super::{Puzzle, boards};
-use crate::board::{Board, Hole, Jump, Lattice, Position};
 use crate::error::Error;
-use crate::problem::{Problem, Target};
+use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target, moves};
 
 /// An innermost list, such as `(occupied pos-3-3)`.
 struct Fact<'a> {
@@ -55,50 +55,52 @@ pub fn read(text: &str) -> Result<Puzzle, Error> {
     })
 }
 
-/// `jumps` as a plan for the sequential domain, whose cost is the number of moves.
-pub fn write_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
-    let (mut plan, mut cost) = (String::new(), 0);
-    for jumps in jumps.chunk_by(|earlier, later| earlier.to == later.from) {
-        for (index, jump) in jumps.iter().enumerate() {
-            let action = if index == 0 { "jump-new-move" } else { "jump-continue-move" };
-            plan += &format!("({action} {})\n", line_of(puzzle, *jump));
+impl Puzzle {
+    /// `jumps` as a plan for the sequential PDDL domain, whose cost is the number of moves.
+    pub fn to_pddl_plan(&self, jumps: &[Jump]) -> String {
+        let (mut plan, mut cost) = (String::new(), 0);
+        for jumps in moves(jumps) {
+            for (index, jump) in jumps.iter().enumerate() {
+                let action = if index == 0 { "jump-new-move" } else { "jump-continue-move" };
+                plan += &format!("({action} {})\n", line_of(self, *jump));
+            }
+            plan += &format!("(end-move {})\n", location(self, jumps[jumps.len() - 1].to));
+            cost += 1;
         }
-        plan += &format!("(end-move {})\n", location(puzzle, jumps[jumps.len() - 1].to));
-        cost += 1;
+        plan + &format!("; cost = {cost} (general cost)\n")
     }
-    plan + &format!("; cost = {cost} (general cost)\n")
-}
 
-/// `puzzle` as a problem of the sequential domain.
-pub fn write_problem(puzzle: &Puzzle) -> Result<String, Error> {
-    let (problem, board) = (&puzzle.problem, puzzle.problem.board());
-    let Target::Pattern(goal) = problem.target() else {
-        return Err(Error::new("a PDDL goal says where the pegs end; give --target"));
-    };
-    let each = |fact: &dyn Fn(Hole) -> String| -> String {
-        board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
-    };
-    let state = |pegs: Position| {
-        each(&|hole| {
-            format!(
-                "({} {})",
-                if pegs.contains(hole) { "occupied" } else { "free" },
-                location(puzzle, hole)
-            )
-        })
-    };
-    let objects = each(&|hole| location(puzzle, hole) + " - location");
-    let lines: String = board
-        .jumps()
-        .iter()
-        .map(|&jump| format!("    (in-line {})\n", line_of(puzzle, jump)))
-        .collect();
-    let (start, goal) = (state(problem.start()), state(goal));
-    Ok(format!(
-        "(define (problem pegsolve)\n  (:domain pegsolitaire-sequential)\n  (:objects\n{objects}  )\n  \
+    /// The puzzle as a problem of the sequential PDDL domain. Fails if its target is any hole.
+    pub fn to_pddl(&self) -> Result<String, Error> {
+        let (problem, board) = (&self.problem, self.problem.board());
+        let Target::Pattern(goal) = problem.target() else {
+            return Err(Error::new("a PDDL goal says where the pegs end; give --target"));
+        };
+        let each = |fact: &dyn Fn(Hole) -> String| -> String {
+            board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
+        };
+        let state = |pegs: Position| {
+            each(&|hole| {
+                format!(
+                    "({} {})",
+                    if pegs.contains(hole) { "occupied" } else { "free" },
+                    location(self, hole)
+                )
+            })
+        };
+        let objects = each(&|hole| location(self, hole) + " - location");
+        let lines: String = board
+            .jumps()
+            .iter()
+            .map(|&jump| format!("    (in-line {})\n", line_of(self, jump)))
+            .collect();
+        let (start, goal) = (state(problem.start()), state(goal));
+        Ok(format!(
+            "(define (problem pegsolve)\n  (:domain pegsolitaire-sequential)\n  (:objects\n{objects}  )\n  \
          (:init\n    (= (total-cost) 0)\n    (move-ended)\n{lines}{start}  )\n  \
          (:goal (and\n{goal}  ))\n  (:metric minimize (total-cost))\n)\n"
-    ))
+        ))
+    }
 }
 
 fn location(puzzle: &Puzzle, hole: Hole) -> String {

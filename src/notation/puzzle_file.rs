@@ -3,11 +3,13 @@
 use serde::Deserialize;
 use toml::Value;
 
+use super::diagram;
+use super::labels::{Labels, Notation};
+use super::puzzle::{Puzzle, Reading};
+use super::statement::Statement;
 use super::text::quoted;
-use super::{Labels, Notation, Puzzle, Reading, Statement, boards, diagram, read_lattice};
-use crate::board::{Lattice, Position};
 use crate::error::Error;
-use crate::problem::Target;
+use crate::game::{Lattice, Position, Target};
 
 /// The version of the layout.
 const FORMAT: u32 = 1;
@@ -78,7 +80,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Puzzle, Error> {
         return Err(Error::new("the puzzle has no start: give `start`, `vacant` or `pegs`"));
     }
     let lattice =
-        file.lattice.as_deref().map(read_lattice).transpose().map_err(|e| e.at("lattice"))?;
+        file.lattice.as_deref().map(str::parse).transpose().map_err(|e: Error| e.at("lattice"))?;
     let statement = Statement {
         board: file.board.as_deref(),
         vacant: vacant.as_deref(),
@@ -88,44 +90,51 @@ pub fn read(text: &str, reading: Reading) -> Result<Puzzle, Error> {
         lattice: lattice.or(reading.lattice.filter(|_| file.board.is_none())),
         symbols: file.symbols.as_deref().or(reading.symbols),
     };
-    let puzzle = statement.read("")?;
+    let puzzle = statement.read_keys("")?;
     let File { name, title, other_names, source, certainty, .. } = file;
     Ok(Puzzle { name, title, other_names, source, certainty, ..puzzle })
 }
 
-/// `puzzle` as a file that [`read`] gives back.
-pub fn write(puzzle: &Puzzle) -> String {
-    let (problem, board) = (&puzzle.problem, puzzle.problem.board());
-    // JSON's strings are TOML's too, once DEL is escaped, and never span lines.
-    let string = |text: &str| serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f");
-    let drawn = |pegs: Position| {
-        let rows = diagram::write(board, pegs);
-        let spaced = |row: &str| row.split_inclusive(|_| true).collect::<Vec<_>>().join(" ") + "\n";
-        format!("\"\"\"\n{}\"\"\"", rows.split('/').map(spaced).collect::<String>())
-    };
-    let target = match problem.target() {
-        Target::Any => string("any"),
-        Target::Pattern(pegs) if pegs.len() == 1 => {
-            string(&Labels::new(board, Notation::Cells).holes(pegs))
-        }
-        Target::Pattern(pegs) => drawn(pegs),
-    };
-    let others: Vec<_> = puzzle.other_names.iter().map(|name| string(name)).collect();
-    let name = boards::name(board);
-    let needs_lattice = name.is_none() || board.lattice() == Lattice::Diagonal;
-    let entries = [
-        ("format", Some(FORMAT.to_string())),
-        ("name", puzzle.name.as_deref().map(string)),
-        ("title", puzzle.title.as_deref().map(string)),
-        ("other_names", (!others.is_empty()).then(|| format!("[{}]", others.join(", ")))),
-        ("source", puzzle.source.as_deref().map(string)),
-        ("certainty", puzzle.certainty.as_deref().map(string)),
-        ("board", name.as_deref().map(string)),
-        ("lattice", needs_lattice.then(|| string(board.lattice().name()))),
-        ("start", Some(drawn(problem.start()))),
-        ("target", puzzle.has_target.then_some(target)),
-    ];
-    entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
+impl Puzzle {
+    /// The puzzle as a puzzle file.
+    pub fn to_toml(&self) -> String {
+        let (problem, board) = (&self.problem, self.problem.board());
+        // JSON's strings are TOML's too, once DEL is escaped, and never span lines.
+        let string =
+            |text: &str| serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f");
+        let drawn = |pegs: Position| {
+            let rows = diagram::write(board, pegs);
+            let spaced =
+                |row: &str| row.split_inclusive(|_| true).collect::<Vec<_>>().join(" ") + "\n";
+            format!("\"\"\"\n{}\"\"\"", rows.split('/').map(spaced).collect::<String>())
+        };
+        let target = match problem.target() {
+            Target::Any => string("any"),
+            Target::Pattern(pegs) if pegs.len() == 1 => {
+                string(&Labels::new(board, Notation::Cells).holes(pegs))
+            }
+            Target::Pattern(pegs) => drawn(pegs),
+        };
+        let others: Vec<_> = self.other_names.iter().map(|name| string(name)).collect();
+        let name = board.name();
+        let needs_lattice = name.is_none() || board.lattice() == Lattice::Diagonal;
+        let entries = [
+            ("format", Some(FORMAT.to_string())),
+            ("name", self.name.as_deref().map(string)),
+            ("title", self.title.as_deref().map(string)),
+            ("other_names", (!others.is_empty()).then(|| format!("[{}]", others.join(", ")))),
+            ("source", self.source.as_deref().map(string)),
+            ("certainty", self.certainty.as_deref().map(string)),
+            ("board", name.as_deref().map(string)),
+            ("lattice", needs_lattice.then(|| string(board.lattice().name()))),
+            ("start", Some(drawn(problem.start()))),
+            ("target", self.has_target.then_some(target)),
+        ];
+        entries
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
+            .collect()
+    }
 }
 
 /// Cells may be a string, a number, or a list of those.

@@ -1,14 +1,18 @@
-//! A problem in words, as options, puzzle files and JSON Lines all state it.
+//! A problem in words, as options, puzzle files and JSON TextLines all state it.
+
+use std::str::FromStr;
 
 use super::diagram::Diagram;
+use super::puzzle::Puzzle;
 use super::text::{name_key, quoted};
-use super::{Labels, Notation, Puzzle, boards, diagram};
-use crate::board::{Board, Lattice, Position, geometry};
+use super::words::counted;
+use super::{boards, diagram};
 use crate::error::Error;
-use crate::problem::{Problem, Target};
+use crate::game::{Board, Lattice, Position, Problem, Target};
 
 /// The parts of a problem, each as the user wrote it.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Statement<'a> {
     /// A board's name; the English board if neither this nor `start` is given.
     pub board: Option<&'a str>,
@@ -27,8 +31,13 @@ pub struct Statement<'a> {
 }
 
 impl Statement<'_> {
-    /// The puzzle stated. An error names the part at fault after `prefix`: `--` for options.
-    pub fn read(&self, prefix: &str) -> Result<Puzzle, Error> {
+    /// The puzzle stated. An error names the part at fault as the command line does: `--vacant`.
+    pub fn read(&self) -> Result<Puzzle, Error> {
+        self.read_keys("--")
+    }
+
+    /// [`read`](Self::read), with `prefix` before the names of the parts.
+    pub(super) fn read_keys(&self, prefix: &str) -> Result<Puzzle, Error> {
         if [self.vacant, self.pegs, self.start].iter().flatten().count() > 1 {
             let message =
                 format!("give only one of {prefix}vacant, {prefix}pegs and {prefix}start");
@@ -44,7 +53,7 @@ impl Statement<'_> {
             move |error| locate(part, error)
         };
         let named = |name| {
-            let board = boards::board(name).map_err(at("board"))?;
+            let board = Board::named(name).map_err(at("board"))?;
             boards::on_lattice(&board, self.lattice.unwrap_or(board.lattice()))
         };
         let start = if let Some(text) = self.start {
@@ -55,7 +64,7 @@ impl Statement<'_> {
             start
         } else {
             let board = named(self.board.unwrap_or("english"))?;
-            let list = |list| Labels::new(&board, Notation::Cells).read_list(list);
+            let list = |list| board.read_cells(list);
             let pegs = match (self.pegs, self.vacant) {
                 (Some(pegs), _) => list(pegs).map_err(at("pegs"))?,
                 (_, Some(vacant)) => board.full() ^ list(vacant).map_err(at("vacant"))?,
@@ -80,11 +89,11 @@ fn doubt(start: &Diagram, target: Option<Target>) -> Option<String> {
         );
     }
     let symbols = start.swapped_symbols.as_ref()?;
-    let stuck = || board.jumps().iter().all(|&jump| start.pegs.play(jump).is_none());
+    let stuck = || board.legal_jumps(start.pegs).next().is_none();
     // The four corners that the usual cross lacks, where the same sign may stand for the frame.
     let in_corner = |hole| <[_; 2]>::from(board.cell(hole)).iter().all(|i| !(2..5).contains(i));
     if target.is_some_and(|target| target.pegs() > pegs) || holes >= 10 * pegs && stuck() {
-        let pegs = super::text::counted(pegs, "peg");
+        let pegs = counted(pegs, "peg");
         Some(format!(
             "the signs look swapped: the start reads as {pegs} in {holes} holes; for the other \
              reading give --symbols {symbols}"
@@ -99,12 +108,15 @@ fn doubt(start: &Diagram, target: Option<Target>) -> Option<String> {
     }
 }
 
-/// The lattice called `name`.
-pub fn read_lattice(name: &str) -> Result<Lattice, Error> {
-    let all = [Lattice::Square, Lattice::Triangular, Lattice::Diagonal];
-    all.into_iter().find(|lattice| lattice.name().eq_ignore_ascii_case(name.trim())).ok_or_else(
-        || Error::new(format!("{} is not square, triangular or diagonal", quoted(name))),
-    )
+impl FromStr for Lattice {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let all = [Lattice::Square, Lattice::Triangular, Lattice::Diagonal];
+        all.into_iter().find(|lattice| lattice.name().eq_ignore_ascii_case(name.trim())).ok_or_else(
+            || Error::new(format!("{} is not square, triangular or diagonal", quoted(name))),
+        )
+    }
 }
 
 /// A target on `board`: `any`, `centre`, cells or a diagram.
@@ -117,11 +129,11 @@ pub fn read_target(text: &str, board: &Board, symbols: Option<&str>) -> Result<T
     let drawn = || drawn(symbols).or_else(|error| drawn(None).map_err(|_| error));
     let pegs = match name_key(text).as_str() {
         "any" | "anywhere" => return Ok(Target::Any),
-        "centre" | "center" => geometry::centre(board)
-            .ok_or_else(|| Error::new("this board has no centre hole"))?
-            .into(),
+        "centre" | "center" => {
+            board.centre().ok_or_else(|| Error::new("this board has no centre hole"))?.into()
+        }
         _ if text.contains('/') => drawn()?,
-        _ => Labels::new(board, Notation::Cells).read_list(text).or_else(|error| {
+        _ => board.read_cells(text).or_else(|error| {
             let is_drawing = text.trim().contains('\n') || diagram_like(text);
             drawn().map_err(|other| if is_drawing { other } else { error })
         })?,

@@ -1,12 +1,11 @@
 use std::io::Cursor;
 
 use super::*;
-use crate::board::{Lattice, Position};
-use crate::problem::{Problem, Target};
+use crate::game::{Board, Jump, Lattice, Position, Problem, Target};
 use crate::testing::{self, CENTRAL, Random};
 
 fn english() -> Labels {
-    Labels::new(&boards::board("english").unwrap(), Notation::Cells)
+    Labels::new(&Board::named("english").unwrap(), Notation::Cells)
 }
 
 fn central() -> Position {
@@ -36,8 +35,8 @@ fn named_boards_have_their_holes_and_know_their_names() {
         ("triangle22", "triangle22", 253),
         ("16x16", "16x16", 256),
     ] {
-        let board = boards::board(name).unwrap();
-        assert_eq!((boards::name(&board).unwrap().as_str(), board.hole_count()), (own, holes));
+        let board = Board::named(name).unwrap();
+        assert_eq!((board.name().unwrap().as_str(), board.hole_count()), (own, holes));
     }
     for (name, reason) in [
         ("englsh", "did you mean `english`"),
@@ -48,15 +47,25 @@ fn named_boards_have_their_holes_and_know_their_names() {
         ("2.5x3", "no board"),
         ("-3x3", "no board"),
     ] {
-        assert!(boards::board(name).unwrap_err().to_string().contains(reason), "{name}");
+        assert!(Board::named(name).unwrap_err().to_string().contains(reason), "{name}");
     }
+}
+
+#[test]
+fn names_and_labels_are_those_of_the_command_line() {
+    let (cross, board) = (Problem::named("Latin Cross").unwrap(), Board::named("hi-q").unwrap());
+    assert_eq!(cross.board(), &board);
+    assert_eq!(cross.start(), board.read_cells("46, 35 45 55 d4 d5").unwrap());
+    let [from, over, to] = [1, 2, 3].map(|row| board.hole_at(3, row).unwrap());
+    assert_eq!(board.label(over), "45");
+    assert_eq!(board.write_moves(&[Jump { from, over, to }]), "46→44");
 }
 
 #[test]
 fn hole_46_is_d2_and_wide_boards_take_a_colon() {
     let hole = english().read("D2").unwrap();
     assert_eq!((english().hole(hole).as_str(), english().read("4:6")), ("46", Ok(hole)));
-    let wide = Labels::new(&boards::board("30x2").unwrap(), Notation::Cells);
+    let wide = Labels::new(&Board::named("30x2").unwrap(), Notation::Cells);
     assert_eq!(wide.hole(wide.read("ab1").unwrap()), "28:2");
     assert!(wide.read("11").is_err() && english().read("11").is_err());
 }
@@ -137,11 +146,10 @@ fn puzzles_read_back_from_each_format() {
         let read = |text: &str| {
             Puzzle::read(text, Reading::default()).unwrap_or_else(|e| panic!("{e}\n{text}"))
         };
-        assert_eq!(Puzzle { doubt: None, ..read(&puzzle_file::write(&puzzle)) }, puzzle);
+        assert_eq!(Puzzle { doubt: None, ..read(&puzzle.to_toml()) }, puzzle);
         assert_eq!(read(&json::write(&puzzle.problem).to_string()).problem, puzzle.problem);
         // A board too small for a slanting jump may come back on another lattice.
-        let (ours, theirs) =
-            (&puzzle.problem, read(&pddl::write_problem(&puzzle).unwrap()).problem);
+        let (ours, theirs) = (&puzzle.problem, read(&puzzle.to_pddl().unwrap()).problem);
         assert_eq!((theirs.start(), theirs.target()), (ours.start(), ours.target()));
         assert_eq!(theirs.board().jumps(), ours.board().jumps());
     }
@@ -149,8 +157,7 @@ fn puzzles_read_back_from_each_format() {
 
 #[test]
 fn a_faulty_file_is_refused_with_its_place() {
-    let pddl =
-        pddl::write_problem(&Puzzle::new(testing::problem("oo.", "..o", Lattice::Square))).unwrap();
+    let pddl = Puzzle::new(testing::problem("oo.", "..o", Lattice::Square)).to_pddl().unwrap();
     for (text, reason) in [
         ("vacant = 44\ntraget = 44", "line 2: unknown field `traget`"),
         ("format = 2\nvacant = 44", "format 2"),
@@ -175,7 +182,7 @@ fn a_faulty_file_is_refused_with_its_place() {
 #[test]
 fn the_catalogue_holds_every_file_and_knows_each_spelling() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap();
-    assert_eq!(catalogue::all().unwrap().len(), files.count());
+    assert_eq!(catalogue::all().len(), files.count());
     for (asked, name) in [
         ("The Lamp", "lamp"),
         ("football team", "fireplace"),
@@ -184,7 +191,7 @@ fn the_catalogue_holds_every_file_and_knows_each_spelling() {
     ] {
         assert_eq!(catalogue::find(asked).unwrap().name.unwrap(), name);
     }
-    for puzzle in catalogue::all().unwrap() {
+    for puzzle in catalogue::all() {
         for name in puzzle.title.iter().chain(&puzzle.other_names) {
             assert_eq!(catalogue::find(name).unwrap(), puzzle);
         }
@@ -204,9 +211,9 @@ fn every_encoding_and_line_end_gives_the_same_lines() {
         utf16("\u{feff}one\r\n\r\ntwé", u16::to_le_bytes),
         utf16("one\n\ntwé\n", u16::to_be_bytes),
     ] {
-        assert_eq!(text::read(&bytes[..]).unwrap().trim_end(), "one\n\ntwé");
+        assert_eq!(read_text(&bytes[..]).unwrap().trim_end(), "one\n\ntwé");
         let lines: Vec<_> =
-            Lines::new(Cursor::new(bytes)).unwrap().map(|(_, line)| line.unwrap()).collect();
+            TextLines::new(Cursor::new(bytes)).unwrap().map(|(_, line)| line.unwrap()).collect();
         assert_eq!(lines, ["one", "", "twé"]);
     }
 }
@@ -228,9 +235,10 @@ fn pasting_changes_neither_a_puzzle_nor_its_name() {
 
 #[test]
 fn endless_or_overlong_input_is_refused() {
-    assert!(text::read(std::io::repeat(b'o')).unwrap_err().to_string().contains("4 MiB"));
-    assert!(Lines::new(std::io::repeat(0)).unwrap().all(|(_, line)| line.is_err()));
-    let lines: Vec<_> = Lines::new(Cursor::new("o".repeat(3 << 20) + "\nnext")).unwrap().collect();
+    assert!(read_text(std::io::repeat(b'o')).unwrap_err().to_string().contains("4 MiB"));
+    assert!(TextLines::new(std::io::repeat(0)).unwrap().all(|(_, line)| line.is_err()));
+    let lines: Vec<_> =
+        TextLines::new(Cursor::new("o".repeat(3 << 20) + "\nnext")).unwrap().collect();
     assert!(lines[0].1.is_err());
     assert_eq!(lines[1..], [(2, Ok("next".into()))]);
 }

@@ -1,9 +1,10 @@
 //! Users' text: its encodings, its limits, and how to show it safely.
 
 use std::fmt::Write;
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::Error;
 
@@ -13,15 +14,12 @@ pub const MAX_FILE: usize = 4 << 20;
 /// How many characters of the user's text a message repeats.
 const QUOTED: usize = 40;
 
-/// Reads all of `source`, in any usual encoding, with `\n` for each line end.
-pub fn read(source: impl Read) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    let read = source.take(MAX_FILE as u64 + 1).read_to_end(&mut bytes);
+/// Reads all of `source`, up to 4 MiB, in any usual encoding, with `\n` for each line end.
+pub fn read_text(source: impl Read + Send) -> Result<String, Error> {
+    let (mut source, mut bytes) = (source.take(MAX_FILE as u64 + 1), Vec::new());
+    let read = without_utf16(&mut source).and_then(|mut text| text.read_to_end(&mut bytes));
     read.map_err(|error| Error::new(error.to_string()))?;
-    if bytes.len() > MAX_FILE {
-        return Err(too_large());
-    }
-    decode(&bytes)
+    if source.limit() == 0 { Err(too_large()) } else { decode(&bytes) }
 }
 
 /// The refusal of a file past [`MAX_FILE`].
@@ -32,24 +30,31 @@ pub fn too_large() -> Error {
     ))
 }
 
-/// The encoding of a file that begins with `bytes`, and the length of its byte order mark.
-pub(super) fn encoding(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    })
+/// `source` as UTF-8 if it is UTF-16; otherwise as it is, less a byte order mark.
+///
+/// The library goes by the mark. None tells UTF-16 without one, which only shows in a zero byte.
+pub(super) fn without_utf16<'a>(
+    mut source: impl Read + Send + 'a,
+) -> io::Result<impl Read + Send + 'a> {
+    let mut head = Vec::new();
+    source.by_ref().take(2).read_to_end(&mut head)?;
+    let unmarked = match head[..] {
+        [1..=255, 0] => Some(UTF_16LE),
+        [0, 1..=255] => Some(UTF_16BE),
+        _ => None,
+    };
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(decoder
+        .encoding(unmarked)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(Cursor::new(head).chain(source)))
 }
 
-/// `bytes` as text. What is neither UTF-16 nor UTF-8 is taken for Windows-1252.
-pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    let (encoding, mark) = encoding(bytes);
-    let text = match encoding.decode_without_bom_handling(&bytes[mark..]) {
-        (_, true) if encoding == UTF_8 => {
-            WINDOWS_1252.decode_without_bom_handling(&bytes[mark..]).0
-        }
-        (text, _) => text,
-    };
+/// `bytes` as text. What is not UTF-8 is Windows-1252: a detector takes diagrams such as `××·×` for
+/// Chinese or Cyrillic.
+pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
+    let text = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into);
     if text.contains('\0') {
         return Err(Error::new("not a text file"));
     }
@@ -104,11 +109,6 @@ pub fn quoted(text: &str) -> String {
         Some((end, _)) => format!("`{}...`", printable(&text[..end])),
         None => format!("`{}`", printable(text)),
     }
-}
-
-/// `1 peg`, `2 pegs`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A name without case, spacing, punctuation or a leading "the", so that its spellings are equal.

@@ -3,8 +3,7 @@
 //! A jump flips three holes in a line, so a start and any position that it reaches differ by a sum
 //! of such lines over GF(2). Eliminating over the board's own lines makes this hold on any shape.
 
-use crate::board::{Board, Hole, Position};
-use crate::problem::Problem;
+use crate::game::{Board, Hole, Position, Problem};
 
 /// Sums of colourings are tried if there are at most this many. A square board has four.
 const MAX_COMBINED: usize = 6;
@@ -15,6 +14,13 @@ pub struct Classes {
     board: Board,
     /// Each row holds its own pivot and no other row's.
     rows: Vec<(Hole, Position)>,
+}
+
+impl Problem {
+    /// The holes where the class of the start lets a last peg stand. Play may reach fewer.
+    pub fn finishing_holes(&self) -> Position {
+        Classes::new(self.board()).finishing_holes(self.start())
+    }
 }
 
 impl Classes {
@@ -90,7 +96,7 @@ impl Classes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Lattice;
+    use crate::game::Lattice;
     use crate::testing::{self, CENTRAL, Random};
 
     #[test]

@@ -1,9 +1,20 @@
-//! Rules that show a position to be lost without searching it.
+//! Rules that show a position to be lost without searching it: classes and pagodas.
+//!
+//! A dual simplex proposes pagodas, and the oracle makes cuts of them. A cut pool tests many cuts
+//! at once. The depth-first search keeps one as a cache; searches by level have the learner.
 
-pub mod class;
-pub mod finder;
-pub mod oracle;
-pub mod pagoda;
-pub mod pool;
-pub mod roster;
-pub mod sieve;
+mod class;
+mod cut_cache;
+mod cut_pool;
+mod learner;
+mod oracle;
+mod pagoda;
+mod simplex;
+
+pub use class::Classes;
+pub use cut_cache::CutCache;
+pub use cut_pool::{CutPool, LANES, Lanes};
+pub use learner::PagodaLearner;
+pub use oracle::{Cut, Oracle, lp_cost};
+pub use pagoda::Pagoda;
+pub use simplex::DualSimplex;

@@ -1,15 +1,15 @@
-//! Asks the linear program whether a position can still reach any of several goals.
+//! The separation oracle: asks the linear program whether a position can still reach any of several goals.
 
-use super::finder::Finder;
 use super::pagoda::Pagoda;
-use crate::board::{Board, Position};
-use crate::cpu::Isa;
+use super::simplex::DualSimplex;
+use crate::game::{Board, Position};
+use crate::runtime::Isa;
 
 /// Each goal makes every question dearer. With more than this, none is asked.
-pub const MAX_GOALS: usize = 2048;
+const MAX_GOALS: usize = 2048;
 
 /// How many times dearer a question is on `board` than on one of up to 40 holes.
-pub fn dearness(board: &Board) -> u64 {
+pub fn lp_cost(board: &Board) -> u64 {
     (board.hole_count() as u64).pow(3).div_ceil(40u64.pow(3))
 }
 
@@ -25,7 +25,7 @@ pub struct Cut {
 /// Finds the pagodas that rule out a fixed set of goals.
 #[derive(Clone, Debug)]
 pub struct Oracle {
-    finder: Finder,
+    simplex: DualSimplex,
     goals: Vec<Position>,
 }
 
@@ -33,12 +33,12 @@ impl Oracle {
     /// An oracle for `goals`. With none, or very many, it never refutes anything.
     pub fn new(board: &Board, goals: &[Position], isa: Isa) -> Self {
         let goals = if goals.len() <= MAX_GOALS { goals } else { &[] };
-        Self { finder: Finder::for_all(board, goals, isa), goals: goals.to_vec() }
+        Self { simplex: DualSimplex::for_all(board, goals, isa), goals: goals.to_vec() }
     }
 
     /// A cut that shows `position` to be lost, if it finds one.
     pub fn refute(&mut self, position: Position) -> Option<Cut> {
-        let pagoda = self.finder.refute(position, *self.goals.first()?)?;
+        let pagoda = self.simplex.refute(position, *self.goals.first()?)?;
         self.floored(pagoda).filter(|cut| cut.pagoda.sum(position) < cut.floor)
     }
 
@@ -48,6 +48,7 @@ impl Oracle {
         let gain =
             |goal: Position| pagoda.sum(goal & (goal ^ first)) - pagoda.sum(first & (goal ^ first));
         let floor = pagoda.sum(first) + self.goals.iter().map(|&goal| gain(goal)).min()?;
+        debug_assert!(self.goals.iter().all(|&goal| pagoda.sum(goal) >= floor));
         Some(Cut { pagoda, floor })
     }
 }

@@ -3,10 +3,10 @@
 //! A position that weighs less than a goal can never become it. Played backwards the same holds
 //! with the roles swapped: a position that weighs more than the start cannot be reached.
 
-use crate::board::{Board, Hole, Jump, Position, Symmetry};
+use crate::game::{Board, Hole, Jump, Position, Symmetry};
 
 /// The most that the sizes of a pagoda's weights may add up to. Any difference of two positions'
-/// sums, less the cost of a jump, then fits the `i16` lanes of a [`Pool`](super::pool::Pool).
+/// sums, less the cost of a jump, then fits the `i16` lanes of a cut pool.
 const MAX_MASS: u32 = i16::MAX as u32 / 2;
 
 /// Integer weights with `from + over >= to` for every jump of a board, checked exactly.

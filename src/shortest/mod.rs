@@ -1,42 +1,29 @@
-//! The fewest moves, proved. [`game`] says what is counted, and [`search`] how both ends meet.
+//! The fewest moves, proved. The [`model`] says what is counted and bounds it, [`cells`] hold what
+//! each end has reached, [`build`] makes the next one, and [`search`] says how both ends meet.
 
-mod aim;
-mod cell;
-mod compass;
-mod crew;
-mod deal;
-mod filter;
-mod folder;
-mod front;
-mod game;
-mod grow;
-mod pace;
-mod record;
-mod regions;
+mod build;
+mod cells;
+mod checkpoints;
+mod incumbent;
+mod model;
+mod schedule;
 mod search;
-mod spill;
-mod state;
-mod table;
 #[cfg(test)]
 mod tests;
-mod tidy;
-mod tutor;
-mod types;
 
 use std::path::Path;
 
-use self::folder::Folder;
-use self::game::Game;
-use self::record::Record;
+use self::checkpoints::Checkpoints;
+use self::incumbent::Incumbent;
+use self::model::Model;
 use self::search::Search;
-use crate::bitboard::with_word;
 use crate::error::Error;
-use crate::limits::{Budget, Limits};
+use crate::game::Problem;
 use crate::outcome::Outcome;
-use crate::problem::Problem;
-use crate::prune::class::Classes;
-use crate::search::solve_within;
-use crate::store::Halt;
+use crate::prune::Classes;
+use crate::runtime::{Budget, Limits, RunError};
+use crate::solve::solve_within;
+use crate::word::with_word;
 
 /// Finds a solution of the fewest moves and proves that none is shorter. Consecutive jumps by one
 /// peg are one move.
@@ -46,7 +33,7 @@ pub fn shortest(problem: &Problem, limits: &Limits) -> Outcome {
     shortest_within(problem, &Budget::new(limits), None).expect("only a work folder can fail")
 }
 
-/// [`shortest`], keeping its sets of positions in the work folder `dir`, and going on from those that
+/// [`shortest()`], keeping its sets of positions in the work folder `dir`, and going on from those that
 /// an earlier run left there.
 pub fn shortest_in(problem: &Problem, limits: &Limits, dir: &Path) -> Result<Outcome, Error> {
     shortest_within(problem, &Budget::new(limits), Some(dir))
@@ -57,25 +44,25 @@ fn shortest_within(
     budget: &Budget,
     dir: Option<&Path>,
 ) -> Result<Outcome, Error> {
-    let mut record = Record::new(budget.monitor());
+    let mut incumbent = Incumbent::new(problem, budget.monitor());
     let goals = Classes::new(problem.board()).goals(problem);
     let end = with_word!(problem.board(), W => {
-        let game = Game::<W>::new(problem, &goals);
-        let folder = dir.map(|dir| Folder::open(dir, problem, &game, budget)).transpose()?;
-        record.raise(game.fewest_moves());
+        let model = Model::<W>::new(problem, &goals);
+        let checkpoints = dir.map(|dir| Checkpoints::open(dir, problem, &model, budget)).transpose()?;
+        incumbent.raise(model.fewest_moves());
         // A plain search proves "impossible" far sooner, and its line is the first to beat.
         match solve_within(problem, budget) {
             impossible @ Outcome::Impossible(_) => return Ok(impossible),
             Outcome::Unknown(undecided) => Err(undecided.limit.into()),
             Outcome::Solved(solution) => {
-                record.offer(&solution.jumps);
-                Search::run(&game, &mut record, folder.as_ref(), budget)
+                incumbent.offer(&solution.jumps);
+                Search::run(&model, &mut incumbent, checkpoints.as_ref(), budget)
             }
         }
     });
     match end {
-        Ok(()) => Ok(record.outcome(Ok(()))),
-        Err(Halt::Limit(limit)) => Ok(record.outcome(Err(limit))),
-        Err(Halt::Failed(error)) => Err(error),
+        Ok(()) => Ok(incumbent.outcome(Ok(()))),
+        Err(RunError::Limit(limit)) => Ok(incumbent.outcome(Err(limit))),
+        Err(RunError::Folder(error)) => Err(error),
     }
 }

@@ -1,14 +1,15 @@
 use std::collections::BTreeMap;
 
-use super::state::Side;
+use proptest::proptest;
+
 use super::*;
-use crate::bitboard::{U256, Word};
-use crate::board::{Board, Hole, Lattice, Position};
-use crate::limits::Limit;
+use crate::game::{Board, Direction, Hole, Lattice, Position, Target};
+use crate::options::Options;
 use crate::outcome::Undecided;
-use crate::problem::Target;
-use crate::search::solve;
+use crate::runtime::Limit;
+use crate::solve::solve;
 use crate::testing::{self, CENTRAL, Random, threads};
+use crate::word::{U256, Word};
 
 /// For each position that `from` reaches and each hole where its last jump lands, the fewest moves.
 fn naive_from(problem: &Problem, from: Position) -> BTreeMap<(Position, Option<Hole>), usize> {
@@ -44,8 +45,8 @@ fn proved(problem: &Problem, outcome: Outcome) -> Option<usize> {
     }
 }
 
-fn game<W: Word>(problem: &Problem) -> Game<W> {
-    Game::new(problem, &Classes::new(problem.board()).goals(problem))
+fn model<W: Word>(problem: &Problem) -> Model<W> {
+    Model::new(problem, &Classes::new(problem.board()).goals(problem))
 }
 
 /// Seeded problems of up to `holes` holes that can be won.
@@ -69,13 +70,58 @@ fn the_fewest_moves_are_those_of_a_naive_search() {
     }
 }
 
+/// Thresholds so low that a small problem has pagodas, threads, several buckets, beams and files.
+const EAGER: Options = Options {
+    children_per_program: 1,
+    states_per_thread: 1,
+    bucket: 32,
+    beam_delay: 0,
+    worth_saving: 8,
+    held_share: usize::MAX,
+    ..Options::DEFAULT
+};
+
+proptest! {
+    #![proptest_config(testing::seeded(300))]
+
+    #[test]
+    fn pagodas_threads_and_beams_change_no_answer(problem in testing::problems(17), threads in 1..4usize) {
+        let outcome = shortest_within(&problem, &testing::budget(threads, EAGER), None).unwrap();
+        assert_eq!(proved(&problem, outcome), naive(&problem, problem.start()));
+    }
+}
+
+#[test]
+fn cells_that_are_spilled_and_then_resumed_change_no_answer() {
+    let mut files = 0;
+    for problem in solvable(58, 16).filter(|problem| problem.start().len() > 10).take(12) {
+        let (folder, fewest) = (tempfile::tempdir().unwrap(), naive(&problem, problem.start()));
+        for threads in [2, 1] {
+            let outcome =
+                shortest_within(&problem, &testing::budget(threads, EAGER), Some(folder.path()));
+            assert_eq!(proved(&problem, outcome.unwrap()), fewest, "{problem:?}");
+        }
+        files += std::fs::read_dir(&folder).unwrap().count() - 2;
+    }
+    assert!(files > 50, "{files}");
+}
+
+#[test]
+#[should_panic = "a line of 1 moves beats a bound of 2"]
+fn a_line_below_the_lower_bound_is_an_internal_error() {
+    let problem = testing::problem("oo.", "any", Lattice::Square);
+    let mut incumbent = Incumbent::new(&problem, &Default::default());
+    incumbent.raise(2);
+    incumbent.offer(&problem.board().jumps()[..1]);
+}
+
 #[test]
 fn every_width_of_word_gives_the_same_moves() {
     fn search<W: Word>(problem: &Problem) -> Option<usize> {
         let budget = Budget::new(&threads(1));
-        let mut record = Record::new(budget.monitor());
-        Search::run(&game::<W>(problem), &mut record, None, &budget).unwrap();
-        proved(problem, record.outcome(Ok(())))
+        let mut incumbent = Incumbent::new(problem, budget.monitor());
+        Search::run(&model::<W>(problem), &mut incumbent, None, &budget).unwrap();
+        proved(problem, incumbent.outcome(Ok(())))
     }
     for problem in solvable(51, 16).filter(|p| !p.target().is_met_by(p.start())).take(150) {
         let found = [search::<u64>(&problem), search::<u128>(&problem), search::<U256>(&problem)];
@@ -87,18 +133,18 @@ fn every_width_of_word_gives_the_same_moves() {
 fn no_bound_exceeds_the_moves_that_a_naive_search_needs() {
     let (mut tight_regions, mut tight_types) = (0, 0);
     for problem in solvable(52, 13).take(200) {
-        let game = game::<u64>(&problem);
+        let model = model::<u64>(&problem);
         let reached = naive_from(&problem, problem.start());
         for (&(position, _), &moves) in &reached {
-            let pegs = game.layout.pack(position);
-            assert!(game.potential(game.start) <= game.potential(pegs) + moves);
-            assert!(game.types.moves_left(Side::Backward, pegs) <= moves);
+            let pegs = model.layout.pack(position);
+            assert!(model.potential(model.start) <= model.potential(pegs) + moves);
+            assert!(model.types.moves_left(Direction::Backward, pegs) <= moves);
         }
         for position in testing::winning(&problem) {
-            let (pegs, moves) = (game.layout.pack(position), naive(&problem, position).unwrap());
-            let regions = (game.moves(0) + game.potential(pegs))
-                .saturating_sub(game.potential(game.start).max(game.goal_potential));
-            let types = game.types.moves_left(Side::Forward, pegs);
+            let (pegs, moves) = (model.layout.pack(position), naive(&problem, position).unwrap());
+            let regions = (model.moves(0) + model.potential(pegs))
+                .saturating_sub(model.potential(model.start).max(model.goal_potential));
+            let types = model.types.moves_left(Direction::Forward, pegs);
             assert!(regions <= moves && types <= moves, "{problem:?} at {position:?}");
             tight_regions += usize::from(regions == moves && regions > types);
             tight_types += usize::from(types == moves && types > regions);
@@ -164,15 +210,15 @@ fn any_memory_limit_gives_bounds_around_the_moves_of_a_naive_search() {
     let (mut stopped, mut settled) = (0, 0);
     let is_long = |problem: &Problem| problem.start().len() > problem.target().pegs() + 8;
     for problem in solvable(56, 16).filter(is_long).take(40) {
-        let (game, fewest) = (game::<u64>(&problem), naive(&problem, problem.start()).unwrap());
+        let (model, fewest) = (model::<u64>(&problem), naive(&problem, problem.start()).unwrap());
         let Outcome::Solved(first) = solve(&problem, &threads(1)) else { panic!("lost") };
         for kilobytes in [1, 4, 8, 12, 16, 24, 32, 48] {
             let budget = Budget::new(&Limits { memory: Some(kilobytes << 10), ..threads(1) });
-            let mut record = Record::new(budget.monitor());
-            record.offer(&first.jumps);
-            let end = Search::run(&game, &mut record, None, &budget);
+            let mut incumbent = Incumbent::new(&problem, budget.monitor());
+            incumbent.offer(&first.jumps);
+            let end = Search::run(&model, &mut incumbent, None, &budget);
             assert!(end == Ok(()) || end == Err(Limit::Memory.into()));
-            match record.outcome(Err(Limit::Memory)) {
+            match incumbent.outcome(Err(Limit::Memory)) {
                 Outcome::Unknown(Undecided { lower_bound, best: Some(best), .. }) => {
                     assert!(lower_bound.unwrap() <= fewest, "{problem:?}");
                     assert!(!best.optimal && testing::wins(&problem, &best.jumps));
@@ -201,6 +247,6 @@ fn a_round_that_does_not_fit_still_raises_the_lower_bound() {
 #[test]
 fn the_central_game_takes_18_moves() {
     let problem = central_game();
-    assert_eq!(game::<u64>(&problem).fewest_moves(), 12, "8 corners and 4 regions of three holes");
+    assert_eq!(model::<u64>(&problem).fewest_moves(), 12, "8 corners and 4 regions of three holes");
     assert_eq!(proved(&problem, shortest(&problem, &threads(3))), Some(18));
 }

@@ -4,4 +4,5 @@
 //! version of a format gets a new file.
 
 mod api;
+#[cfg(feature = "cli")]
 mod formats;

@@ -1,10 +1,7 @@
 //! The command line: the list of commands, and the way from arguments to an exit status.
 
 mod commands;
-mod counting;
-mod explain;
-mod frame;
-mod player;
+mod common;
 
 use std::process::ExitCode;
 
@@ -63,29 +60,29 @@ enum Command {
   pegsolve count
   pegsolve count --board triangle5 --vacant 1 --by-pegs
   pegsolve count --board french --vacant 45 --what reachable --memory-limit 256M --work-dir levels")]
-    Count(counting::count::Args),
+    Count(commands::count::Args),
     /// Map where the last peg can stand, for one start or for every vacancy of a board
     #[command(after_help = "Examples:
   pegsolve survey --board french
   pegsolve survey --vacant 44")]
-    Survey(counting::survey::Args),
+    Survey(commands::survey::Args),
     /// Mark each legal jump as winning or losing, and find the jump that lost a game
     #[command(after_help = "Examples:
   pegsolve hint latin-cross
   pegsolve hint --after '46-44, 43-45, 41-43, 24-44'
   pegsolve hint --board triangle5 --vacant 1 --json")]
-    Hint(player::hint::Args),
+    Hint(commands::hint::Args),
     /// Play in the terminal, with keys or the mouse, undo and hints
     #[command(after_help = "Examples:
   pegsolve play
   pegsolve play --board triangle5
   pegsolve generate --difficulty medium | pegsolve play -")]
-    Play(player::play::Args),
+    Play(commands::play::Args),
     /// Make new puzzles, by size, difficulty and symmetry
     #[command(after_help = "Examples:
   pegsolve generate --pegs 10 --difficulty hard --unique
   pegsolve generate --count 20 --symmetry mirror --target centre --seed 1 --output book")]
-    Generate(player::generate::Args),
+    Generate(commands::generate::Args),
     /// Turn one problem into many independent ones, for `batch` and `merge`
     #[command(after_help = "Examples:
   pegsolve split --board french --vacant 37 --pieces 64 --output pieces.jsonl")]
@@ -112,17 +109,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    frame::finish(match Cli::parse().command {
+    common::finish(match Cli::parse().command {
         Command::Solve(args) => commands::solve::run(&args),
         Command::Batch(args) => commands::batch::run(&args),
         Command::List(args) => commands::list::run(&args),
         Command::Show(args) => commands::show::run(&args),
         Command::Verify(args) => commands::verify::run(&args),
-        Command::Count(args) => counting::count::run(&args),
-        Command::Survey(args) => counting::survey::run(&args),
-        Command::Hint(args) => player::hint::run(&args),
-        Command::Play(args) => player::play::run(&args),
-        Command::Generate(args) => player::generate::run(&args),
+        Command::Count(args) => commands::count::run(&args),
+        Command::Survey(args) => commands::survey::run(&args),
+        Command::Hint(args) => commands::hint::run(&args),
+        Command::Play(args) => commands::play::run(&args),
+        Command::Generate(args) => commands::generate::run(&args),
         Command::Split(args) => commands::split::run(&args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Bench(args) => commands::bench::run(&args),

@@ -6,7 +6,7 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::block::{Block, Vector};
-use crate::cpu::{Isa, Level};
+use crate::runtime::Isa;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ impl Avx2 {
     /// The proof, if `isa` includes AVX2.
     #[inline(always)]
     pub fn of(isa: Isa) -> Option<Self> {
-        (isa.level() != Level::Portable).then_some(Self(()))
+        isa.has_avx2().then_some(Self(()))
     }
 }
 

@@ -128,17 +128,16 @@ pub trait Vector: Copy {
 pub struct Portable;
 
 impl Vector for Portable {
-    type Bits = crate::bitboard::U256;
+    type Bits = U256;
     type Shuffle = u8;
 
     #[inline(always)]
     fn load(self, block: &Block) -> Self::Bits {
-        crate::bitboard::Word::from_limbs(|i| block[i])
+        U256::from_limbs(|i| block[i])
     }
 
     #[inline(always)]
     fn store(self, bits: Self::Bits) -> Block {
-        use crate::bitboard::Word;
         [bits.limb(0), bits.limb(1), bits.limb(2), bits.limb(3)]
     }
 
@@ -177,10 +176,7 @@ macro_rules! with_vector {
         #[cfg(not(target_arch = "x86_64"))]
         let wide = None::<$crate::count::sets::block::Portable>;
         match wide {
-            Some($vector) => $isa.run(
-                #[inline(always)]
-                || $body,
-            ),
+            Some($vector) => $crate::runtime::with_isa!($isa, || $body),
             None => {
                 let $vector = $crate::count::sets::block::Portable;
                 $body
@@ -190,10 +186,12 @@ macro_rules! with_vector {
 }
 pub(super) use with_vector;
 
+use crate::word::{U256, Word};
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::Isa;
+    use crate::runtime::Isa;
     use crate::testing::Random;
 
     /// The block whose bit `i` is `bit(i)`.

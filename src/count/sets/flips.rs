@@ -2,8 +2,8 @@
 
 use super::block::{Block, both, parity_block};
 use super::space::Space;
-use crate::bitboard::Word;
-use crate::board::{Hole, Position};
+use crate::game::{Hole, Position};
+use crate::word::Word;
 
 /// What a change to a fixed set of holes does within a page.
 #[derive(Clone, Debug)]
@@ -14,10 +14,10 @@ pub struct Flip {
     pub slot_change: u8,
     /// What it XORs into an index.
     pub index_change: u8,
-    /// Each hole in a page that it has a condition on, numbered as by [`Split::in_page`], and
+    /// Each hole in a page that it has a condition on, numbered as by [`HolePartition::in_page`], and
     /// whether that hole must hold a peg.
     ///
-    /// [`Split::in_page`]: super::Split::in_page
+    /// [`HolePartition::in_page`]: super::HolePartition::in_page
     pub conditions: Vec<(usize, bool)>,
     /// The bound holes that it has a condition on.
     bound: u8,
@@ -33,7 +33,7 @@ impl Flip {
         tested: Position,
         wanted: Position,
     ) -> Self {
-        let split = &space.split;
+        let partition = &space.partition;
         let (_, slot_change, index_change) = space.coordinates(changed);
         let matching = |holes: &[Hole]| {
             let tested = holes.iter().zip(0..).filter(|(hole, _)| tested.contains(**hole));
@@ -41,8 +41,8 @@ impl Flip {
                 both(&mask, &parity_block(1 << bit, wanted.contains(hole)))
             })
         };
-        let (mut bound, mut masks) = (0, vec![matching(&split.free)]);
-        for (bit, &(hole, law)) in split.bound.iter().enumerate() {
+        let (mut bound, mut masks) = (0, vec![matching(&partition.free)]);
+        for (bit, &(hole, law)) in partition.bound.iter().enumerate() {
             if tested.contains(hole) {
                 let form = space.coordinates(law).2;
                 let wanted = wanted.contains(hole);
@@ -52,9 +52,16 @@ impl Flip {
                 masks = [even, odd].iter().flat_map(|a| masks.iter().map(|b| both(a, b))).collect();
             }
         }
-        let condition = |hole| Some((split.in_page(hole)?, wanted.contains(hole)));
+        let condition = |hole| Some((partition.in_page(hole)?, wanted.contains(hole)));
         let conditions = tested.iter().filter_map(condition).collect();
-        Self { conditions, slots: matching(&split.slot), slot_change, index_change, bound, masks }
+        Self {
+            conditions,
+            slots: matching(&partition.slot),
+            slot_change,
+            index_change,
+            bound,
+            masks,
+        }
     }
 
     /// Whether it has a condition on a bound hole. Any free hole that it has one on, it changes.
@@ -72,7 +79,7 @@ impl Flip {
 
 /// The flips that lead from any one page to the same other page.
 #[derive(Clone, Debug)]
-pub struct Bundle<W> {
+pub struct FlipGroup<W> {
     /// What they XOR into a key.
     pub change: W,
     tested: W,
@@ -83,7 +90,7 @@ pub struct Bundle<W> {
     pub flips: Vec<Flip>,
 }
 
-impl<W: Word> Bundle<W> {
+impl<W: Word> FlipGroup<W> {
     /// Whether the page holes of `key` allow it.
     #[inline(always)]
     pub fn leaves(&self, key: W) -> bool {
@@ -93,48 +100,48 @@ impl<W: Word> Bundle<W> {
 
 /// A way to get from one level to another.
 #[derive(Clone, Debug)]
-pub struct Play<W> {
+pub struct Transition<W> {
     /// All its flips.
-    pub bundles: Vec<Bundle<W>>,
+    pub groups: Vec<FlipGroup<W>>,
     /// The peg count that it leads to, from the holes of the board and the peg count before.
     pub pegs: fn(usize, usize) -> usize,
 }
 
-impl<W: Word> Play<W> {
+impl<W: Word> Transition<W> {
     /// Every jump.
     pub fn forwards(space: &Space<W>) -> Self {
         let jumps = space.layout.board().jumps().iter();
         let flips = jumps.map(|j| (j.holes(), j.holes(), j.holes() ^ j.to.into()));
-        Self { bundles: bundles(space, flips), pegs: |_, pegs| pegs - 1 }
+        Self { groups: groups(space, flips), pegs: |_, pegs| pegs - 1 }
     }
 
     /// Every jump, taken back.
     pub fn backwards(space: &Space<W>) -> Self {
         let jumps = space.layout.board().jumps().iter();
         let flips = jumps.map(|j| (j.holes(), j.holes(), j.to.into()));
-        Self { bundles: bundles(space, flips), pegs: |_, pegs| pegs + 1 }
+        Self { groups: groups(space, flips), pegs: |_, pegs| pegs + 1 }
     }
 
     /// Pegs for empty holes and empty holes for pegs. It must keep the class.
     pub fn complement(space: &Space<W>) -> Self {
         let flip = (space.layout.board().full(), Position::default(), Position::default());
-        Self { bundles: bundles(space, [flip].into_iter()), pegs: |holes, pegs| holes - pegs }
+        Self { groups: groups(space, [flip].into_iter()), pegs: |holes, pegs| holes - pegs }
     }
 }
 
-/// Sorts flips, given as the holes changed, tested and wanted, into bundles.
-fn bundles<W: Word>(
+/// Sorts flips, given as the holes changed, tested and wanted, into groups.
+fn groups<W: Word>(
     space: &Space<W>,
     flips: impl Iterator<Item = (Position, Position, Position)>,
-) -> Vec<Bundle<W>> {
+) -> Vec<FlipGroup<W>> {
     let key = |holes| space.layout.pack(holes) & space.page_holes;
     let mut flips: Vec<_> = flips.map(|f| ((key(f.0), key(f.1), key(f.2)), f)).collect();
     flips.sort_by_key(|&(keys, _)| keys);
-    let bundles = flips.chunk_by(|a, b| a.0 == b.0).map(|alike| {
+    let groups = flips.chunk_by(|a, b| a.0 == b.0).map(|alike| {
         let (change, tested, wanted) = alike[0].0;
         let flips: Vec<_> = alike.iter().map(|(_, f)| Flip::new(space, f.0, f.1, f.2)).collect();
         let slots = std::array::from_fn(|i| flips.iter().fold(0, |all, flip| all | flip.slots[i]));
-        Bundle { change, tested, wanted, slots, flips }
+        FlipGroup { change, tested, wanted, slots, flips }
     });
-    bundles.collect()
+    groups.collect()
 }

@@ -15,24 +15,20 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
-mod cache;
 mod flips;
-mod heap;
 mod level;
-mod roll;
-mod screen;
-mod sheet;
+mod page;
+mod page_symmetry;
+mod pagoda_filter;
+mod partition;
+mod position_list;
+mod sample;
 mod space;
-mod split;
-mod table;
-mod turn;
 mod ways;
-mod workers;
 
-pub use flips::Play;
+pub use flips::Transition;
 pub use level::{Keep, Level};
-pub use screen::Screen;
+pub use partition::HolePartition;
+pub use sample::learn_filter;
 pub use space::Space;
-pub use split::Split;
-pub use table::{Shelf, Summary, Table};
-pub use ways::Ways;
+pub use ways::RowShape;

@@ -5,36 +5,34 @@
 
 use num_bigint::BigUint;
 
-use super::flips::Play;
-use super::heap::Buffer;
+use super::flips::Transition;
 use super::level::{Level, in_order};
-use super::roll::{Ranks, Roll};
-use super::sheet::Page;
+use super::page::Page;
+use super::position_list::{PositionList, Ranks};
 use super::space::Space;
-use super::table::{Shelf, Summary, Table};
-use super::workers;
-use crate::bitboard::Word;
+use crate::count::storage::{PageTable, ReadBuffer, Storage, Totals};
 use crate::error::Error;
-use crate::store::Halt;
+use crate::runtime::RunError;
+use crate::word::Word;
 
 /// No position has 2^11 jumps, so a level's numbers are at most this many bits longer than the last's.
 const GROWTH_BITS: u64 = 11;
 
 /// The shape of a level's rows.
 #[derive(Clone, Copy, Debug)]
-pub struct Ways {
+pub struct RowShape {
     /// The words of the number of ways; none if that is not wanted.
     limbs: usize,
     chance: bool,
 }
 
 /// A level with its rows.
-type Rows<'a, W> = (Level<'a, W>, &'a Table<'a, W>, Ways);
+type Rows<'a, W> = (Level<'a, W>, &'a PageTable<'a, W>, RowShape);
 
-impl Ways {
+impl RowShape {
     /// The shape that comes after levels with these summaries, from the target up.
-    pub fn after(summaries: &[Summary], solutions: bool, chance: bool) -> Self {
-        let bits = summaries.last().map_or(0, |summary| summary.bits) + GROWTH_BITS;
+    pub fn after(summaries: &[Totals], solutions: bool, chance: bool) -> Self {
+        let bits = summaries.last().map_or(0, |totals| totals.bits) + GROWTH_BITS;
         Self { limbs: if solutions { bits.div_ceil(64) as usize } else { 0 }, chance }
     }
 
@@ -43,8 +41,8 @@ impl Ways {
     }
 
     /// The number of ways and the chance in the first row of `table`.
-    pub fn first<W: Word>(self, table: &Table<W>) -> Result<(BigUint, f64), Error> {
-        let mut buffer = Buffer::default();
+    pub fn first<W: Word>(self, table: &PageTable<W>) -> Result<(BigUint, f64), Error> {
+        let mut buffer = ReadBuffer::default();
         let row = table.get(table.keys().next().unwrap_or_default(), &mut buffer)?;
         let Some((ways, rest)) = row.map(|row| row.split_at(self.limbs)) else {
             return Ok(Default::default());
@@ -60,47 +58,57 @@ impl Ways {
     /// below, `level` is the target.
     pub fn build<'a, W: Word>(
         self,
-        (space, play): (&Space<W>, &Play<W>),
-        shelf: Shelf<'a>,
+        (space, transition): (&Space<W>, &Transition<W>),
+        storage: Storage<'a>,
         name: &str,
         level: Level<W>,
         below: Option<Rows<W>>,
-    ) -> Result<Table<'a, W>, Halt> {
-        let (budget, summary, width) = (shelf.budget, level.table.summary, self.width());
+    ) -> Result<PageTable<'a, W>, RunError> {
+        let (budget, totals, width) = (storage.budget, level.table.totals, self.width());
         budget.monitor().status(|status| status.stage = format!("solutions {} pegs", level.pegs));
         let (keys, _keys) = in_order(level.table.keys(), budget)?;
-        let effort = summary.effort() + summary.unique as usize * width;
-        let fullest =
-            below.map_or(0, |(level, ..)| level.table.summary.fullest).max(summary.fullest);
-        // A thread holds a record as it is summed, as it waits, one from below in two forms, and a roll.
+        let effort = totals.effort() + totals.unique as usize * width;
+        let fullest = below.map_or(0, |(level, ..)| level.table.totals.fullest).max(totals.fullest);
+        // A thread holds a record as it is summed, as it waits, one from below in two forms, and a list.
         let scratch = (4 * width + 2) * fullest as usize * size_of::<u64>();
-        let _scratch = budget.reserve(workers::threads(effort, budget) * scratch)?;
-        let scratch = || (Roll::default(), Ranks::new(), <[Buffer; 2]>::default());
-        Table::build(shelf, name, (&keys, effort), scratch, |(roll, ranks, buffers), key, rows| {
-            let ([blocks, numbers], isa) = (buffers, budget.isa());
-            let page = Page::new(level.table.get(key, blocks)?.unwrap_or(Page::EMPTY));
-            let positions =
-                roll.call(isa, page, space.offsets(key, level.pegs), &space.index_offsets);
-            rows.clear();
-            rows.resize(positions * width, 0);
-            let Some((below, table, shape)) = below else {
-                rows.chunks_exact_mut(width).for_each(|row| self.win(row));
-                return Ok(Summary { bits: 1, ..Summary::default() });
-            };
-            for bundle in play.bundles.iter().filter(|bundle| bundle.leaves(key)) {
-                let (least, symmetry) = space.least(key ^ bundle.change);
-                ranks
-                    .number(isa, Page::new(below.table.get(least, blocks)?.unwrap_or(Page::EMPTY)));
-                let more = table.get(least, numbers)?.unwrap_or_default();
-                let turn = (&space.turns[symmetry], space.offsets(key ^ bundle.change, below.pegs));
-                for flip in &bundle.flips {
-                    self.add(roll.follow(isa, flip, turn, ranks), rows, more, shape);
+        let _scratch = budget.reserve(storage.threads(effort) * scratch)?;
+        let scratch = || (PositionList::default(), Ranks::new(), <[ReadBuffer; 2]>::default());
+        PageTable::build(
+            storage,
+            name,
+            (&keys, effort),
+            scratch,
+            |(list, ranks, buffers), key, rows| {
+                let ([blocks, numbers], isa) = (buffers, budget.isa());
+                let page = Page::new(level.table.get(key, blocks)?.unwrap_or(Page::EMPTY));
+                let positions =
+                    list.fill(isa, page, space.offsets(key, level.pegs), &space.index_offsets);
+                rows.clear();
+                rows.resize(positions * width, 0);
+                let Some((below, table, shape)) = below else {
+                    rows.chunks_exact_mut(width).for_each(|row| self.win(row));
+                    return Ok(Totals { bits: 1, ..Totals::default() });
+                };
+                for group in transition.groups.iter().filter(|group| group.leaves(key)) {
+                    let (least, symmetry) = space.least(key ^ group.change);
+                    ranks.number(
+                        isa,
+                        Page::new(below.table.get(least, blocks)?.unwrap_or(Page::EMPTY)),
+                    );
+                    let more = table.get(least, numbers)?.unwrap_or_default();
+                    let map = (
+                        &space.page_symmetries[symmetry],
+                        space.offsets(key ^ group.change, below.pegs),
+                    );
+                    for flip in &group.flips {
+                        self.add(list.follow(isa, flip, map, ranks), rows, more, shape);
+                    }
                 }
-            }
-            let rows = rows.chunks_exact_mut(width).zip(roll.jumps());
-            let bits = rows.map(|(row, jumps)| self.close(row, jumps)).max().unwrap_or(0);
-            Ok(Summary { bits, unique: positions as u64, ..Summary::default() })
-        })
+                let rows = rows.chunks_exact_mut(width).zip(list.jumps());
+                let bits = rows.map(|(row, jumps)| self.close(row, jumps)).max().unwrap_or(0);
+                Ok(Totals { bits, unique: positions as u64, ..Totals::default() })
+            },
+        )
     }
 
     /// Makes `row` that of a game that is won.
@@ -118,7 +126,7 @@ impl Ways {
             ($(($limbs:literal, $chance:literal)),*) => {
                 match (self.limbs, shape.limbs, self.chance) {
                     $(($limbs, $limbs, $chance) => {
-                        const SHAPE: Ways = Ways { limbs: $limbs, chance: $chance };
+                        const SHAPE: RowShape = RowShape { limbs: $limbs, chance: $chance };
                         SHAPE.add_rows(pairs, rows, below, SHAPE);
                     })*
                     _ => self.add_rows(pairs, rows, below, shape),
@@ -139,6 +147,7 @@ impl Ways {
                 let sum = u128::from(*limb) + u128::from(more) + carry;
                 (*limb, carry) = (sum as u64, sum >> 64);
             }
+            debug_assert_eq!(carry, 0, "a row has room for the sum over every jump");
             if self.chance {
                 let sum = f64::from_bits(row[self.limbs]) + f64::from_bits(more[shape.limbs]);
                 row[self.limbs] = sum.to_bits();

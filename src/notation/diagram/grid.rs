@@ -1,10 +1,10 @@
 //! The cell of each sign: by its field in a table, or by its column in a drawing.
 
-use super::Mark;
+use super::marks::Mark;
 use super::rows::Row;
 use super::signs::whole_number;
-use crate::board::Lattice;
 use crate::error::Error;
+use crate::game::Lattice;
 
 /// The signs of `rows` in reading order, and whether every other row is half a cell out of step.
 /// Such rows lie on the triangular lattice, and get the cells of its flush-left form.

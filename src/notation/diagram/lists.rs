@@ -1,8 +1,9 @@
 //! Boards as programs write them: a list of rows, each a list of signs or one string.
 
+use super::marks::Mark;
+use super::rows;
 use super::signs::whole_number;
 use super::words::is_words;
-use super::{Mark, rows};
 use crate::error::Error;
 
 /// A word or a quoted string inside brackets.

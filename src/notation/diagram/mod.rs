@@ -5,38 +5,21 @@
 
 mod grid;
 mod lists;
+mod marks;
 mod rows;
 mod rulers;
 mod signs;
 mod tatham;
 mod words;
 
-use signs::{Legend, Meaning};
+pub use marks::Diagram;
 
+use self::marks::Mark;
+use self::signs::{Legend, Meaning};
 use super::boards;
 use super::text::tidy;
-use crate::board::{Board, Lattice, Position};
 use crate::error::Error;
-
-/// What a diagram shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagram {
-    /// The holes.
-    pub board: Board,
-    /// The pegs.
-    pub pegs: Position,
-    /// The `--symbols` that would turn its pegs into empty holes and back, if it has such signs.
-    pub swapped_symbols: Option<String>,
-}
-
-/// A sign, with its place in the text and its cell in the drawing.
-#[derive(Clone, Copy, Debug)]
-struct Mark<'a> {
-    sign: &'a str,
-    line: usize,
-    column: usize,
-    cell: (i32, i32),
-}
+use crate::game::{Board, Lattice, Position};
 
 /// Reads a diagram in any of the usual spellings, or a game ID of Simon Tatham's Pegs. `symbols`
 /// are its signs for a peg, an empty hole and optionally no hole.
@@ -113,16 +96,12 @@ fn assemble(
 
 /// `pegs` in the native form: `o`, `.` and `_`, flush left, with `/` between rows.
 pub fn write(board: &Board, pegs: Position) -> String {
-    let (width, height) = board.size();
-    let row = |y| {
-        let sign = |hole| if pegs.contains(hole) { 'o' } else { '.' };
-        let row: String = (0..width).map(|x| board.hole_at(x, y).map_or('_', sign)).collect();
-        match row.trim_end_matches('_') {
-            short if board.lattice() == Lattice::Triangular && !short.is_empty() => short.into(),
-            _ => row,
-        }
-    };
-    (0..height).map(row).collect::<Vec<_>>().join("/")
+    let rows = board.rows(pegs);
+    let rows = rows.split('/').map(|row| match row.trim_end_matches('_') {
+        short if board.lattice() == Lattice::Triangular && !short.is_empty() => short,
+        _ => row,
+    });
+    rows.collect::<Vec<_>>().join("/")
 }
 
 /// Forums and mail drop leading spaces. Refuses a shape that only blanks outline, if centring its
@@ -140,7 +119,7 @@ fn check_indentation(board: &Board, holes: &[&Mark]) -> Result<(), Error> {
         rows.iter().flat_map(|row| row.iter().map(|m| (m.cell.0 - middle(row), m.cell.1)));
     let centred =
         Board::new(centred, Lattice::Square).ok().filter(|board| board.hole_count() >= 25);
-    match centred.as_ref().and_then(boards::name).filter(|name| !name.contains('x')) {
+    match centred.as_ref().and_then(Board::name).filter(|name| !name.contains('x')) {
         Some(name) => Err(Error::new(format!(
             "line {} is off centre; with each row centred this is the {name} board. Restore the \
              indentation, or write `_` for each missing hole",

@@ -1,6 +1,6 @@
 //! What the signs of a diagram mean.
 
-use super::Mark;
+use super::marks::Mark;
 use crate::error::Error;
 use crate::notation::text::quoted;
 

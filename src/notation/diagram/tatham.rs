@@ -1,8 +1,8 @@
 //! Game IDs of Simon Tatham's Pegs: `7x7:OOPPP…`.
 
-use super::Diagram;
-use crate::board::{Board, Lattice};
+use super::marks::Diagram;
 use crate::error::Error;
+use crate::game::{Board, Lattice};
 use crate::notation::text::quoted;
 
 /// `None` unless a line of `text` is a game ID, alone, after a few words, or at the end of a link.

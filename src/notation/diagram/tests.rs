@@ -1,6 +1,6 @@
 use super::*;
-use crate::notation::draw;
-use crate::notation::{Labels, Notation, draw_with_rulers};
+use crate::draw;
+use crate::notation::labels::{Labels, Notation};
 use crate::testing::{CENTRAL, Random};
 
 /// A board with no symmetry, so that a turned or shifted reading shows.
@@ -183,11 +183,11 @@ fn whatever_is_written_or_drawn_reads_back() {
         // A drawing cannot show an empty row, nor its spacing unless two holes are neighbours.
         let rows_filled = (0..board.size().1).all(|y| board.holes().any(|h| board.cell(h).1 == y));
         if rows_filled && board.size().0 > 3 && board.size().1 > 2 {
-            texts.push(draw(&board, sign));
+            texts.push(draw::board(&board, sign));
             if board.lattice() != Lattice::Triangular {
                 let labels =
                     Labels::new(&board, [Notation::Cells, Notation::Algebraic][random.below(2)]);
-                texts.push(draw_with_rulers(&labels, sign, str::to_owned));
+                texts.push(draw::with_rulers(&labels, sign, str::to_owned));
             }
         }
         for text in texts {

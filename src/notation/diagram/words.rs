@@ -1,4 +1,4 @@
-//! Lines of words around a diagram: titles and comments, told apart from rows with a slip in them.
+//! TextLines of words around a diagram: titles and comments, told apart from rows with a slip in them.
 
 use std::collections::HashSet;
 

@@ -3,12 +3,11 @@
 use std::time::Instant;
 
 use pegsolve::Outcome;
-use pegsolve::internal::Isa;
-use pegsolve::internal::notation::{Puzzle, Statement, catalogue};
+use pegsolve::notation::{Puzzle, Statement, catalogue, json_line};
 use serde_json::json;
 
-use crate::frame::output::{duration, grouped};
-use crate::frame::{Exit, LimitArgs, Result, left_of, output, progress, report};
+use crate::common::output::duration;
+use crate::common::{Exit, LimitArgs, Result, grouped, left_of, output, progress};
 
 /// Boards to clear from their usual vacancy, after the catalogue: other lattices and wider words.
 const BOARDS: [&str; 5] = ["wiegleb", "triangle8", "hexagon5", "9x9", "12x12"];
@@ -32,12 +31,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let none = Statement::default();
-    let boards = BOARDS.map(|board| Statement { board: Some(board), ..none }.read(""));
-    let lost =
-        LOST.map(|start| Statement { start: Some(start), target: Some("centre"), ..none }.read(""));
+    let read = |board, start, target| {
+        let mut statement = Statement::default();
+        (statement.board, statement.start, statement.target) = (board, start, target);
+        statement.read()
+    };
+    let boards = BOARDS.map(|board| read(Some(board), None, None));
+    let lost = LOST.map(|start| read(None, Some(start), Some("centre")));
+
     let parts: [(_, Vec<_>); 3] = [
-        ("The catalogue", catalogue::all()?),
+        ("The catalogue", catalogue::all()),
         ("Large boards", boards.into_iter().collect::<std::result::Result<_, _>>()?),
         ("Lost positions", lost.into_iter().collect::<std::result::Result<_, _>>()?),
     ];
@@ -54,13 +57,12 @@ pub fn run(args: &Args) -> Result {
             (grouped(limits.monitor.nodes() - nodes), duration(started.elapsed().as_secs_f64()));
         rows += &format!("{name:<14}  {nodes:>13} nodes  {time:>9}\n");
     }
-    let (nodes, seconds, peak) =
-        (limits.monitor.nodes(), began.elapsed().as_secs_f64(), peak_memory());
+    let (nodes, seconds, peak) = (limits.monitor.nodes(), output::seconds(began), peak_memory());
     let (rate, threads, isa) =
-        ((nodes as f64 / seconds) as u64, limits.threads, Isa::chosen().name());
+        ((nodes as f64 / seconds) as u64, limits.threads, pegsolve::instruction_set());
     output::print(&if args.json {
-        output::json_line(json!({
-            "nodes": nodes, "seconds": report::seconds_json(seconds), "positions_per_second": rate,
+        json_line(&json!({
+            "nodes": nodes, "seconds": seconds, "positions_per_second": rate,
             "peak_memory": peak, "threads": threads, "instructions": isa,
         }))
     } else {

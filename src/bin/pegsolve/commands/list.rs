@@ -1,9 +1,9 @@
 //! `list`: the catalogue and the boards.
 
-use pegsolve::internal::notation::{boards, catalogue};
+use pegsolve::Board;
+use pegsolve::notation::{BOARDS, catalogue, json_line};
 
-use super::show;
-use crate::frame::{Exit, Result, Style, Tone, output, paint, report};
+use crate::common::{Exit, Result, Style, Tone, output, paint};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -12,10 +12,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let puzzles = catalogue::all()?;
+    let puzzles = catalogue::all();
     if args.style.json {
-        let lines: String =
-            puzzles.iter().map(|puzzle| output::json_line(show::to_json(puzzle))).collect();
+        let lines: String = puzzles.iter().map(json_line).collect();
         return output::print(&lines).map(|()| Exit::Done);
     }
     let row = |[name, title, board, pegs, target]: [&str; 5]| {
@@ -26,9 +25,9 @@ pub fn run(args: &Args) -> Result {
             + "\n";
     for puzzle in puzzles {
         let problem = &puzzle.problem;
-        let target = report::target(problem, &args.style.labels(problem.board()));
+        let target = args.style.labels(problem.board()).target(problem.target());
         let [name, title, board, certainty] =
-            [puzzle.name, puzzle.title, boards::name(problem.board()), puzzle.certainty]
+            [puzzle.name, puzzle.title, problem.board().name(), puzzle.certainty]
                 .map(Option::unwrap_or_default);
         text += &(row([&name, &title, &board, &problem.start().len().to_string(), &target])
             + &certainty
@@ -38,9 +37,9 @@ pub fn run(args: &Args) -> Result {
         format!("{name:<10}  {holes:>5}  {shape:<40}  {others}").trim_end().to_owned()
     };
     text += &format!("\n{}\n", paint(Tone::Strong, &row("Board", "Holes", "Shape", "Other names")));
-    for (name, others, shape) in boards::NAMED {
+    for (name, others, shape) in BOARDS {
         text +=
-            &(row(name, &boards::board(name)?.hole_count().to_string(), shape, &others.join(", "))
+            &(row(name, &Board::named(name)?.hole_count().to_string(), shape, &others.join(", "))
                 + "\n");
     }
     output::print(&text).map(|()| Exit::Done)

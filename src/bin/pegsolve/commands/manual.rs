@@ -6,7 +6,7 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::frame::{Exit, Failure, Result, files, output};
+use crate::common::{Exit, Failure, Result, files, output};
 
 #[derive(Debug, clap::Args)]
 pub struct CompletionsArgs {

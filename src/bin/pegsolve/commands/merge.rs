@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use pegsolve::internal::notation::text::counted;
-use pegsolve::internal::notation::{Lines, Puzzle, json};
-use pegsolve::internal::pieces::{Merged, Merger};
+use pegsolve::analyse::pieces::{MergeError, Merged, Merger};
+use pegsolve::notation::{Puzzle, TextLines, json_line};
+use pegsolve::report::{Conclusion, Report};
 use serde_json::json;
 
-use crate::frame::{Exit, Failure, Result, Stated, Style, Tone, files, output, paint, report};
+use crate::common::{
+    Exit, Failure, Result, Stated, Style, Tone, counted, describe, files, grouped, output, paint,
+};
 
 /// How many faulty lines are named; one wrong file can hold thousands.
 const NAMED: usize = 20;
@@ -25,41 +27,30 @@ pub fn run(args: &Args) -> Result {
     let merged = collect(&args.files)?;
     let Merged { problem, line, missing, undecided, .. } = &merged;
     let (labels, pieces) = (args.style.labels(problem.board()), counted(merged.pieces, "piece"));
-    let (exit, mut result, mut text) = match (&merged.solutions, line) {
-        (Some(count), _) if merged.counting => {
-            let text = format!(
-                "{} solutions, from {pieces}.\n",
-                paint(Tone::Strong, &output::grouped(count))
-            );
-            (Exit::Done, json!({ "solutions": count.to_string() }), text)
+    let report = Report::of_merged(&merged, &labels);
+    let (exit, mut text) = match (report.verdict, &report.solutions, line) {
+        (None, Some(count), _) => (
+            Exit::Done,
+            format!("{} solutions, from {pieces}.\n", paint(Tone::Strong, &grouped(count))),
+        ),
+        (Some(Conclusion::Solved), _, Some(line)) => {
+            let (moves, length) =
+                (describe::moves(&line.jumps, &labels), describe::length(&line.jumps));
+            (Exit::Done, format!("{moves}\n{} in {length}.\n", paint(Tone::Good, "Solved")))
         }
-        (_, Some(jumps)) if !merged.counting => {
-            let mut result = json!({ "verdict": "solved" });
-            report::add_line(&mut result, problem, jumps, false, &labels);
-            let (moves, length) = (report::moves(jumps, &labels), report::length(jumps));
-            (Exit::Done, result, format!("{moves}\n{} in {length}.\n", paint(Tone::Good, "Solved")))
-        }
-        (Some(_), _) => {
-            let text = format!(
-                "{}: no piece of the {} has a solution.\n",
-                paint(Tone::Bad, "Impossible"),
-                merged.pieces
-            );
+        (Some(Conclusion::Impossible), ..) => {
+            let verdict = paint(Tone::Bad, "Impossible");
             (
                 Exit::Impossible,
-                json!({ "verdict": "impossible", "proof": { "kind": "pieces" } }),
-                text,
+                format!("{verdict}: no piece of the {} has a solution.\n", merged.pieces),
             )
         }
-        (None, _) => {
-            let reason = if missing.is_empty() { "undecided pieces" } else { "missing pieces" };
-            let text = format!(
-                "{}: not all of the {pieces} are settled.\n",
-                paint(Tone::Notice, "Not decided")
-            );
-            (Exit::Undecided, json!({ "verdict": "unknown", "reason": reason }), text)
+        _ => {
+            let verdict = paint(Tone::Notice, "Not decided");
+            (Exit::Undecided, format!("{verdict}: not all of the {pieces} are settled.\n"))
         }
     };
+    let mut result = json!(report);
     result["pieces"] = merged.pieces.into();
     for (key, numbers) in [("missing", missing), ("undecided", undecided)] {
         if !numbers.is_empty() {
@@ -73,9 +64,9 @@ pub fn run(args: &Args) -> Result {
         played: Vec::new(),
     };
     output::print(&if args.style.json {
-        output::json_line(result)
+        json_line(&result)
     } else {
-        report::problem(&stated, &args.style) + &text
+        describe::problem(&stated, &args.style) + &text
     })?;
     Ok(exit)
 }
@@ -90,23 +81,22 @@ fn collect(paths: &[PathBuf]) -> Result<Merged> {
     };
     for path in files::within(paths)? {
         let file = files::place(&path);
-        for (number, line) in Lines::new(files::open(&path)?).map_err(|error| error.at(&file))? {
+        for (number, line) in
+            TextLines::new(files::open(&path)?).map_err(|error| error.at(&file))?
+        {
             let place = format!("{file}, line {number}");
-            match line
-                .and_then(|line| (!line.trim().is_empty()).then(|| json::parse(&line)).transpose())
-            {
-                Ok(None) => {}
-                Ok(Some(result)) if result.get("error").is_none() => {
-                    if let Err(error) = merger.add(&result, &place) {
-                        name(&mut faults, format!("error: {place}: {error}"));
-                    }
+            let added = match line {
+                Ok(line) if line.trim().is_empty() => Ok(()),
+                line => {
+                    line.map_err(MergeError::Skipped).and_then(|line| merger.add(&line, &place))
                 }
-                // A run that was killed leaves half a line. Its piece is then missing, unless it ran again.
-                Ok(Some(_)) => name(
-                    &mut skipped,
-                    format!("warning: {place} is skipped: its piece could not be read"),
-                ),
-                Err(error) => name(&mut skipped, format!("warning: {place} is skipped: {error}")),
+            };
+            match added {
+                Ok(()) => {}
+                Err(MergeError::Skipped(why)) => {
+                    name(&mut skipped, format!("warning: {place} is skipped: {why}"))
+                }
+                Err(error) => name(&mut faults, format!("error: {place}: {error}")),
             }
         }
     }

@@ -1,12 +1,16 @@
-//! A file for each command that solves, shows or checks problems.
+//! A file or a folder for each command. Each parses its arguments, calls the library and prints.
 
-mod aim;
 pub mod batch;
 pub mod bench;
+pub mod count;
+pub mod generate;
+pub mod hint;
 pub mod list;
 pub mod manual;
 pub mod merge;
+pub mod play;
 pub mod show;
 pub mod solve;
 pub mod split;
+pub mod survey;
 pub mod verify;

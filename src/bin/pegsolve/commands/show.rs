@@ -1,12 +1,10 @@
 //! `show`: one puzzle drawn, with its labels.
 
 use pegsolve::Lattice;
-use pegsolve::internal::notation::text::printable;
-use pegsolve::internal::notation::{Puzzle, draw, json, pddl, puzzle_file};
-use serde_json::Value;
+use pegsolve::draw::{self, svg};
+use pegsolve::notation::{json_line, printable};
 
-use crate::frame::{Exit, ProblemArgs, Result, Stated, Style, output, report};
-use crate::player;
+use crate::common::{Exit, ProblemArgs, Result, Stated, Style, SvgArgs, describe, output};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("animate", |animate| animate.hide(true)))]
@@ -25,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
-    svg: player::SvgArgs,
+    svg: SvgArgs,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -38,44 +36,25 @@ enum Format {
 
 pub fn run(args: &Args) -> Result {
     let stated = args.problem.read()?;
-    let puzzle = Puzzle { problem: stated.problem.clone(), ..stated.puzzle.clone() };
+    let puzzle = stated.remaining();
     let format = args.format.unwrap_or(if args.style.json { Format::Json } else { Format::Text });
     output::print(&match format {
         Format::Text => text(&stated, &args.style),
-        Format::Json => output::json_line(to_json(&puzzle)),
-        Format::Toml => puzzle_file::write(&puzzle),
-        Format::Pddl => pddl::write_problem(&puzzle)?,
+        Format::Json => json_line(&puzzle),
+        Format::Toml => puzzle.to_toml(),
+        Format::Pddl => puzzle.to_pddl()?,
     })?;
-    args.svg.write(&stated, None, &args.style)?;
+    args.svg.write(|| Some(svg::puzzle(&puzzle, &args.style.labels(puzzle.problem.board()))))?;
     Ok(Exit::Done)
-}
-
-/// `puzzle` as a line that `batch` reads, with what else is known of it.
-pub fn to_json(puzzle: &Puzzle) -> Value {
-    let mut result = report::named(puzzle.name.as_deref());
-    report::extend(&mut result, json::write(&puzzle.problem));
-    result["holes"] = puzzle.problem.board().hole_count().into();
-    result["pegs"] = puzzle.problem.start().len().into();
-    for (key, text) in
-        [("title", &puzzle.title), ("source", &puzzle.source), ("certainty", &puzzle.certainty)]
-    {
-        if let Some(text) = text {
-            result[key] = text.as_str().into();
-        }
-    }
-    if !puzzle.other_names.is_empty() {
-        result["other_names"] = puzzle.other_names.clone().into();
-    }
-    result
 }
 
 fn text(stated: &Stated, style: &Style) -> String {
     let (puzzle, board) = (&stated.puzzle, stated.problem.board());
-    let mut text = report::problem(stated, style);
+    let mut text = describe::problem(stated, style);
     // On the triangular lattice the labels are beside the drawing already.
     if board.lattice() != Lattice::Triangular {
         let labels = style.labels(board);
-        text += &format!("Labels\n{}\n", draw(board, |hole| labels.hole(hole)));
+        text += &format!("Labels\n{}\n", draw::board(board, |hole| labels.hole(hole)));
     }
     let others = (!puzzle.other_names.is_empty()).then(|| puzzle.other_names.join(", "));
     for (heading, note) in

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use pegsolve::Limit;
-use pegsolve::internal::notation::text::counted;
-use pegsolve::internal::pieces::{MAX_PIECES, split};
+use pegsolve::analyse::pieces::{MAX_PIECES, split};
+use pegsolve::notation::json_line;
 
-use crate::frame::{Exit, Failure, LimitArgs, ProblemArgs, Result, Style, files, output, progress};
+use crate::common::{
+    Exit, Failure, LimitArgs, ProblemArgs, Result, Style, counted, files, output, progress,
+};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -37,7 +39,7 @@ pub fn run(args: &Args) -> Result {
         pieces.try_for_each(|piece| match limits.monitor.is_stopped() {
             true => Err(Limit::Interrupted.into()),
             false => out
-                .write_all(output::json_line(piece.write()?).as_bytes())
+                .write_all(json_line(&piece).as_bytes())
                 .map_err(|e| Failure::writing(&args.output, e)),
         })
     })?;

@@ -3,15 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pegsolve::internal::notation::MoveList;
-use pegsolve::internal::notation::text::{counted, printable};
-use pegsolve::internal::proof::{Fault, Summary, verify};
+use pegsolve::check::{CheckError, Summary, verify};
+use pegsolve::notation::{MoveList, json_line, printable};
 use pegsolve::{Limit, Position};
-use serde_json::{Value, json};
 
-use crate::frame::{
-    Exit, Failure, LimitArgs, ProblemArgs, Result, Stated, Style, Tone, files, output, paint,
-    progress, report,
+use crate::common::{
+    Exit, Failure, LimitArgs, ProblemArgs, Result, Stated, Style, Tone, counted, describe, files,
+    output, paint, progress,
 };
 
 #[derive(Debug, clap::Args)]
@@ -41,7 +39,8 @@ struct Finding {
     reason: String,
     /// The position to show with a rejected line.
     position: Option<Position>,
-    details: Value,
+    /// Further keys for the JSON.
+    details: Vec<(&'static str, usize)>,
 }
 
 pub fn run(args: &Args) -> Result {
@@ -60,13 +59,15 @@ pub fn run(args: &Args) -> Result {
         _ => replay(args.moves.as_deref().unwrap_or(""), "--moves", &stated, &args.style)?,
     };
     output::print(&if args.style.json {
-        let mut result = report::named(stated.puzzle.name.as_deref());
+        let mut result = describe::named(stated.puzzle.name.as_deref());
         result["verdict"] = if valid { "valid" } else { "rejected" }.into();
         if !valid {
             result["reason"] = reason.into();
         }
-        report::extend(&mut result, details);
-        output::json_line(result)
+        for (key, value) in details {
+            result[key] = value.into();
+        }
+        json_line(&result)
     } else {
         let verdict = if valid { paint(Tone::Good, "Valid") } else { paint(Tone::Bad, "Rejected") };
         let drawing = position.map(|pegs| args.style.position(stated.problem.board(), pegs));
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> Result {
             .map_or(String::new(), |drawing| format!("\nThe position at that point:\n{drawing}"));
         format!(
             "{}{verdict}: {}.\n{drawing}",
-            report::problem(&stated, &args.style),
+            describe::problem(&stated, &args.style),
             printable(&reason)
         )
     })?;
@@ -87,11 +88,11 @@ fn replay(text: &str, place: &str, stated: &Stated, style: &Style) -> Result<Fin
     let (jumps, end) = match moves.play(&labels, problem.start()) {
         Ok(line) => line,
         Err(illegal) => {
-            let (position, details) = (Some(illegal.position), json!({ "jump": illegal.number }));
+            let (position, details) = (Some(illegal.position), vec![("jump", illegal.number)]);
             return Ok(Finding { valid: false, reason: illegal.to_string(), position, details });
         }
     };
-    let (length, target) = (report::length(&jumps), report::target(problem, &labels));
+    let (length, target) = (describe::length(&jumps), labels.target(problem.target()));
     let valid = problem.target().is_met_by(end);
     let reason = if valid {
         format!("the line of {length} reaches the target, {target}")
@@ -102,7 +103,7 @@ fn replay(text: &str, place: &str, stated: &Stated, style: &Style) -> Result<Fin
             labels.holes(end)
         )
     };
-    let details = json!({ "moves": labels.moves(&jumps).len(), "pegs_left": end.len() });
+    let details = vec![("moves", pegsolve::moves(&jumps).count()), ("pegs_left", end.len())];
     Ok(Finding { valid, reason, position: (!valid).then_some(end), details })
 }
 
@@ -116,22 +117,22 @@ fn check_proof(path: &Path, stated: &Stated, limits: &LimitArgs) -> Result<Findi
     let (valid, reason, details) = match checked {
         // Ctrl-C ends the writer of a pipe too, which says nothing about its certificate.
         _ if limits.monitor.is_stopped() => return Err(Limit::Interrupted.into()),
-        Ok(Summary { colourings, pagodas, positions }) => {
+        Ok(Summary { colourings, pagodas, positions, .. }) => {
             let parts =
                 [(colourings, "colouring"), (pagodas, "pagoda"), (positions, "dead position")];
             let parts = parts.map(|(count, noun)| counted(count, noun)).join(", ");
             let details =
-                json!({ "colourings": colourings, "pagodas": pagodas, "positions": positions });
+                vec![("colourings", colourings), ("pagodas", pagodas), ("positions", positions)];
             (
                 true,
                 format!("the certificate proves that the problem is impossible ({parts})"),
                 details,
             )
         }
-        Err(fault @ Fault::Rejected { .. }) => {
-            (false, format!("{}: {fault}", files::place(path)), Value::Null)
+        Err(fault @ CheckError::Rejected { .. }) => {
+            (false, format!("{}: {fault}", files::place(path)), Vec::new())
         }
-        Err(Fault::Limit(limit)) => return Err(limit.into()),
+        Err(CheckError::Limit(limit)) => return Err(limit.into()),
         Err(fault) => return Err(Failure::at(files::place(path), fault)),
     };
     Ok(Finding { valid, reason, position: None, details })

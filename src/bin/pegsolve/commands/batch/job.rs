@@ -1,32 +1,37 @@
-//! One entry of a batch, from its text to its result.
+//! One problem of a batch, from its text to its result.
 
 use std::fs;
 use std::path::Path;
 use std::sync::{PoisonError, RwLock};
 use std::time::Instant;
 
-use pegsolve::internal::notation::{Puzzle, Reading, json};
-use pegsolve::internal::pieces::Piece;
-use pegsolve::internal::store::Halt;
-use pegsolve::internal::{Budget, default_memory};
-use pegsolve::{Limit, Limits, Problem};
+use pegsolve::analyse::pieces::Piece;
+use pegsolve::notation::{Entry, Puzzle, Reading, json_line};
+use pegsolve::report::{Conclusion, Report};
+use pegsolve::{Limit, Limits, Outcome, Problem};
 use serde_json::{Value, json};
 
-use super::Args;
-use super::source::Entry;
-use crate::counting;
-use crate::frame::{Failure, Result, left_of, output, report};
+use super::args::Args;
+use super::source::Input;
+use crate::commands::count::{counts, wanted};
+use crate::common::{Failure, Result, left_of, output};
 
 /// Fewer problems run at once rather than each with less memory than this, since a search with a
 /// cramped table loses more time than running beside another gains.
 const LEAST_SHARE: usize = 16 << 20;
 
 pub struct Job {
-    pub entry: Entry,
+    pub input: Input,
     /// Its place in the whole input, from 1.
     pub number: usize,
     /// Under `--resume`, the line that an earlier run wrote at this place.
     pub earlier: Option<String>,
+}
+
+/// The result of a job, and the same as a line of JSON.
+pub struct Done {
+    pub report: Report,
+    pub line: String,
 }
 
 /// Runs jobs, sharing the threads and the memory among those that run at once.
@@ -41,117 +46,113 @@ pub struct Runner {
 impl Runner {
     /// How many jobs can run at once within `limits`.
     pub fn most_workers(limits: &Limits) -> usize {
-        Budget::new(limits).threads().min(memory(limits) / LEAST_SHARE).max(1)
+        limits.threads_or_default().min(limits.memory_or_default() / LEAST_SHARE).max(1)
     }
 
     pub fn new(args: Args, workers: usize) -> Self {
-        let threads = Budget::new(&args.limits.limits()).threads();
+        let threads = args.limits.limits().threads_or_default();
         Self { args, workers, threads, turn: RwLock::new(()) }
     }
 
     /// The result of `job`. Bad input is a result too; only a journal of other problems and a work
     /// folder that cannot be used are failures.
-    pub fn run(&self, Job { entry, number, earlier }: Job) -> Result<Value> {
-        let Args { output, work_dir, .. } = &self.args;
-        let key = output.as_ref().map(|_| self.key(&entry));
+    pub fn run(&self, Job { input, number, earlier }: Job) -> Result<Done> {
+        let key = self.args.output.as_ref().map(|_| self.key(&input));
         if let (Some(line), Some(key)) = (&earlier, &key)
-            && let Some(result) = decided(line, key, &entry.place)?
+            && let Some(done) = decided(line, key, &input.place)?
         {
-            return Ok(result);
+            return Ok(done);
         }
-        let line =
-            entry.text.as_deref().ok().filter(|_| entry.is_line).map(json::parse).transpose();
-        let name =
-            line.as_ref().ok().and_then(|line| json::name(line.as_ref()?)).or(entry.name.clone());
-        let read = entry.text.as_deref().map_err(String::clone).and_then(|text| {
-            let read = line.map_err(Failure::from).and_then(|line| self.read(text, line));
-            read.map_err(|failure| format!("{}: {failure}", entry.place))
+        let read = input.entry.as_ref().map_err(Failure::new).and_then(|entry| {
+            self.read(entry).map_err(|failure| Failure::at(&input.place, failure))
         });
-        let mut result = match read {
-            Ok((puzzle, tag)) => {
+        let mut report = Report::default();
+        match read {
+            Ok((puzzle, piece)) => {
                 if let Some(doubt) = &puzzle.doubt {
-                    output::note(&format!("warning: {}: {doubt}", entry.place));
+                    output::note(&format!("warning: {}: {doubt}", input.place));
                 }
-                let folder =
-                    work_dir.as_ref().map(|dir| dir.join(format!("{number}-{}", self.key(&entry))));
-                let mut result = report::named(puzzle.name.or(name).as_deref());
-                report::extend(&mut result, self.answer(&puzzle.problem, folder.as_deref())?);
-                report::extend(&mut result, tag);
-                result
+                let folder = self
+                    .args
+                    .work_dir
+                    .as_ref()
+                    .map(|dir| dir.join(format!("{number}-{}", self.key(&input))));
+                report = self.answer(&puzzle.problem, folder.as_deref())?;
+                report.name = puzzle.name;
+                piece.inspect(|piece| report.tag(piece));
             }
-            Err(message) => {
-                let mut result = report::named(name.as_deref());
-                result["error"] = message.into();
-                result
+            Err(failure) => {
+                report.name = input.entry.ok().and_then(|entry| entry.name());
+                report.error = Some(failure.to_string());
             }
-        };
-        if let Some(key) = key {
-            result["key"] = key.into();
         }
-        Ok(result)
+        (report.name, report.key) = (report.name.or(input.name), key);
+        Ok(Done { line: json_line(&report), report })
     }
 
-    /// The puzzle of a file's `text`, or of its `line` of JSON, with the tag to pass on if it is a piece.
-    fn read(&self, text: &str, line: Option<Value>) -> Result<(Puzzle, Value)> {
-        let Args { lattice, symbols, target, .. } = &self.args;
-        let reading =
-            Reading { lattice: *lattice, symbols: symbols.as_deref(), target: target.as_deref() };
-        let Some(line) = line else { return Ok((Puzzle::read(text, reading)?, Value::Null)) };
-        let puzzle = json::read(&line, reading)?.amended(reading)?;
-        match Piece::read(&line)? {
-            None => Ok((puzzle, Value::Null)),
+    /// The puzzle of `entry`, and the piece that it is, if it is one.
+    fn read(&self, entry: &Entry) -> Result<(Puzzle, Option<Piece>)> {
+        let (Args { lattice, symbols, target, .. }, mut reading) = (&self.args, Reading::default());
+        (reading.lattice, reading.symbols, reading.target) =
+            (*lattice, symbols.as_deref(), target.as_deref());
+        let puzzle = entry.puzzle(reading)?;
+        match entry.line.and(entry.text.as_deref().ok()).map_or(Ok(None), Piece::read)? {
             // `merge` takes a tagged result on trust, so it must be the result of that very piece.
-            Some(piece) if piece.problem()? == puzzle.problem && !self.args.aim.fewest_pegs => {
-                Ok((puzzle, json!({ "piece": line["piece"] })))
+            Some(piece) if piece.problem() != puzzle.problem || self.args.objective.fewest_pegs => {
+                Err(Failure::new(
+                    "a piece must keep the start, the target and the lattice that `split` gave it",
+                ))
             }
-            Some(_) => Err(Failure::new(
-                "a piece must keep the start, the target and the lattice that `split` gave it",
-            )),
+            piece => Ok((puzzle, piece)),
         }
     }
 
-    fn answer(&self, problem: &Problem, folder: Option<&Path>) -> Result<Value> {
+    fn answer(&self, problem: &Problem, folder: Option<&Path>) -> Result<Report> {
         let whole = self.args.limits.limits();
         let mut share = whole.clone();
         share.threads = Some(self.threads.div_ceil(self.workers));
-        share.memory = Some(memory(&whole) / self.workers);
+        share.memory = Some(whole.memory_or_default() / self.workers);
         let turn = self.turn.read().unwrap_or_else(PoisonError::into_inner);
         let mut began = Instant::now();
-        let mut result = self.attempt(problem, &share, folder)?;
+        let (mut report, mut limit) = self.attempt(problem, &share, folder)?;
         drop(turn);
-        if self.workers > 1 && result["reason"] == Limit::Memory.to_string() {
+        if self.workers > 1 && limit == Some(Limit::Memory) {
             // The wait for the others is not this problem's time.
             let (spent, rest) = (began.elapsed(), left_of(&whole, began));
             let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
             began = Instant::now() - spent;
-            result = self.attempt(problem, &rest, folder)?;
+            (report, limit) = self.attempt(problem, &rest, folder)?;
         }
-        result["seconds"] = report::seconds_json(began.elapsed().as_secs_f64());
-        if let Some(folder) = folder.filter(|_| result["verdict"] != "unknown") {
+        report.seconds = Some(output::seconds(began));
+        if let Some(folder) = folder.filter(|_| limit.is_none()) {
             // A folder that stays only takes up room.
             let _ = fs::remove_dir_all(folder);
         }
-        Ok(result)
+        Ok(report)
     }
 
-    fn attempt(&self, problem: &Problem, limits: &Limits, folder: Option<&Path>) -> Result<Value> {
+    /// The result within `limits`, and the one of them that left it unknown, if any did.
+    fn attempt(
+        &self,
+        problem: &Problem,
+        limits: &Limits,
+        folder: Option<&Path>,
+    ) -> Result<(Report, Option<Limit>)> {
         let outcome = match &self.args.what[..] {
-            [] => self.args.aim.pursue(problem, limits, folder)?,
-            what => match counting::count_json(problem, what, limits, folder) {
-                Ok(counts) => return Ok(counts),
-                Err(Halt::Limit(limit)) => limit.into(),
-                Err(Halt::Failed(error)) => return Err(error.into()),
+            [] => self.args.objective.run(problem, limits, folder)?,
+            what => match counts(problem, wanted(what), limits, folder)? {
+                Ok(counts) => return Ok((Report::of_counts(&counts), None)),
+                Err(limit) => limit.into(),
             },
         };
-        let mut result = json!({});
-        let labels = self.args.style.labels(problem.board());
-        report::add_outcome(&mut result, problem, &outcome, &labels);
-        Ok(result)
+        let limit =
+            if let Outcome::Unknown(undecided) = &outcome { Some(undecided.limit) } else { None };
+        Ok((Report::of_outcome(problem, &outcome, &self.args.style.labels(problem.board())), limit))
     }
 
     /// A checksum of the entry and of what is asked about it, by which `--resume` knows its result.
-    fn key(&self, entry: &Entry) -> String {
-        let Args { aim, what, lattice, symbols, target, .. } = &self.args;
+    fn key(&self, input: &Input) -> String {
+        let Args { objective, what, lattice, symbols, target, .. } = &self.args;
         let mut what: Vec<_> = what
             .iter()
             .filter_map(clap::ValueEnum::to_possible_value)
@@ -159,32 +160,31 @@ impl Runner {
             .collect();
         what.sort();
         let lattice = lattice.map(|lattice| lattice.name());
+        let text = input.entry.as_ref().ok().and_then(|entry| entry.text.as_ref().ok());
         let asked = json!([
-            aim.shortest,
-            aim.fewest_pegs,
+            objective.shortest,
+            objective.fewest_pegs,
             what,
             lattice,
             symbols,
             target,
-            entry.text.as_ref().ok()
+            text
         ]);
         format!("{:08x}", crc32fast::hash(asked.to_string().as_bytes()))
     }
 }
 
 /// The result on an earlier run's `line`, if it settles the entry with this `key`.
-fn decided(line: &str, key: &str, place: &str) -> Result<Option<Value>> {
-    let result = json::parse(line).unwrap_or_default();
+fn decided(line: &str, key: &str, place: &str) -> Result<Option<Done>> {
+    let report = Report::read(line).unwrap_or_default();
     // A bad line may have been mended since, so an error is neither compared nor kept.
-    if result.get("error").and(result.get("key")).is_some() {
+    if report.error.is_some() && report.key.is_some() {
         return Ok(None);
-    } else if result["key"] != key {
+    } else if report.key.as_deref() != Some(key) {
         let cause = "its result in the --output file is from other input or other options";
         return Err(Failure::at(format!("cannot resume at {place}"), cause));
     }
-    Ok(Some(result).filter(|result| result["verdict"] != "unknown"))
-}
-
-fn memory(limits: &Limits) -> usize {
-    limits.memory.unwrap_or_else(default_memory)
+    // Keys that a user has added to the line stay in it.
+    let line = json_line(&serde_json::from_str::<Value>(line).map_err(Failure::new)?);
+    Ok((report.verdict != Some(Conclusion::Unknown)).then_some(Done { report, line }))
 }

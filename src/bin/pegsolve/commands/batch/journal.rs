@@ -7,10 +7,9 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
 use tempfile::TempPath;
 
-use crate::frame::{Failure, Result, files, output};
+use crate::common::{Failure, Result, files};
 
 pub struct Journal {
     path: PathBuf,
@@ -59,8 +58,8 @@ impl Journal {
         Ok(lines.into_iter().flatten().take(self.earlier).map(io::Result::unwrap_or_default))
     }
 
-    pub fn record(&mut self, result: &Value) -> Result<()> {
-        self.write(&output::json_line(result.clone()))?;
+    pub fn record(&mut self, line: &str) -> Result<()> {
+        self.write(line)?;
         if self.written >= self.earlier { self.publish() } else { Ok(()) }
     }
 

@@ -1,13 +1,13 @@
 //! A parallel map that keeps its order and streams.
 //!
-//! It has threads of its own rather than rayon's: they block on the input, and each search brings
+//! It has threads of its own rather than the library's: they block on the input, and each search brings
 //! its own pool. Nobody joins them, so a reader stuck on a pipe cannot hold up the end of a run.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::frame::{Failure, Result};
+use crate::common::{Failure, Result};
 
 /// How far the workers may run ahead of a slow item. This bounds the memory.
 const WINDOW: usize = 512;

@@ -4,26 +4,21 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use pegsolve::internal::notation::{Lines, catalogue, json, puzzle_file, text};
+use pegsolve::notation::{Entry, catalogue, entries};
 
-use crate::frame::{Failure, Result, files, from_catalogue};
+use crate::common::{Failure, Result, files, from_catalogue};
 
-type Entries = Box<dyn Iterator<Item = Entry> + Send>;
+type Inputs = Box<dyn Iterator<Item = Input> + Send>;
 
-/// The lines that an indented JSON array takes to reach its first key.
-const OPENING: usize = 3;
-
-/// The text of one problem.
+/// One problem, still as text.
 #[derive(Debug)]
-pub struct Entry {
+pub struct Input {
     /// Where it is, for messages.
     pub place: String,
     /// What to call it if it has no name of its own.
     pub name: Option<String>,
-    /// Whether it is a line of JSON rather than a whole file.
-    pub is_line: bool,
-    /// The text, or a message that says where and why it could not be read.
-    pub text: std::result::Result<String, String>,
+    /// The entry, or why its file could not be read.
+    pub entry: Result<Entry>,
 }
 
 /// One of several equal shares of the problems.
@@ -85,18 +80,18 @@ impl Source {
         self.paths.iter().all(|path| path != "-" && (path.is_file() || !path.exists()))
     }
 
-    /// The shard's entries, each read only when it is asked for.
-    pub fn entries(&self) -> Entries {
+    /// The shard's problems, each read only when it is asked for.
+    pub fn inputs(&self) -> Inputs {
         let built_in =
-            |(name, text): (&str, &str)| whole(name.into(), Some(name.into()), Ok(text.into()));
-        let all: Entries = match self.paths[..] {
-            [] => Box::new(catalogue::FILES.into_iter().map(built_in)),
+            |&(name, text): &(&str, &str)| whole(name.into(), Some(name.into()), Ok(text.into()));
+        let all: Inputs = match self.paths[..] {
+            [] => Box::new(catalogue::FILES.iter().map(built_in)),
             _ => Box::new(self.paths.clone().into_iter().flat_map(|path| {
                 read(&path).unwrap_or_else(|failure| {
                     Box::new(iter::once(whole(
                         files::place(&path),
                         files::stem(&path),
-                        Err(failure.to_string()),
+                        Err(failure),
                     )))
                 })
             })),
@@ -105,57 +100,26 @@ impl Source {
     }
 }
 
-fn whole(place: String, name: Option<String>, text: std::result::Result<String, String>) -> Entry {
-    Entry { place, name, is_line: false, text }
+fn whole(place: String, name: Option<String>, text: Result<String>) -> Input {
+    Input { place, name, entry: text.map(Entry::from) }
 }
 
-/// The entries of one file: each line if it is JSON Lines, else all of it.
-fn read(path: &Path) -> Result<Entries> {
-    let place = files::place(path);
+/// The problems of one file.
+fn read(path: &Path) -> Result<Inputs> {
+    let (place, name, is_pipe) = (files::place(path), files::stem(path), path == "-");
     if let Some(puzzle) = from_catalogue(path) {
-        return Ok(Box::new(iter::once(whole(place, None, Ok(puzzle_file::write(&puzzle?))))));
+        return Ok(Box::new(iter::once(whole(place, None, Ok(puzzle?.to_toml())))));
     }
-    let mut lines = Lines::new(files::open(path)?).map_err(|error| error.at(&place))?;
-    let is_named_json = path
-        .extension()
-        .is_some_and(|e| e.eq_ignore_ascii_case("jsonl") || e.eq_ignore_ascii_case("ndjson"));
-    let (mut head, mut bytes, mut is_json) = (Vec::new(), 0, false);
-    // The first lines may be bad ones: one whole object on any line marks the file as JSON Lines.
-    while !is_json && let Some((number, line)) = lines.next() {
-        bytes += line.as_ref().map_or(text::MAX_FILE / 4, |line| line.len().max(size_of_val(line)));
-        if bytes > text::MAX_FILE {
-            return Err(Failure::at(place, text::too_large()));
-        }
-        is_json = is_named_json && head.len() >= OPENING
-            || line
-                .as_ref()
-                .is_ok_and(|line| json::is_object(line) && line.trim_end().ends_with('}'));
-        head.push((number, line));
-    }
-    let opening = head.iter().take(OPENING).filter_map(|(_, line)| line.as_deref().ok());
-    json::check_not_array(&opening.collect::<String>()).map_err(|error| error.at(&place))?;
-    if !is_json && !is_named_json {
-        let lines: std::result::Result<Vec<_>, _> =
-            head.into_iter().map(|(_, line)| line).collect();
-        let text = lines.map_err(|error| error.at(&place))?.join("\n");
-        let is_blank = path == "-" && text.trim().is_empty();
-        return Ok(Box::new(
-            (!is_blank).then(|| whole(place, files::stem(path), Ok(text))).into_iter(),
-        ));
-    }
-    let is_blank = |line: &String| {
-        line.trim().is_empty()
-            || ["#", "//", "```"].iter().any(|c| line.trim_start().starts_with(c))
-    };
-    let lines =
-        head.into_iter().chain(lines).filter(move |(_, line)| !line.as_ref().is_ok_and(is_blank));
-    Ok(Box::new(lines.map(move |(number, line)| {
-        let place = format!("{place}, line {number}");
-        Entry {
-            text: line.map_err(|error| error.at(&place).to_string()),
-            place,
-            name: None,
-            is_line: true,
+    let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let entries = entries(files::open(path)?, kind == "jsonl" || kind == "ndjson")
+        .map_err(|e| e.at(&place))?;
+    let is_blank = |entry: &Entry| entry.text.as_ref().is_ok_and(|text| text.trim().is_empty());
+    Ok(Box::new(entries.filter(move |entry| !(is_pipe && is_blank(entry))).map(move |entry| {
+        match entry.line {
+            Some(line) => {
+                Input { place: format!("{place}, line {line}"), name: None, entry: Ok(entry) }
+            }
+            None => Input { place: place.clone(), name: name.clone(), entry: Ok(entry) },
         }
     })))
 }

@@ -3,16 +3,18 @@
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-use clap::ValueEnum;
 use console::{Alignment, pad_str};
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use pegsolve::internal::notation::text::{counted, printable};
+use pegsolve::notation::printable;
+use pegsolve::report::{Conclusion, Report};
 use serde_json::Value;
 
-use super::Args;
+use super::args::Args;
+use super::job::Done;
 use super::source::Source;
-use crate::frame::output::{duration, grouped};
-use crate::frame::{Exit, Result, Tone, output, paint, progress};
+use crate::commands::count::What;
+use crate::common::output::duration;
+use crate::common::{Exit, Result, Tone, counted, grouped, output, paint, progress};
 
 /// Rows are printed as they come, so the columns cannot be fitted to them.
 const NAME_WIDTH: usize = 36;
@@ -28,12 +30,14 @@ const KINDS: [(&str, Tone); 5] = [
     ("error", Tone::Bad),
 ];
 
+/// A column of figures: its heading, its width, and its figure in a result.
+type Column = (&'static str, usize, fn(&Report) -> Option<String>);
+
 pub struct Table {
     json: bool,
     /// Whether the results go to a file too, so that a closed pipe must not end the run.
     has_journal: bool,
-    /// The keys of the figures to show, each with the width of its column.
-    columns: Vec<(String, usize)>,
+    columns: Vec<Column>,
     tally: [usize; KINDS.len()],
     gathered: String,
     began: Instant,
@@ -45,10 +49,24 @@ pub struct Table {
 
 impl Table {
     pub fn new(args: &Args, source: Source) -> Self {
-        let counts = args.what.iter().filter_map(ValueEnum::to_possible_value);
-        let columns = match args.what[..] {
-            [] => vec![("moves".into(), 5), ("pegs_left".into(), 9)],
-            _ => counts.map(|what| (what.get_name().into(), 22)).collect(),
+        let count = |what: &What| -> Column {
+            match what {
+                What::Solutions => {
+                    ("solutions", 22, |r| r.solutions.as_deref().map(printable).map(grouped))
+                }
+                What::Winning => ("winning", 22, |r| r.winning.map(grouped)),
+                What::Reachable => ("reachable", 22, |r| r.reachable.map(grouped)),
+                What::Chance => {
+                    ("chance", 22, |r| r.chance.map(|chance| Value::from(chance).to_string()))
+                }
+            }
+        };
+        let columns: Vec<Column> = match args.what[..] {
+            [] => vec![
+                ("moves", 5, |r| r.moves.map(grouped)),
+                ("pegs left", 9, |r| r.pegs_left.map(grouped)),
+            ],
+            _ => args.what.iter().map(count).collect(),
         };
         let bar = progress::bar("{elapsed_precise} [{bar:30}] {human_pos} done{msg}");
         bar.set_draw_target(ProgressDrawTarget::hidden());
@@ -70,26 +88,24 @@ impl Table {
         self.total() == 0
     }
 
-    pub fn add(&mut self, result: &Value) -> Result<()> {
-        let kind = match result["error"].as_str() {
-            Some(message) => {
-                self.bar.suspend(|| output::note(&format!("error: {message}")));
-                "error"
-            }
-            None => result["verdict"].as_str().unwrap_or("counted"),
+    pub fn add(&mut self, Done { report, line }: &Done) -> Result<()> {
+        if let Some(message) = &report.error {
+            self.bar.suspend(|| output::note(&format!("error: {message}")));
+        }
+        let index = match report.verdict {
+            _ if report.error.is_some() => 4,
+            Some(Conclusion::Unknown) => 3,
+            Some(Conclusion::Impossible) => 2,
+            None => 1,
+            Some(Conclusion::Solved) => 0,
         };
-        let index = KINDS.iter().position(|&(name, _)| name == kind).unwrap_or(KINDS.len() - 1);
         if self.is_empty() && !self.json {
-            let headings = self.columns.iter().map(|(key, _)| key.replace('_', " "));
+            let headings = self.columns.iter().map(|&(heading, ..)| heading.into());
             self.gathered +=
                 &(paint(Tone::Strong, &self.row("problem", "result", headings, "time")) + "\n");
         }
         self.tally[index] += 1;
-        self.gathered += &if self.json {
-            output::json_line(result.clone())
-        } else {
-            self.row_of(result, KINDS[index])
-        };
+        self.gathered += &if self.json { line.clone() } else { self.row_of(report, KINDS[index]) };
         if self.gathered.len() >= GATHERED { self.flush() } else { Ok(()) }
     }
 
@@ -99,7 +115,7 @@ impl Table {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
             let (bar, is_stored) = (self.bar.clone(), source.is_stored());
             let measure = move || {
-                let total = source.entries().count();
+                let total = source.inputs().count();
                 bar.set_length(total as u64);
                 bar.set_message(format!(" of {}", grouped(total)));
             };
@@ -138,24 +154,21 @@ impl Table {
         self.tally.iter().sum()
     }
 
-    fn row_of(&self, result: &Value, (kind, tone): (&str, Tone)) -> String {
+    fn row_of(&self, report: &Report, (kind, tone): (&str, Tone)) -> String {
         let name =
-            result["name"].as_str().map_or_else(|| format!("no. {}", self.total()), printable);
-        let figure = |(key, _): &(String, usize)| match &result[key] {
-            Value::Null => String::new(),
-            Value::String(digits) => grouped(printable(digits)),
-            Value::Number(number) if number.is_u64() => grouped(number),
-            other => other.to_string(),
-        };
-        let time = result["seconds"].as_f64().map_or(String::new(), duration);
-        let optimal = (result["optimal"] == true).then(|| "optimal".into());
-        let proof = result["proof"]["kind"].as_str().map(|kind| format!("by {kind}"));
-        let bound = result["lower_bound"].as_u64().map(|bound| format!("lower bound {bound}"));
-        let notes: Vec<String> = [optimal, proof, result["reason"].as_str().map(Into::into), bound]
-            .into_iter()
-            .flatten()
-            .collect();
-        let row = self.row(&name, &paint(tone, kind), self.columns.iter().map(figure), &time);
+            report.name.as_deref().map_or_else(|| format!("no. {}", self.total()), printable);
+        let figures = self.columns.iter().map(|(.., figure)| figure(report).unwrap_or_default());
+        let optimal = (report.optimal == Some(true)).then(|| "optimal".into());
+        let proof = report.proof.map(|proof| format!("by {}", proof.kind.name()));
+        let bound = report.lower_bound.map(|bound| format!("lower bound {bound}"));
+        let notes: Vec<_> =
+            [optimal, proof, report.reason.clone(), bound].into_iter().flatten().collect();
+        let row = self.row(
+            &name,
+            &paint(tone, kind),
+            figures,
+            &report.seconds.map_or(String::new(), duration),
+        );
         format!("{}\n", format!("{row}  {}", printable(&notes.join(", "))).trim_end())
     }
 
@@ -168,7 +181,7 @@ impl Table {
     ) -> String {
         let figures: String = figures
             .zip(&self.columns)
-            .map(|(text, &(_, width))| format!("  {text:>width$}"))
+            .map(|(text, &(_, width, _))| format!("  {text:>width$}"))
             .collect();
         let [name, kind] = [(name, NAME_WIDTH), (kind, 10)]
             .map(|(text, width)| pad_str(text, width, Alignment::Left, None));

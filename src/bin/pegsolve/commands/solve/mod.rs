@@ -1,30 +1,26 @@
 //! `solve`: a solution, or the reason that there is none.
 
+mod all;
+mod explain;
 mod text;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use pegsolve::internal::notation::pddl;
-use pegsolve::internal::search::{CertifyError, certify};
-use pegsolve::internal::{Classes, geometry};
-use pegsolve::{Limits, Outcome, Problem, Refutation, Solution, Target};
+use pegsolve::draw::svg;
+use pegsolve::notation::json_line;
+use pegsolve::report::Report;
+use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Solution, Target, certify};
 
-use super::aim::Aim;
-use crate::frame::{
-    Exit, Failure, LimitArgs, ProblemArgs, Result, Stated, Style, files, left_of, output, progress,
-    report,
+use crate::common::{
+    Exit, Failure, LimitArgs, Objective, ProblemArgs, Result, Stated, Style, SvgArgs, files,
+    left_of, output, progress,
 };
-use crate::{counting, player};
-
-/// How long to look for a finish in the centre once another is in hand: about as long as a person
-/// waits without minding.
-const COURTESY: Duration = Duration::from_millis(500);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    aim: Aim,
+    objective: Objective,
     /// With --shortest: keep the search in this folder rather than in memory, and go on from what it holds
     #[arg(long, value_name = "DIR", requires = "shortest")]
     work_dir: Option<PathBuf>,
@@ -56,7 +52,7 @@ pub struct Args {
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
-    svg: player::SvgArgs,
+    svg: SvgArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -69,10 +65,11 @@ enum Format {
 pub fn run(args: &Args) -> Result {
     let mut stated = args.problem.read()?;
     if args.all {
-        return counting::all_solutions(&stated, args.limit, &args.limits, &args.style);
+        return all::run(&stated, args.limit, &args.limits, &args.style);
     }
-    if args.aim.fewest_pegs {
-        stated.problem = retargeted(&stated.problem, Target::Any)?;
+    if args.objective.fewest_pegs {
+        stated.problem =
+            Problem::new(stated.problem.board().clone(), stated.problem.start(), Target::Any)?;
     }
     let format = args.format.unwrap_or(if args.style.json { Format::Json } else { Format::Text });
     let prints_proof = args.proof.as_deref().is_some_and(|path| path == "-");
@@ -82,23 +79,26 @@ pub fn run(args: &Args) -> Result {
     args.proof.as_deref().map_or(Ok(()), files::check_writable)?;
     let (problem, limits, began) = (&stated.problem, args.limits.limits(), Instant::now());
     let labels = args.style.labels(problem.board());
-    let running = Some(&labels).filter(|_| args.aim.shortest && format != Format::Json);
-    let outcome =
-        progress::watch_lines(&limits.monitor, running, || search(args, &stated, &limits))?;
-    let seconds = began.elapsed().as_secs_f64();
+    let running = Some(&labels).filter(|_| args.objective.shortest && format != Format::Json);
+    let is_plain =
+        !(stated.puzzle.has_target || args.objective.shortest || args.objective.fewest_pegs);
+    let outcome = progress::watch_lines(&limits.monitor, running, || match is_plain {
+        true => Ok(pegsolve::solve_preferring_centre(problem, &limits)),
+        false => args.objective.run(problem, &limits, args.work_dir.as_deref()),
+    })?;
+    let seconds = output::seconds(began);
     output::print(&match format {
         _ if prints_proof && matches!(outcome, Outcome::Impossible(_)) => String::new(),
         Format::Json => {
-            let mut result = report::named(stated.puzzle.name.as_deref());
-            report::add_outcome(&mut result, problem, &outcome, &labels);
-            result["nodes"] = limits.monitor.nodes().into();
-            result["seconds"] = report::seconds_json(seconds);
-            output::json_line(result)
+            let mut report = Report::of_outcome(problem, &outcome, &labels);
+            report.name = stated.puzzle.name.clone();
+            (report.nodes, report.seconds) = (Some(limits.monitor.nodes()), Some(seconds));
+            json_line(&report)
         }
         Format::Pddl => plan(&stated, &outcome),
-        Format::Text => text::Report { stated: &stated, args, seconds }.of(&outcome),
+        Format::Text => text::Text { stated: &stated, args, seconds }.of(&outcome),
     })?;
-    args.svg.write(&stated, Some(&outcome), &args.style)?;
+    args.svg.write(|| svg::outcome(&stated.remaining(), &outcome, &labels, args.svg.animate))?;
     match (&args.proof, &outcome) {
         (Some(path), Outcome::Impossible(refutation)) => {
             write_proof(path, problem, refutation, &left_of(&limits, began))
@@ -111,41 +111,10 @@ pub fn run(args: &Args) -> Result {
     }
 }
 
-fn search(args: &Args, stated: &Stated, limits: &Limits) -> Result<Outcome> {
-    let (problem, began) = (&stated.problem, Instant::now());
-    let is_plain = !(stated.puzzle.has_target || args.aim.shortest || args.aim.fewest_pegs);
-    Ok(match args.aim.pursue(problem, limits, args.work_dir.as_deref())? {
-        Outcome::Solved(solution) if is_plain => Outcome::Solved(
-            to_centre(problem, &solution, left_of(limits, began)).unwrap_or(solution),
-        ),
-        outcome => outcome,
-    })
-}
-
-/// A solution that ends in the centre, if `found` does not and one turns up quickly. Any finish is
-/// sought first, so that a lost position is not searched twice.
-fn to_centre(problem: &Problem, found: &Solution, mut limits: Limits) -> Option<Solution> {
-    let centre = geometry::centre(problem.board())
-        .filter(|&c| found.jumps.last().is_some_and(|j| j.to != c))?;
-    if !Classes::new(problem.board()).finishing_holes(problem.start()).contains(centre) {
-        return None;
-    }
-    limits.time = Some(limits.time.map_or(COURTESY, |time| time.min(COURTESY)));
-    match pegsolve::solve(&retargeted(problem, Target::Pattern(centre.into())).ok()?, &limits) {
-        Outcome::Solved(solution) => Some(solution),
-        _ => None,
-    }
-}
-
-fn retargeted(problem: &Problem, target: Target) -> Result<Problem> {
-    Ok(Problem::new(problem.board().clone(), problem.start(), target)?)
-}
-
 /// A plan starts where the PDDL problem does, so it includes the jumps of `--after`.
 fn plan(stated: &Stated, outcome: &Outcome) -> String {
-    let plan = |line: &Solution| {
-        pddl::write_plan(&stated.puzzle, &[&stated.played[..], &line.jumps].concat())
-    };
+    let plan =
+        |line: &Solution| stated.puzzle.to_pddl_plan(&[&stated.played[..], &line.jumps].concat());
     match outcome {
         Outcome::Solved(solution) => plan(solution),
         Outcome::Impossible(refutation) => {
@@ -167,6 +136,7 @@ fn write_proof(path: &Path, problem: &Problem, refutation: &Refutation, limits: 
             |error| match error {
                 CertifyError::Limit(limit) => limit.into(),
                 CertifyError::Io(error) => Failure::writing(path, error),
+                error => panic!("internal error in pegsolve: {error}. Please report it"),
             },
         )
     });

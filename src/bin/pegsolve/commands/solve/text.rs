@@ -1,26 +1,23 @@
 //! The result of `solve`, for people.
 
-use pegsolve::internal::geometry;
-use pegsolve::internal::notation::text::counted;
 use pegsolve::{Jump, Limit, Outcome, Position, Solution, Undecided};
 
-use super::Args;
-use crate::explain;
-use crate::frame::{Stated, Tone, output, paint, report};
+use super::{Args, explain};
+use crate::common::{Stated, Tone, counted, describe, output, paint};
 
-pub struct Report<'a> {
+pub struct Text<'a> {
     pub stated: &'a Stated,
     pub args: &'a Args,
     pub seconds: f64,
 }
 
-impl Report<'_> {
+impl Text<'_> {
     /// The problem as it was read, and its outcome.
     pub fn of(&self, outcome: &Outcome) -> String {
         let (Self { stated, args, .. }, time) = (self, output::duration(self.seconds));
-        let problem = match args.aim.fewest_pegs {
-            true => report::problem_with_goal(stated, "the fewest pegs", &args.style),
-            false => report::problem(stated, &args.style),
+        let problem = match args.objective.fewest_pegs {
+            true => describe::problem_with_goal(stated, "the fewest pegs", &args.style),
+            false => describe::problem(stated, &args.style),
         };
         problem
             + &match outcome {
@@ -34,22 +31,22 @@ impl Report<'_> {
     }
 
     fn solved(&self, solution: &Solution, time: &str) -> String {
-        let (board, aim) = (self.stated.problem.board(), self.args.aim);
+        let (board, objective) = (self.stated.problem.board(), self.args.objective);
         let end = self.after(&solution.jumps);
         let holes = self.args.style.labels(board).holes(end);
-        let proved = match (solution.optimal, aim.fewest_pegs) {
+        let proved = match (solution.optimal, objective.fewest_pegs) {
             (true, true) => "No line leaves fewer pegs.\n",
             (true, false) => "No solution has fewer moves.\n",
             (false, _) => "",
         };
         let finish = match end.len() {
-            1 if geometry::centre(board) == end.iter().next() => {
+            1 if board.centre() == end.iter().next() => {
                 format!("A perfect game: the last peg stands in the centre, on {holes}.")
             }
             1 => format!("The last peg stands on {holes}."),
             pegs => format!("{pegs} pegs are left, on {holes}."),
         };
-        let (verdict, length) = (paint(Tone::Good, "Solved"), report::length(&solution.jumps));
+        let (verdict, length) = (paint(Tone::Good, "Solved"), describe::length(&solution.jumps));
         format!(
             "{}{verdict} in {length}; found in {time}.\n{proved}{finish}\n",
             self.line(&solution.jumps)
@@ -73,11 +70,11 @@ impl Report<'_> {
             let pegs = counted(self.after(&best.jumps).len(), "peg");
             text += &format!(
                 "The best line so far has {} and leaves {pegs}.\n",
-                report::length(&best.jumps)
+                describe::length(&best.jumps)
             );
         }
         if let Some(bound) = undecided.lower_bound {
-            text += &match self.args.aim.fewest_pegs {
+            text += &match self.args.objective.fewest_pegs {
                 true => {
                     format!("Lower bound: every line leaves at least {}.\n", counted(bound, "peg"))
                 }
@@ -93,11 +90,11 @@ impl Report<'_> {
     /// The moves, with the board after each under `--steps`, and an empty line.
     fn line(&self, jumps: &[Jump]) -> String {
         let (board, style) = (self.stated.problem.board(), &self.args.style);
-        let list = report::moves(jumps, &style.labels(board));
+        let list = describe::moves(jumps, &style.labels(board));
         if !self.args.steps {
             return if list.is_empty() { list } else { list + "\n" };
         }
-        let moves = jumps.chunk_by(|earlier, later| earlier.to == later.from);
+        let moves = pegsolve::moves(jumps);
         let mut played = 0;
         let step = |(heading, jumps_of_move): (&str, &[Jump])| {
             played += jumps_of_move.len();
@@ -112,8 +109,6 @@ impl Report<'_> {
     }
 
     fn after(&self, jumps: &[Jump]) -> Position {
-        jumps
-            .iter()
-            .fold(self.stated.problem.start(), |pegs, &jump| pegs.play(jump).unwrap_or(pegs))
+        self.stated.problem.replay(jumps).expect("the library returns only legal lines")
     }
 }

@@ -1,0 +1,17 @@
+//! Draws that depend on nothing but their seed.
+
+use crate::word::Word;
+
+/// Scrambles `value` into `seed` (the finaliser of SplitMix64). Seeds must outlive any library's
+/// choice of generator, so this is the only source of chance here.
+pub fn mix(seed: u64, value: u64) -> u64 {
+    let mut x = seed.rotate_left(23) ^ value.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ x >> 31
+}
+
+/// [`mix`] for all of a word.
+pub fn mix_word<W: Word>(seed: u64, word: W) -> u64 {
+    (0..W::LIMBS).fold(seed, |seed, limb| mix(seed, word.limb(limb)))
+}

@@ -1,0 +1,119 @@
+//! What the puzzles are to be like, and what follows from that before any is made.
+
+use std::ops::RangeInclusive;
+
+use super::difficulty::{Chance, Difficulty};
+use super::start_symmetry::{StartSymmetry, peg_counts};
+use crate::error::Error;
+use crate::game::{Board, Jump, Position, Problem, Symmetry, Target};
+use crate::prune::Classes;
+
+/// With no number of pegs given, a solution has about this many jumps, by difficulty: the sizes at
+/// which each is common on the English board. With no difficulty either, it is the size for hard ones.
+const USUAL_JUMPS: [usize; 4] = [7, 9, 11, 13];
+
+/// What the puzzles are to be like.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The board.
+    pub board: Board,
+    /// How they end.
+    pub target: Target,
+    /// How many to make.
+    pub count: usize,
+    /// How many pegs they may start with. The default suits the difficulty.
+    pub pegs: Option<RangeInclusive<usize>>,
+    /// How hard they are, if that matters.
+    pub difficulty: Option<Difficulty>,
+    /// The symmetry of the start, if it must have one.
+    pub symmetry: Option<StartSymmetry>,
+    /// Whether all solutions must be one, but for the order of jumps that share no hole. With a
+    /// symmetry, a solution's images under the puzzle's own symmetries count as that one too.
+    pub unique: bool,
+}
+
+impl Recipe {
+    /// A recipe for one puzzle of any difficulty.
+    pub fn new(board: Board, target: Target) -> Self {
+        Self {
+            board,
+            target,
+            count: 1,
+            pegs: None,
+            difficulty: None,
+            symmetry: None,
+            unique: false,
+        }
+    }
+
+    fn pegs(&self) -> RangeInclusive<usize> {
+        let (jumps, end) =
+            (USUAL_JUMPS[self.difficulty.unwrap_or(Difficulty::Hard) as usize], self.target.pegs());
+        let usual = end + jumps.min(self.board.hole_count().saturating_sub(end) * 2 / 3);
+        self.pegs.clone().unwrap_or(usual.saturating_sub(2)..=usual + 2)
+    }
+}
+
+/// A puzzle that was made.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The problem.
+    pub problem: Problem,
+    /// A solution.
+    pub solution: Vec<Jump>,
+    /// The chance that random play wins.
+    pub chance: Chance,
+}
+
+/// A recipe with what follows from it.
+#[derive(Debug)]
+pub struct Plan {
+    pub recipe: Recipe,
+    /// The symmetries that must fix the start, the identity first.
+    pub group: Vec<Symmetry>,
+    /// The ends and the peg counts that nothing rules out.
+    pub goals: Vec<Position>,
+    pub counts: Vec<usize>,
+}
+
+impl Plan {
+    pub fn new(recipe: &Recipe, mut goals: Vec<Position>) -> Result<Self, Error> {
+        let board = &recipe.board;
+        let group = match recipe.symmetry {
+            Some(kind) => kind.group(board)?,
+            None => board.symmetries()[..1].to_vec(),
+        };
+        goals.retain(|&goal| board.legal_jumps(board.full() ^ goal).next().is_some());
+        if goals.is_empty() {
+            return Err(Error::new("no jump on this board can end in the target"));
+        }
+        // A start and its target share a class, so a symmetry that fixes the one keeps that class.
+        let classes = Classes::new(board);
+        let class = |position| classes.class_of(position);
+        goals.retain(|&goal| group.iter().all(|s| class(s.position(goal)) == class(goal)));
+        if goals.is_empty() {
+            return Err(Error::new("no start with that symmetry is in the class of the target"));
+        }
+        let (least, most) = (recipe.target.pegs() + 1, board.hole_count() - 1);
+        let mut counts: Vec<_> =
+            (least..=most).filter(|pegs| recipe.pegs().contains(pegs)).collect();
+        if counts.is_empty() {
+            let message = format!("a puzzle with this board and target has {least} to {most} pegs");
+            return Err(Error::new(message));
+        }
+        let possible = peg_counts(board, &group);
+        counts.retain(|pegs| possible.contains(pegs));
+        if counts.is_empty() {
+            let mut near = possible;
+            near.retain(|pegs| (least..=most).contains(pegs));
+            let near = near.into_iter().min_by_key(|pegs| pegs.abs_diff(*recipe.pegs().start()));
+            let advice = near.map_or(String::new(), |pegs| format!("; try {pegs}"));
+            return Err(Error::new(format!(
+                "no start with that symmetry has that number of pegs{advice}"
+            )));
+        }
+        Ok(Self { recipe: recipe.clone(), group, goals, counts })
+    }
+}

@@ -1,0 +1,88 @@
+//! The symmetries that a puzzle maker can ask for.
+
+use std::collections::BTreeSet;
+
+use crate::error::Error;
+use crate::game::{Board, Hole, Position, Symmetry};
+
+/// A symmetry of a start, as it is seen on the drawn board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StartSymmetry {
+    /// The left mirrors the right.
+    Mirror,
+    /// The top mirrors the bottom.
+    Flip,
+    /// A mirror along a slanting line.
+    Diagonal,
+    /// The same upside down.
+    HalfTurn,
+    /// The same under every turn that the board has.
+    Rotation,
+    /// Every symmetry that the board has.
+    Full,
+}
+
+impl StartSymmetry {
+    /// Each one, with its name.
+    pub const ALL: &[(&str, Self)] = &[
+        ("mirror", Self::Mirror),
+        ("flip", Self::Flip),
+        ("diagonal", Self::Diagonal),
+        ("half-turn", Self::HalfTurn),
+        ("rotation", Self::Rotation),
+        ("full", Self::Full),
+    ];
+
+    /// Its group on `board`, the identity first.
+    pub(super) fn group(self, board: &Board) -> Result<Vec<Symmetry>, Error> {
+        let chosen = |kind: Self| {
+            let others = board.symmetries()[1..].iter().filter(move |s| kind.includes(board, s));
+            // Two mirrors together would bring a turn with them.
+            others.take(if kind == Self::Diagonal { 1 } else { usize::MAX })
+        };
+        if chosen(self).next().is_some() {
+            return Ok(board.symmetries()[..1].iter().chain(chosen(self)).cloned().collect());
+        }
+        let present = Self::ALL.iter().filter(|(_, kind)| chosen(*kind).next().is_some());
+        let names: Vec<_> = present.map(|(name, _)| *name).collect();
+        let has = if names.is_empty() { "none".into() } else { names.join(", ") };
+        Err(Error::new(format!("the board does not have that symmetry; it has {has}")))
+    }
+
+    fn includes(self, board: &Board, symmetry: &Symmetry) -> bool {
+        // Points as complex numbers, measured from the first hole or from its image.
+        let offset = |hole: Hole, origin: Hole| {
+            let (to, from) = (board.point(hole), board.point(origin));
+            (to.0 - from.0, to.1 - from.1)
+        };
+        let first = Hole::new(0);
+        // Whether the symmetry is a turn by `twelfths` of a circle, after a flip if `flipped`.
+        let is = |twelfths: u8, flipped: bool| {
+            let (sin, cos) = (f64::from(twelfths) * std::f64::consts::TAU / 12.0).sin_cos();
+            board.holes().all(|hole| {
+                let (x, y) = offset(hole, first);
+                let y = if flipped { -y } else { y };
+                let image = offset(symmetry.hole(hole), symmetry.hole(first));
+                (x * cos - y * sin - image.0).hypot(x * sin + y * cos - image.1) < 0.1
+            })
+        };
+        match self {
+            Self::Mirror => is(6, true),
+            Self::Flip => is(0, true),
+            Self::Diagonal => (1..12).any(|twelfths| twelfths != 6 && is(twelfths, true)),
+            Self::HalfTurn => is(6, false),
+            Self::Rotation => (1..12).any(|twelfths| is(twelfths, false)),
+            Self::Full => true,
+        }
+    }
+}
+
+/// The numbers of pegs that a position fixed by `group` can have: the sums of its orbits' sizes.
+pub(super) fn peg_counts(board: &Board, group: &[Symmetry]) -> BTreeSet<usize> {
+    let orbit = |hole| group.iter().map(|symmetry| symmetry.hole(hole)).collect();
+    let orbits: BTreeSet<Position> = board.holes().map(orbit).collect();
+    orbits.into_iter().fold(BTreeSet::from([0]), |sums, orbit| {
+        sums.iter().flat_map(|&sum| [sum, sum + orbit.len()]).collect()
+    })
+}

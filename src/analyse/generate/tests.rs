@@ -1,0 +1,160 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use super::unique::is_unique;
+use super::*;
+use crate::bitboard::Layout;
+use crate::game::{Board, Jump, Lattice, Target};
+use crate::testing::{self, Random};
+
+fn recipe(board: &str, pegs: RangeInclusive<usize>) -> Recipe {
+    Recipe { pegs: Some(pegs), ..Recipe::new(Board::named(board).unwrap(), Target::Any) }
+}
+
+fn make(recipe: &Recipe, count: usize) -> Vec<Generated> {
+    let generator = Generator::new(&Recipe { count, ..recipe.clone() }, 1, &testing::threads(1));
+    let made: Vec<_> = generator.unwrap().map(Result::unwrap).collect();
+    for Generated { problem, solution, .. } in &made {
+        assert!(
+            testing::wins(problem, solution)
+                && recipe.pegs.as_ref().unwrap().contains(&problem.start().len())
+        );
+    }
+    made
+}
+
+/// The chance that random play wins, from its definition.
+fn naive_chance(problem: &Problem) -> f64 {
+    let mut all: Vec<_> = testing::reachable(problem).into_iter().collect();
+    all.sort_by_key(|position| position.len());
+    let mut chances = BTreeMap::new();
+    for position in all {
+        let next = testing::legal(problem.board(), position).map(|(_, next)| chances[&next]);
+        let next: Vec<f64> = next.collect();
+        let mean = next.iter().sum::<f64>() / next.len().max(1) as f64;
+        chances.insert(position, if problem.target().is_met_by(position) { 1.0 } else { mean });
+    }
+    chances[&problem.start()]
+}
+
+/// Every solution, in its playing order.
+fn naive_solutions(problem: &Problem) -> Vec<Vec<Jump>> {
+    let winning = testing::winning(problem);
+    let mut lines = vec![(problem.start(), Vec::new())];
+    for _ in problem.target().pegs()..problem.start().len() {
+        let longer = lines.iter().flat_map(|(position, line)| {
+            let next = testing::legal(problem.board(), *position);
+            let next = next.filter(|(_, next)| winning.contains(next));
+            next.map(move |(jump, next)| (next, [line.as_slice(), &[jump]].concat()))
+        });
+        lines = longer.collect();
+    }
+    lines.into_iter().map(|(_, line)| line).collect()
+}
+
+/// How many solutions differ by more than order or `group`. Two lines are reorderings of each other
+/// if each hole sees the same jumps in the same order.
+fn distinct_solutions(problem: &Problem, group: &[Symmetry]) -> usize {
+    let story = |line: &[Jump], symmetry: &Symmetry| {
+        let line: Vec<_> = line.iter().map(|&jump| symmetry.jump(jump)).collect();
+        let at = |hole| line.iter().copied().filter(|j| j.holes().contains(hole)).collect();
+        problem.board().holes().map(at).collect::<Vec<Vec<_>>>()
+    };
+    let least = |line: &Vec<Jump>| group.iter().map(|symmetry| story(line, symmetry)).min();
+    naive_solutions(problem).iter().map(least).collect::<BTreeSet<_>>().len()
+}
+
+#[test]
+fn the_test_for_one_solution_agrees_with_listing_them_all() {
+    let (mut random, budget) = (Random::new(11), Budget::new(&testing::threads(1)));
+    let mut problems: Vec<_> = (0..600).map(|_| random.problem(13)).collect();
+    let mirrored = Recipe { symmetry: Some(StartSymmetry::Mirror), ..recipe("english", 5..=8) };
+    problems.extend(make(&mirrored, 40).into_iter().map(|made| made.problem));
+    let mut tally = [0; 3];
+    for problem in problems.iter().filter(|p| p.start().len() <= 10 && testing::solvable(p)) {
+        let (solution, group) =
+            (&naive_solutions(problem)[0], problem.symmetries(&problem.goals()));
+        let verdicts = [&group[..1], &group].map(|group| {
+            let unique = is_unique(problem, solution, group, &budget).unwrap();
+            assert_eq!(unique, distinct_solutions(problem, group) == 1, "{problem:?}");
+            usize::from(unique)
+        });
+        tally[verdicts[0] + verdicts[1]] += 1;
+    }
+    assert!(tally.iter().all(|&cases| cases >= 5), "{tally:?}");
+}
+
+#[test]
+fn puzzles_have_the_grade_and_the_one_solution_that_were_asked_for() {
+    for (board, &(_, difficulty)) in
+        ["triangle5", "english", "hexagon3", "6x6"].iter().zip(Difficulty::ALL)
+    {
+        let made = make(
+            &Recipe { difficulty: Some(difficulty), unique: true, ..recipe(board, 7..=10) },
+            3,
+        );
+        assert_eq!(made.len(), 3);
+        for Generated { problem, chance, .. } in made {
+            let (truth, edge) = (naive_chance(&problem), 0.1f64.powi(difficulty as i32));
+            assert!(chance.exact && (chance.value() - truth).abs() < 1e-12);
+            assert!(truth <= edge && (difficulty == Difficulty::Expert || truth > 0.0999 * edge));
+            assert_eq!(distinct_solutions(&problem, &problem.board().symmetries()[..1]), 1);
+        }
+    }
+}
+
+#[test]
+fn a_sample_of_the_games_gives_about_the_true_chance() {
+    let (budget, mut ratios) = (Budget::new(&testing::threads(1)), Vec::new());
+    let medium = Recipe { difficulty: Some(Difficulty::Medium), ..recipe("english", 13..=13) };
+    for Generated { problem, chance, .. } in make(&medium, 20) {
+        let layout = Layout::<u64>::new(problem.board());
+        let start = layout.pack(problem.start());
+        let sampled = Chance::measure(&layout, start, Target::Any, 64, &budget).unwrap();
+        ratios.extend((!sampled.exact).then(|| sampled.value() / chance.value()));
+    }
+    let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
+    assert!(ratios.len() > 10 && (0.8..1.25).contains(&mean), "{ratios:?}");
+}
+
+#[test]
+fn symmetric_starts_look_as_their_names_say() {
+    type Map = fn((i32, i32)) -> (i32, i32);
+    let maps: [(StartSymmetry, Map); 5] = [
+        (StartSymmetry::Mirror, |(x, y)| (6 - x, y)),
+        (StartSymmetry::Flip, |(x, y)| (x, 6 - y)),
+        (StartSymmetry::HalfTurn, |(x, y)| (6 - x, 6 - y)),
+        (StartSymmetry::Rotation, |(x, y)| (6 - y, x)),
+        (StartSymmetry::Full, |(x, y)| (y, x)),
+    ];
+    for (kind, map) in maps {
+        let made = make(&Recipe { symmetry: Some(kind), ..recipe("english", 9..=13) }, 2);
+        assert_eq!(made.len(), 2);
+        for Generated { problem, .. } in made {
+            let cells: BTreeSet<_> =
+                problem.start().iter().map(|h| problem.board().cell(h)).collect();
+            assert_eq!(cells, cells.iter().copied().map(map).collect());
+        }
+    }
+    let triangle = Board::named("triangle5").unwrap();
+    let orders: Vec<_> = StartSymmetry::ALL
+        .iter()
+        .map(|(_, kind)| kind.group(&triangle).map_or(0, |group| group.len()))
+        .collect();
+    assert_eq!(orders, [2, 0, 2, 0, 3, 6]);
+}
+
+#[test]
+fn the_triangle_has_four_puzzles_with_one_vacancy() {
+    assert_eq!(make(&recipe("triangle5", 14..=14), 5).len(), 4);
+}
+
+#[test]
+fn puzzles_grow_on_wide_boards_and_towards_patterns() {
+    let diagonal = Board::new((0..81).map(|i| (i % 9, i / 9)), Lattice::Diagonal).unwrap();
+    for board in [diagonal, Board::named("15x15").unwrap()] {
+        let centre = board.centre().unwrap();
+        let target = Target::Pattern([centre, board.hole_at(2, 2).unwrap()].into_iter().collect());
+        assert_eq!(make(&Recipe { board, target, ..recipe("english", 10..=10) }, 2).len(), 2);
+    }
+}

@@ -1,0 +1,42 @@
+//! Whether a puzzle has one solution, but for the order of jumps that share no hole.
+
+use hashbrown::HashSet;
+
+use crate::analyse::solve_cache::SolveCache;
+use crate::game::{Jump, Problem, Symmetry, first_jumps};
+use crate::runtime::{Budget, Limit};
+
+/// Whether every solution is a reordering of `solution` or of one of its images under `group`, whose
+/// symmetries must keep the problem.
+///
+/// It walks all those reorderings. Any other solution leaves them with some jump, so there is none
+/// if each jump that leaves them loses.
+pub fn is_unique(
+    problem: &Problem,
+    solution: &[Jump],
+    group: &[Symmetry],
+    budget: &Budget,
+) -> Result<bool, Limit> {
+    let image = |s: &Symmetry| solution.iter().map(|&jump| s.jump(jump)).collect::<Vec<_>>();
+    // A position, with the rest of each image that the way to it has kept to.
+    let mut open = vec![(problem.start(), group.iter().map(image).collect::<Vec<_>>())];
+    let (mut seen, mut cache, mut memory) =
+        (HashSet::new(), SolveCache::new(problem, false), budget.reserve_nothing());
+    while let Some((position, rests)) = open.pop() {
+        budget.check()?;
+        memory.resize(seen.capacity() * (256 + group.len() * size_of_val(solution)))?;
+        for (jump, after) in problem.board().legal_jumps(position) {
+            let without_jump = |rest: &Vec<Jump>| {
+                let index = first_jumps(rest).find(|&index| rest[index] == jump)?;
+                Some([&rest[..index], &rest[index + 1..]].concat())
+            };
+            let state = (after, rests.iter().filter_map(without_jump).collect::<Vec<_>>());
+            if !state.1.is_empty() {
+                open.extend(seen.insert(state.clone()).then_some(state));
+            } else if cache.known(after) != Some(false) && cache.solve(after, budget)?.is_some() {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}

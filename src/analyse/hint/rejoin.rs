@@ -1,0 +1,81 @@
+//! A short cut to a winning line. Positions one jump apart are mostly won in much the same way, and
+//! steering back to a solution that is known costs far less than finding another.
+
+use hashbrown::HashMap;
+
+use crate::analyse::solve_cache::SolveCache;
+use crate::game::{Board, Jump, Position, Problem, first_jumps, positions};
+
+/// The positions kept after each jump, and the most jumps. On the hardest hints of the central game,
+/// more of either rejoined few more lines.
+const WIDTH: usize = 64;
+const DEPTH: usize = 16;
+/// Only this many guides of each peg count are steered for, the latest: each costs a comparison.
+const GUIDES: usize = 32;
+
+/// A cache, with the winning lines in it ready to be rejoined.
+#[derive(Debug)]
+pub struct KnownLines {
+    pub cache: SolveCache,
+    /// The positions on the lines found, by peg count, the latest last.
+    guides: Vec<Vec<Position>>,
+}
+
+impl KnownLines {
+    pub fn new(problem: &Problem) -> Self {
+        let guides = vec![Vec::new(); problem.board().hole_count() + 1];
+        Self { cache: SolveCache::new(problem, true), guides }
+    }
+
+    /// Records a winning line, and the same line with each jump first that can be.
+    pub fn learn(&mut self, start: Position, line: &[Jump]) {
+        for first in first_jumps(line) {
+            let mut reordered = line.to_vec();
+            reordered[..=first].rotate_right(1);
+            self.cache.problem.continued_from(start).assert_solved_by(&reordered);
+            for (position, jump) in positions(start, &reordered).into_iter().zip(reordered) {
+                if self.cache.insert(position, Some(jump)) {
+                    self.guides[position.len()].push(position);
+                }
+            }
+        }
+    }
+
+    /// Whether `position` is found to win by rejoining a line that is known to.
+    pub fn rejoins(&mut self, position: Position) -> bool {
+        let found = rejoin(self.cache.problem.board(), position, &self.guides);
+        let line = found.map(|(line, known)| [line, self.cache.line(known)].concat());
+        line.inspect(|line| self.learn(position, line)).is_some()
+    }
+}
+
+/// Jumps from `start` to one of `guides`, which are listed by peg count, and that guide. It is a beam
+/// that keeps what differs from a guide in the fewest holes, so finding nothing proves nothing.
+fn rejoin(
+    board: &Board,
+    start: Position,
+    guides: &[Vec<Position>],
+) -> Option<(Vec<Jump>, Position)> {
+    let (mut beam, mut reached_by) = (vec![(0, start)], HashMap::new());
+    for guides in guides[1..start.len()].iter().rev().take(DEPTH) {
+        let guides = &guides[guides.len().saturating_sub(GUIDES)..];
+        let mut next = Vec::new();
+        for (jump, after) in beam.iter().flat_map(|&(_, position)| board.legal_jumps(position)) {
+            if reached_by.try_insert(after, jump).is_ok() {
+                next.push((guides.iter().map(|&guide| (guide ^ after).len()).min()?, after));
+            }
+        }
+        next.sort_by_key(|&(distance, _)| distance);
+        next.truncate(WIDTH);
+        if let &(0, guide) = next.first()? {
+            let (mut line, mut position) = (Vec::new(), guide);
+            while let Some(&jump) = reached_by.get(&position) {
+                line.insert(0, jump);
+                position = position ^ jump.holes();
+            }
+            return Some((line, guide));
+        }
+        beam = next;
+    }
+    None
+}

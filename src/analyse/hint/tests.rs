@@ -1,0 +1,98 @@
+use std::time::Duration;
+
+use super::*;
+use crate::game::Lattice;
+use crate::testing::{self, CENTRAL, Random};
+
+#[test]
+fn hints_agree_with_a_naive_solver_along_random_games() {
+    let mut random = Random::new(7);
+    let (mut wins, mut losses, mut mistakes) = (0, 0, 0);
+    for round in 0..400 {
+        let (game, limits) = (random.problem(18), &testing::threads([1, 2, 8][round % 3]));
+        let winning = testing::winning(&game);
+        let truth = |p| if winning.contains(&p) { Verdict::Wins } else { Verdict::Loses };
+        let (mut hinter, mut position, mut line) = (Hinter::new(&game), game.start(), Vec::new());
+        loop {
+            // Half of the games test what the hinter remembers, and half what it finds afresh.
+            if round % 2 == 0 {
+                hinter = Hinter::new(&game);
+            }
+            let mut next: Vec<_> = testing::legal(game.board(), position).collect();
+            next.sort();
+            let expected: Vec<_> = next.iter().map(|&(jump, to)| (jump, truth(to))).collect();
+            assert_eq!(
+                hinter.hints(position, &Budget::new(limits)),
+                (truth(position), expected),
+                "{game:?}"
+            );
+            if truth(position) == Verdict::Wins {
+                assert!(testing::wins(
+                    &game,
+                    &[line.clone(), hinter.solution(&line).unwrap().unwrap()].concat()
+                ));
+                wins += next.iter().filter(|(_, to)| winning.contains(to)).count();
+                losses += next.iter().filter(|(_, to)| !winning.contains(to)).count();
+            }
+            if next.is_empty() {
+                break;
+            }
+            let (jump, to) = next[random.below(next.len())];
+            line.push(jump);
+            position = to;
+        }
+        if truth(position) == Verdict::Loses {
+            let played = positions(game.start(), &line);
+            let first_lost = played.iter().position(|p| !winning.contains(p)).unwrap();
+            match hinter.loss(&line, limits).unwrap().unwrap() {
+                Loss::At { number, better } => {
+                    assert_eq!(number, first_lost);
+                    let before = played[number - 1];
+                    assert_eq!(better.is_none(), game.target().is_met_by(before));
+                    assert!(
+                        better.is_none_or(|jump| winning.contains(&before.play(jump).unwrap()))
+                    );
+                    mistakes += 1;
+                }
+                other => assert_eq!((other, first_lost), (Loss::FromTheStart, 0)),
+            }
+        }
+    }
+    assert!(wins > 200 && losses > 200 && mistakes > 40, "{wins} {losses} {mistakes}");
+}
+
+#[test]
+fn a_limit_leaves_open_what_was_not_proved() {
+    let game = testing::problem(CENTRAL, "any", Lattice::Square);
+    let spent = Budget::new(&Limits { time: Some(Duration::ZERO), ..Limits::default() });
+    let (mut hinter, unknown) = (Hinter::new(&game), Verdict::Unknown(Limit::Time));
+    let (verdict, jumps) = hinter.hints(game.start(), &spent);
+    assert_eq!((verdict, jumps.iter().filter(|jump| jump.1 == unknown).count()), (unknown, 4));
+
+    let (mut position, mut line) = (game.start(), Vec::new());
+    while let Some((jump, next)) = { game.board().legal_jumps(position).next() } {
+        line.push(jump);
+        position = next;
+    }
+    assert_eq!(hinter.hints(position, &spent), (Verdict::Loses, Vec::new()));
+    let open = Loss::Between { winnable_after: None, lost_after: line.len(), limit: Limit::Time };
+    assert_eq!(hinter.find_loss(&line, &spent), Some(open));
+}
+
+#[test]
+fn a_detour_rejoins_a_known_line_only_by_legal_jumps() {
+    let (mut random, mut found) = (Random::new(8), 0);
+    for _ in 0..300 {
+        let game = random.problem(18);
+        let (winning, mut hinter) = (testing::winning(&game), Hinter::new(&game));
+        hinter.verdict(&[], &testing::threads(1)).unwrap();
+        for (jump, after) in testing::legal(game.board(), game.start()) {
+            if hinter.0.cache.known(after).is_none() && hinter.0.rejoins(after) {
+                assert!(winning.contains(&after));
+                assert!(testing::wins(&game, &[vec![jump], hinter.0.cache.line(after)].concat()));
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 30, "{found}");
+}

@@ -1,0 +1,12 @@
+//! Questions that take many solves: hints, surveys, every solution, new puzzles and pieces.
+
+pub mod generate;
+mod hint;
+pub mod pieces;
+mod solutions;
+mod solve_cache;
+mod survey;
+
+pub use hint::{Advice, Hinter, Loss, Verdict};
+pub use solutions::{Listener, each_solution};
+pub use survey::{Finish, Survey};

@@ -1,0 +1,124 @@
+//! A piece, and the tag that travels with it from `split` through `batch` to `merge`.
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
+
+use crate::count::Natural;
+use crate::error::Error;
+use crate::game::{Jump, Position, Problem};
+use crate::notation::{Labels, MoveList, Notation, Reading, json};
+
+/// The most pieces that may be asked for.
+pub const MAX_PIECES: usize = 1_000_000;
+/// The version of the tag's layout.
+const FORMAT: u64 = 1;
+
+/// One of the independent problems that a larger one was split into. It serialises as a line of a
+/// batch file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// The problem that was split.
+    pub(super) whole: Problem,
+    /// The [`seal`] of all its pieces.
+    pub(super) split: u32,
+    /// Its place among them, from 1.
+    pub number: usize,
+    /// How many there are.
+    pub of: usize,
+    /// One line from the start of the whole to this piece.
+    pub(super) jumps: Vec<Jump>,
+    /// How many lines lead to it or to one of its images.
+    pub lines: Natural,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Tag {
+    format: u64,
+    split: String,
+    number: usize,
+    of: usize,
+    lines: String,
+    jumps: Vec<[String; 2]>,
+    problem: Value,
+}
+
+impl Serialize for Piece {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut line = json::write(&self.problem());
+        line["name"] = format!("piece {}", self.number).into();
+        line["piece"] = self.tag();
+        line.serialize(serializer)
+    }
+}
+
+impl Piece {
+    /// What remains to be solved.
+    pub fn problem(&self) -> Problem {
+        self.whole.continued_from(self.position())
+    }
+
+    /// The piece that a `line` of a batch file or of results is tagged with, if it has a tag.
+    pub fn read(line: &str) -> Result<Option<Self>, Error> {
+        Self::of(&json::parse(line)?)
+    }
+
+    pub(super) fn of(line: &Value) -> Result<Option<Self>, Error> {
+        // A user's own key of this name is no tag.
+        let tag = line.get("piece").filter(|tag| tag.get("split").is_some());
+        tag.map(Self::from_tag).transpose().map_err(|error| error.at("piece"))
+    }
+
+    pub(crate) fn tag(&self) -> Value {
+        serde_json::json!(Tag {
+            format: FORMAT,
+            split: format!("{:08x}", self.split),
+            number: self.number,
+            of: self.of,
+            lines: self.lines.to_string(),
+            jumps: Labels::new(self.whole.board(), Notation::Cells).pairs(&self.jumps),
+            problem: json::write(&self.whole),
+        })
+    }
+
+    fn from_tag(tag: &Value) -> Result<Self, Error> {
+        if tag["format"] != FORMAT {
+            return Err(Error::new(format!(
+                "it has format {}; this release reads {FORMAT}",
+                tag["format"]
+            )));
+        }
+        let tag = Tag::deserialize(tag).map_err(|error| Error::new(error.to_string()))?;
+        let whole = json::read(&tag.problem, Reading::default())?.problem;
+        let labels = Labels::new(whole.board(), Notation::Cells);
+        let line = MoveList(tag.jumps).play(&labels, whole.start());
+        let (jumps, _) = line.map_err(|illegal| Error::new(illegal.to_string()))?;
+        let Tag { number, of, .. } = tag;
+        match (u32::from_str_radix(&tag.split, 16), tag.lines.parse().map(Natural)) {
+            // Splitting stops at the first count that is enough, which is at most a few more.
+            (Ok(split), Ok(lines)) if (1..=of).contains(&number) && of <= 2 * MAX_PIECES => {
+                Ok(Self { whole, split, number, of, jumps, lines })
+            }
+            _ => Err(Error::new("its numbers are damaged")),
+        }
+    }
+
+    /// A checksum of all that this piece adds to the whole.
+    pub(super) fn fingerprint(&self) -> u32 {
+        let holes = self.position().iter().map(|hole| hole.index() as u8);
+        let bytes: Vec<_> = holes.chain(format!("/{}", self.lines).into_bytes()).collect();
+        crc32fast::hash(&bytes)
+    }
+
+    fn position(&self) -> Position {
+        self.jumps.iter().fold(self.whole.start(), |position, jump| position ^ jump.holes())
+    }
+}
+
+/// A checksum of a problem and its pieces in order. It tells splits apart, and shows that a set of
+/// pieces is complete and unaltered.
+pub(super) fn seal(whole: &Problem, fingerprints: impl Iterator<Item = u32>) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(json::write(whole).to_string().as_bytes());
+    fingerprints.for_each(|fingerprint| hasher.update(&fingerprint.to_le_bytes()));
+    hasher.finalize()
+}

@@ -1,0 +1,106 @@
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::count::Natural;
+use crate::error::Error;
+use crate::game::{Lattice, Position, Problem};
+use crate::runtime::Limits;
+use crate::testing::{self, CENTRAL, Random};
+
+/// The number of solutions, with no symmetry or pruning.
+fn solutions(problem: &Problem) -> u128 {
+    let mut all: Vec<_> = testing::reachable(problem).into_iter().collect();
+    all.sort_by_key(|position| position.len());
+    let mut counts = BTreeMap::<Position, u128>::new();
+    for position in all {
+        let later: u128 =
+            testing::legal(problem.board(), position).map(|(_, next)| counts[&next]).sum();
+        counts.insert(position, later + u128::from(problem.target().is_met_by(position)));
+    }
+    counts[&problem.start()]
+}
+
+/// The result of counting each piece.
+fn counted(problem: &Problem, wanted: usize) -> Vec<Value> {
+    let result = |piece: Piece| {
+        let count = solutions(&piece.problem()).to_string();
+        json!({ "solutions": count, "piece": piece.tag() })
+    };
+    split(problem, wanted, &Limits::default()).unwrap().pieces().map(result).collect()
+}
+
+fn merged(results: &[Value]) -> Result<Merged, Error> {
+    let mut merger = Merger::default();
+    results
+        .iter()
+        .try_for_each(|result| merger.add(&result.to_string(), "here"))
+        .map_err(|error| Error::new(error.to_string()))?;
+    merger.finish()
+}
+
+fn triangle() -> Problem {
+    testing::problem("./oo/ooo/oooo/ooooo", "any", Lattice::Triangular)
+}
+
+#[test]
+fn the_pieces_of_any_problem_add_up_to_its_count() {
+    let (mut random, mut several) = (Random::new(8), 0);
+    for _ in 0..400 {
+        let problem = random.problem(16);
+        let results = counted(&problem, 1 + random.below(24));
+        several += usize::from(results.len() > 3);
+        assert_eq!(
+            merged(&results).unwrap().solutions,
+            Some(Natural(solutions(&problem).into())),
+            "{problem:?}"
+        );
+    }
+    assert!(several > 40);
+}
+
+#[test]
+fn the_four_openings_of_the_central_game_are_one_and_then_three() {
+    let central = testing::problem(CENTRAL, "any", Lattice::Square);
+    let pieces = split(&central, 2, &Limits::default()).unwrap();
+    let lines: Vec<_> = pieces.pieces().map(|piece| (piece.jumps.len(), piece.lines.0)).collect();
+    assert_eq!(lines.iter().map(|(_, lines)| lines).sum::<BigUint>(), 12u8.into());
+    assert!(lines.len() == 2 && lines.iter().all(|&(depth, _)| depth == 2));
+}
+
+#[test]
+fn a_piece_that_ran_twice_counts_once_and_a_gap_gives_no_count() {
+    let mut results = counted(&triangle(), 8);
+    let stopped = json!({ "verdict": "unknown", "piece": results[2]["piece"] });
+    results.extend([results[0].clone(), stopped]);
+    assert_eq!(merged(&results).unwrap().solutions, Some(Natural(29_760u32.into())));
+    results.drain(1..3);
+    let Merged { solutions, missing, undecided, .. } = merged(&results).unwrap();
+    assert_eq!((solutions, missing, undecided), (None, vec![2], vec![3]));
+}
+
+#[test]
+fn foreign_altered_and_contradictory_results_are_refused() {
+    let results = counted(&triangle(), 8);
+    let changed = |pointer: &str, value: Value| {
+        let mut result = results[0].clone();
+        *result.pointer_mut(pointer).unwrap() = value;
+        result
+    };
+    let other = testing::problem("o/.o/ooo/oooo/ooooo", "any", Lattice::Triangular);
+    let claimed = json!({ "verdict": "solved", "jumps": [], "piece": results[0]["piece"] });
+    for (first, reason) in [
+        (vec![counted(&other, 8).remove(0)], "another problem"),
+        (vec![counted(&triangle(), 20).remove(0)], "another split"),
+        (vec![changed("/piece/lines", "77".into())], "altered"),
+        (vec![changed("/piece/number", 99.into())], "damaged"),
+        (vec![changed("/piece/format", 2.into())], "format 2"),
+        (vec![changed("/solutions", "7".into()), results[0].clone()], "contradict"),
+        (vec![claimed], "do not solve it"),
+    ] {
+        let error = merged(&[&first, &results[1..]].concat()).unwrap_err().to_string();
+        assert!(error.contains(reason), "{reason}: {error}");
+    }
+}

@@ -1,0 +1,145 @@
+//! Every solution, one after another.
+//!
+//! A depth-first walk that enters only positions that can win. The solver says which those are, so
+//! the first lines come at once even on boards whose winning set could never be stored.
+
+use super::solve_cache::SolveCache;
+use crate::bitboard::Layout;
+use crate::game::{Jump, Position, Problem};
+use crate::outcome::Solution;
+use crate::runtime::{Budget, Limit, Limits, Reservation};
+use crate::word::{Word, with_word};
+
+/// With no more pegs than this, walking a position to its end is quicker than starting the solver.
+const FEW_PEGS: usize = 9;
+
+/// The positions between two looks at the limits.
+const CHECK_EVERY: u64 = 1024;
+
+/// Takes the solutions as they are found. Any `FnMut(&Solution) -> bool` is one.
+pub trait Listener {
+    /// Takes the next solution, and says whether it wants more.
+    fn solution(&mut self, solution: &Solution) -> bool;
+
+    /// Hears that the next may take a while, and says whether it still wants it.
+    fn pause(&mut self) -> bool {
+        true
+    }
+}
+
+impl<F: FnMut(&Solution) -> bool> Listener for F {
+    fn solution(&mut self, solution: &Solution) -> bool {
+        self(solution)
+    }
+}
+
+/// Gives `listener` each solution of `problem` once, beginning with `first`, which
+/// [`solve`](crate::solve()) gave for it.
+pub fn each_solution(
+    problem: &Problem,
+    first: &Solution,
+    limits: &Limits,
+    listener: &mut dyn Listener,
+) -> Result<(), Limit> {
+    let budget = &Budget::new(limits);
+    with_word!(problem.board(), W => {
+        let mut walk = Walk {
+            layout: &Layout::<W>::new(problem.board()),
+            listener,
+            budget,
+            line: Vec::new(),
+            // Images of a position would need the same walk anyway.
+            cache: SolveCache::new(problem, false),
+            memory: budget.reserve_nothing(),
+            visits: 0,
+        };
+        walk.visit(problem.start(), &first.jumps).err().flatten().map_or(Ok(()), Err)
+    })
+}
+
+struct Walk<'a, W> {
+    layout: &'a Layout<W>,
+    listener: &'a mut dyn Listener,
+    budget: &'a Budget,
+    /// The jumps that led here.
+    line: Vec<Jump>,
+    cache: SolveCache,
+    memory: Reservation<'a>,
+    visits: u64,
+}
+
+impl<W: Word> Walk<'_, W> {
+    /// Lists the solutions through `position`, `known` first if it is one, and says whether there are
+    /// any. It fails with a limit, or with none if the listener has had enough.
+    fn visit(&mut self, position: Position, known: &[Jump]) -> Result<bool, Option<Limit>> {
+        self.visits += 1;
+        if self.visits.is_multiple_of(CHECK_EVERY) {
+            self.budget.spend(CHECK_EVERY)?;
+        }
+        let (problem, layout) = (&self.cache.problem, self.layout);
+        if problem.target().is_met_by(position) {
+            let solution = Solution::checked(problem, self.line.clone(), false);
+            return if self.listener.solution(&solution) { Ok(true) } else { Err(None) };
+        } else if position.len() <= problem.target().pegs() {
+            return Ok(false);
+        }
+        let (mut jumps, mut winning) = (Vec::new(), None);
+        layout.for_each_successor(layout.pack(position), |next| {
+            jumps.push(layout.board().jumps()[next.jump])
+        });
+        jumps.sort_by_key(|jump| Some(jump) != known.first());
+        for jump in jumps {
+            let next = position ^ jump.holes();
+            self.line.push(jump);
+            self.cache.make_room(&mut self.memory);
+            let wins = match self.cache.known(next) {
+                _ if Some(&jump) == known.first() => self.visit(next, &known[1..])?,
+                Some(false) => false,
+                None if next.len() > FEW_PEGS => {
+                    self.listener.pause().then_some(()).ok_or(None)?;
+                    self.cache
+                        .solve(next, self.budget)?
+                        .map_or(Ok(false), |line| self.visit(next, &line))?
+                }
+                _ => self.visit(next, &[])?,
+            };
+            winning = winning.or(wins.then_some(jump));
+            self.line.pop();
+        }
+        self.cache.make_room(&mut self.memory);
+        self.cache.insert(position, winning);
+        Ok(winning.is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::count::{Wanted, count};
+    use crate::outcome::Outcome;
+    use crate::solve::solve;
+    use crate::testing::{self, Random};
+
+    #[test]
+    fn each_solution_is_listed_once() {
+        let (mut random, limits, mut listed) = (Random::new(6), testing::threads(1), 0);
+        for _ in 0..150 {
+            let game = random.problem(15);
+            let Outcome::Solved(first) = solve(&game, &limits) else { continue };
+            let mut lines = Vec::new();
+            let mut collect = |solution: &Solution| {
+                lines.push(solution.jumps.clone());
+                lines.len() < 2000
+            };
+            each_solution(&game, &first, &limits, &mut collect).unwrap();
+            let count = count(&game, Wanted::ALL, &limits).unwrap().solutions.unwrap();
+            assert_eq!(count.0.min(2000u32.into()), lines.len().into());
+            assert_eq!(lines.iter().collect::<BTreeSet<_>>().len(), lines.len());
+            assert!(lines.iter().all(|line| testing::wins(&game, line)));
+            listed += lines.len();
+        }
+        assert!(listed > 10_000);
+    }
+}

@@ -1,0 +1,108 @@
+//! The cache for repeated solves towards one target.
+
+use hashbrown::HashMap;
+
+use crate::game::{Jump, Position, Problem, Symmetry};
+use crate::outcome::Outcome;
+use crate::runtime::{Budget, Limit, Reservation};
+use crate::solve::solve_within;
+
+/// Whether positions win, as far as that is known.
+#[derive(Debug)]
+pub struct SolveCache {
+    /// Its start plays no part.
+    pub problem: Problem,
+    /// Symmetries that keep the target. An entry stands for its images too.
+    group: Vec<Symmetry>,
+    /// A jump to the target or to another position that wins; none for one that is lost.
+    entries: HashMap<Position, Option<Jump>>,
+}
+
+impl SolveCache {
+    /// An empty cache. With `symmetric`, each look-up tries the images of a position too.
+    pub fn new(problem: &Problem, symmetric: bool) -> Self {
+        let group = match symmetric {
+            true => problem.board().symmetries_keeping(&problem.goals()).split_off(1),
+            false => Vec::new(),
+        };
+        Self { problem: problem.clone(), group, entries: HashMap::new() }
+    }
+
+    /// Whether `position` wins, if that is known without a search.
+    pub fn known(&self, position: Position) -> Option<bool> {
+        if self.problem.target().is_met_by(position) {
+            return Some(true);
+        }
+        self.images(position).find_map(|image| self.entries.get(&image)).map(Option::is_some)
+    }
+
+    /// Those of `positions` of which nothing is known.
+    pub fn undecided(&self, positions: impl IntoIterator<Item = Position>) -> Vec<Position> {
+        positions.into_iter().filter(|&position| self.known(position).is_none()).collect()
+    }
+
+    /// Notes that `position` wins by this jump, or with none that it is lost. False if it had an entry.
+    pub fn insert(&mut self, position: Position, winning: Option<Jump>) -> bool {
+        let Err(old) = self.entries.try_insert(position, winning) else { return true };
+        if old.entry.get().is_some() != winning.is_some() {
+            self.problem
+                .continued_from(position)
+                .internal_error("this is found to win and to lose");
+        }
+        false
+    }
+
+    /// Has the solver find a line from `position`. If there is none, that is noted.
+    pub fn solve(
+        &mut self,
+        position: Position,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Jump>>, Limit> {
+        match solve_within(&self.problem.continued_from(position), budget) {
+            Outcome::Solved(solution) => return Ok(Some(solution.jumps)),
+            Outcome::Impossible(_) => self.insert(position, None),
+            Outcome::Unknown(undecided) => return Err(undecided.limit),
+        };
+        Ok(None)
+    }
+
+    /// The first jump of a winning line from `position`, if one is known.
+    pub fn next_jump(&self, position: Position) -> Option<Jump> {
+        self.entries.get(&position).copied().flatten().or_else(|| {
+            self.group.iter().find_map(|symmetry| {
+                let image = (*self.entries.get(&symmetry.position(position))?)?;
+                self.problem.board().jumps().iter().copied().find(|&j| symmetry.jump(j) == image)
+            })
+        })
+    }
+
+    /// The line that the entries give from `position`, which must be known to win.
+    pub fn line(&self, start: Position) -> Vec<Jump> {
+        let mut position = start;
+        let play = || self.next_jump(position).inspect(|jump| position = position ^ jump.holes());
+        let line: Vec<_> = std::iter::from_fn(play).collect();
+        self.problem.continued_from(start).assert_solved_by(&line);
+        line
+    }
+
+    /// `position` and its images.
+    pub fn images(&self, position: Position) -> impl Iterator<Item = Position> {
+        [position].into_iter().chain(self.group.iter().map(move |s| s.position(position)))
+    }
+
+    /// Charges `memory` for one more entry. A cache that may not grow starts afresh, which only
+    /// costs time, but cuts the [lines](Self::line) of entries made afterwards.
+    pub fn make_room(&mut self, memory: &mut Reservation) {
+        /// More would take too long to move when their table grows.
+        const MOST_ENTRIES: usize = 1 << 21;
+        let known = self.entries.len();
+        if known == self.entries.capacity() {
+            // The old table and the doubled one; as much again stays free for the solver.
+            let bytes = 4 * known * (size_of::<(Position, Option<Jump>)>() + 1);
+            let grows = known < MOST_ENTRIES && memory.resize(2 * bytes).is_ok();
+            if !grows || memory.resize(bytes).is_err() {
+                self.entries.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Where the last peg can stand, for one start or for every single vacancy of a board.
+//!
+//! Each answer is made to serve all the problems that it settles:
+//!
+//! - its images under the board's symmetries;
+//! - the problem with vacancy and finish exchanged, which the same jumps solve in reverse order;
+//! - the finish that the last two pegs reach by jumping the other way;
+//! - every finish of a start that cannot get down to one peg at all.
+
+use std::time::Duration;
+
+use hashbrown::HashMap;
+
+use crate::game::{Board, Hole, Jump, Position, Problem, Symmetry, Target};
+use crate::outcome::{Outcome, ProofKind};
+use crate::prune::Classes;
+use crate::runtime::{Budget, Limit, Limits};
+use crate::solve::solve_within;
+
+/// The time for each open problem, round by round, so that a hard one does not hold up the rest.
+const ROUNDS: [Duration; 3] = [Duration::from_millis(250), Duration::from_secs(4), Duration::MAX];
+
+/// Whether a start can end with one peg on a given hole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finish {
+    /// It can, by these jumps.
+    Solved(Vec<Jump>),
+    /// It cannot, by this kind of proof.
+    Impossible(ProofKind),
+    /// A limit came first.
+    Unknown,
+}
+
+/// Some starts, each against every hole.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    board: Board,
+    starts: Vec<Position>,
+    /// For each start, by hole.
+    finishes: HashMap<Position, Vec<Finish>>,
+    /// The symmetries that keep the set of starts.
+    group: Vec<Symmetry>,
+    /// What left a finish unknown, if anything did.
+    pub limit: Option<Limit>,
+}
+
+impl Survey {
+    /// Surveys each start of one vacancy on `board`.
+    pub fn of_board(board: &Board, limits: &Limits) -> Self {
+        Self::new(board, None, limits)
+    }
+
+    /// Surveys the start of `problem`. Its target plays no part.
+    pub fn of_start(problem: &Problem, limits: &Limits) -> Self {
+        Self::new(problem.board(), Some(problem.start()), limits)
+    }
+
+    fn new(board: &Board, start: Option<Position>, limits: &Limits) -> Self {
+        let vacancies = || board.holes().map(|hole| board.full() ^ hole.into()).collect();
+        let starts: Vec<_> = start.map_or_else(vacancies, |start| vec![start]);
+        let classes = Classes::new(board);
+        let by_class = |&start: &Position| {
+            let open = classes.finishing_holes(start);
+            let finish = |hole| match open.contains(hole) && !start.is_empty() {
+                true => Finish::Unknown,
+                false => Finish::Impossible(ProofKind::Class),
+            };
+            (start, board.holes().map(finish).collect())
+        };
+        let group = board.symmetries_keeping(start.as_slice());
+        let finishes = starts.iter().map(by_class).collect();
+        let mut survey = Self { board: board.clone(), starts, finishes, group, limit: None };
+        let budget = Budget::new(limits);
+        let ended = ROUNDS.iter().try_for_each(|&slice| survey.round(slice, &budget));
+        let open = survey.finishes.values().flatten().any(|finish| *finish == Finish::Unknown);
+        survey.limit = open.then(|| ended.err().unwrap_or(Limit::Memory));
+        survey
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The starts; of vacancies, in reading order.
+    pub fn starts(&self) -> &[Position] {
+        &self.starts
+    }
+
+    /// The one empty hole of `start`, if it has just one.
+    pub fn vacancy(&self, start: Position) -> Option<Hole> {
+        let empty = self.board.full() ^ start;
+        empty.iter().next().filter(|_| empty.len() == 1)
+    }
+
+    /// Whether `start`, one of the [starts](Self::starts), can finish on `hole`.
+    pub fn finish(&self, start: Position, hole: Hole) -> &Finish {
+        &self.finishes[&start][hole.index()]
+    }
+
+    /// The first start of each set of mirror images.
+    pub fn unique_starts(&self) -> Vec<Position> {
+        let is_first = |&start: &Position| {
+            let vacancy = self.vacancy(start);
+            vacancy.is_none_or(|hole| self.group.iter().all(|s| s.hole(hole) >= hole))
+        };
+        self.starts.iter().copied().filter(is_first).collect()
+    }
+
+    /// The first start and finish of each set of problems that are mirror images.
+    pub fn unique_problems(&self) -> Vec<(Position, Hole)> {
+        let problems = |start| {
+            let fixing: Vec<_> = self.group.iter().filter(|s| s.fixes(start)).collect();
+            let holes = self.board.holes();
+            let holes = holes.filter(move |&hole| fixing.iter().all(|s| s.hole(hole) >= hole));
+            holes.map(move |hole| (start, hole))
+        };
+        self.unique_starts().into_iter().flat_map(problems).collect()
+    }
+
+    /// Gives each open problem up to `slice`.
+    fn round(&mut self, slice: Duration, budget: &Budget) -> Result<(), Limit> {
+        for problems in self.unique_problems().chunk_by(|a, b| a.0 == b.0) {
+            let start = problems[0].0;
+            let is_open = |survey: &Self, hole| *survey.finish(start, hole) == Finish::Unknown;
+            let can_finish = self.finishes[&start].iter().any(|f| matches!(f, Finish::Solved(_)));
+            let several = problems.iter().filter(|(_, hole)| is_open(self, *hole)).count() > 1;
+            let anywhere = (several && !can_finish).then_some(None);
+            for hole in anywhere.into_iter().chain(problems.iter().map(|&(_, hole)| Some(hole))) {
+                if hole.is_some_and(|hole| !is_open(self, hole)) {
+                    continue;
+                }
+                budget.check()?;
+                // A problem that outlasts its slice or the memory stays open, and the others go on.
+                self.ask(start, hole, &budget.part(1, Some(slice))).or_else(|_| budget.check())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the solver decide whether `start` can finish on `hole`, or anywhere.
+    fn ask(&mut self, start: Position, hole: Option<Hole>, budget: &Budget) -> Result<(), Limit> {
+        let target = hole.map_or(Target::Any, |hole| Target::Pattern(hole.into()));
+        let Ok(problem) = Problem::new(self.board.clone(), start, target) else { return Ok(()) };
+
+        match solve_within(&problem, budget) {
+            Outcome::Solved(solution) => {
+                let last = solution.jumps.last().map(|jump| jump.to).or(start.iter().next());
+                last.into_iter().for_each(|last| {
+                    self.note(start, last, Finish::Solved(solution.jumps.clone()))
+                });
+            }
+            Outcome::Impossible(refutation) => {
+                for finish in self.board.holes().filter(|&h| hole.is_none_or(|hole| h == hole)) {
+                    self.note(start, finish, Finish::Impossible(refutation.reason().kind()));
+                }
+            }
+            Outcome::Unknown(undecided) => return Err(undecided.limit),
+        }
+        Ok(())
+    }
+
+    /// Records an answer, with all that follows from it.
+    fn note(&mut self, start: Position, hole: Hole, finish: Finish) {
+        let mut news = vec![(start, hole, finish)];
+        while let Some((start, hole, finish)) = news.pop() {
+            if self.finishes.get(&start).is_none_or(|known| known[hole.index()] != Finish::Unknown)
+            {
+                continue;
+            }
+            let mapped = |map: &dyn Fn(&[Jump]) -> Vec<Jump>| match &finish {
+                Finish::Solved(jumps) => Finish::Solved(map(jumps)),
+                other => other.clone(),
+            };
+            if let Finish::Solved(jumps) = &finish
+                && let Some((last, before)) = jumps.split_last()
+                && let Some(other) =
+                    self.board.jumps().iter().find(|j| (j.from, j.over) == (last.over, last.from))
+            {
+                news.push((start, other.to, Finish::Solved([before, &[*other]].concat())));
+            }
+            if let Some(vacancy) = self.vacancy(start) {
+                let reversed = mapped(&|jumps| jumps.iter().rev().copied().collect());
+                news.push((self.board.full() ^ hole.into(), vacancy, reversed));
+            }
+            for s in &self.group[1..] {
+                let image = mapped(&|jumps| jumps.iter().map(|&jump| s.jump(jump)).collect());
+                news.push((s.position(start), s.hole(hole), image));
+            }
+            if let Finish::Solved(jumps) = &finish
+                && let Ok(problem) =
+                    Problem::new(self.board.clone(), start, Target::Pattern(hole.into()))
+            {
+                problem.assert_solved_by(jumps);
+            }
+            self.finishes.entry(start).and_modify(|known| known[hole.index()] = finish);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{self, Random};
+
+    #[test]
+    fn a_survey_finds_exactly_the_finishes_that_play_reaches() {
+        let (mut random, mut solved) = (Random::new(7), 0);
+        for round in 0..80 {
+            let game = random.problem(13);
+            let (board, start) = (game.board(), (round % 2 == 0).then(|| game.start()));
+            let survey = Survey::new(board, start, &testing::threads(1));
+            for &start in survey.starts() {
+                let from = |target| Problem::new(board.clone(), start, target).unwrap();
+                let reachable = testing::reachable(&from(Target::Any));
+                for hole in board.holes() {
+                    match survey.finish(start, hole) {
+                        Finish::Solved(jumps) => {
+                            assert!(testing::wins(&from(Target::Pattern(hole.into())), jumps));
+                            solved += 1;
+                        }
+                        Finish::Impossible(_) => assert!(!reachable.contains(&hole.into())),
+                        Finish::Unknown => panic!("there was no limit"),
+                    }
+                }
+            }
+        }
+        assert!(solved > 100);
+    }
+}

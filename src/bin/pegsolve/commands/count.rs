@@ -1,0 +1,187 @@
+//! `count`: solutions, winning positions and reachable positions.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use pegsolve::count::{Counts, Tally, Wanted, count, count_in};
+use pegsolve::notation::json_line;
+use pegsolve::report::Report;
+use pegsolve::{Limit, Limits, Problem, RunError};
+use serde_json::json;
+
+use crate::common::{
+    Exit, Failure, LimitArgs, ProblemArgs, Result, Style, Tone, describe, grouped, output, paint,
+    progress,
+};
+
+/// A thing to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum What {
+    /// The sequences of jumps that reach the target
+    Solutions,
+    /// The positions that lie on a solution
+    Winning,
+    /// The positions that legal jumps reach, whatever the target
+    Reachable,
+    /// The chance that play at random wins
+    Chance,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// What to count, with commas between [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    what: Vec<What>,
+    /// Give the positions of each peg count too
+    #[arg(long)]
+    by_pegs: bool,
+    /// Keep the levels in this folder rather than in memory, and go on from what it holds
+    #[arg(long, value_name = "DIR")]
+    work_dir: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    style: Style,
+}
+
+pub fn run(args: &Args) -> Result {
+    let stated = args.problem.read()?;
+    let (limits, began, mut wanted) = (args.limits.limits(), Instant::now(), wanted(&args.what));
+    // The rows are of positions, and the winning ones are found on the way to the solutions.
+    wanted.winning |= args.by_pegs && !wanted.reachable;
+    let counted = progress::watch(&limits.monitor, || {
+        counts(&stated.problem, wanted, &limits, args.work_dir.as_deref())
+    })?;
+    let text = if args.style.json {
+        let (problem, labels) = (&stated.problem, args.style.labels(stated.problem.board()));
+        let mut report = match &counted {
+            Ok(counts) => Report::of_counts(counts),
+            Err(limit) => Report::of_outcome(problem, &(*limit).into(), &labels),
+        };
+        report.name = stated.puzzle.name.clone();
+        let mut result = json!(report);
+        if let (Ok(counts), true) = (&counted, args.by_pegs) {
+            result["by_pegs"] = peg_counts(counts).map(|pegs| row(counts, pegs)).collect();
+        }
+        result["seconds"] = output::seconds(began).into();
+        json_line(&result)
+    } else {
+        describe::problem(&stated, &args.style)
+            + &match &counted {
+                Ok(counts) if args.by_pegs => table(counts) + "\n" + &totals(counts),
+                Ok(counts) => totals(counts),
+                Err(limit) => stopped(*limit, &limits, args.work_dir.is_some()),
+            }
+    };
+    output::print(&text)?;
+    Ok(counted.map_or_else(Exit::from, |_| Exit::Done))
+}
+
+/// The counts, or the limit that stopped them. Only a work folder can fail.
+pub fn counts(
+    problem: &Problem,
+    wanted: Wanted,
+    limits: &Limits,
+    work_dir: Option<&Path>,
+) -> Result<std::result::Result<Counts, Limit>> {
+    let Some(dir) = work_dir else { return Ok(count(problem, wanted, limits)) };
+    match count_in(problem, wanted, limits, dir) {
+        Err(RunError::Limit(limit)) => Ok(Err(limit)),
+        counted => counted.map(Ok).map_err(Failure::new),
+    }
+}
+
+/// `what`, or everything if that is empty.
+pub fn wanted(what: &[What]) -> Wanted {
+    let (mut wanted, has) = (Wanted::default(), |one| what.is_empty() || what.contains(&one));
+    (wanted.solutions, wanted.chance) = (has(What::Solutions), has(What::Chance));
+    (wanted.winning, wanted.reachable) = (has(What::Winning), has(What::Reachable));
+    wanted
+}
+
+/// The kinds of position that were counted, with their levels.
+fn positions(counts: &Counts) -> Vec<(&'static str, &[Tally])> {
+    let kinds = [("winning", &counts.winning), ("reachable", &counts.reachable)];
+    kinds.into_iter().filter_map(|(name, levels)| Some((name, levels.as_deref()?))).collect()
+}
+
+/// The peg counts from the start's down to the last that has any position.
+fn peg_counts(counts: &Counts) -> impl Iterator<Item = usize> {
+    let kinds = positions(counts);
+    let top = kinds.first().map_or(0, |(_, levels)| levels.len() - 1);
+    let least = kinds.iter().filter_map(|(_, all)| all.iter().position(|l| l.positions > 0)).min();
+    (least.unwrap_or(top)..=top).rev()
+}
+
+/// One object of `by_pegs`.
+fn row(counts: &Counts, pegs: usize) -> serde_json::Value {
+    let mut row = json!({ "pegs": pegs });
+    for (name, levels) in positions(counts) {
+        row[name] = levels[pegs].positions.into();
+        row[format!("{name}_unique")] = levels[pegs].unique.into();
+    }
+    row
+}
+
+fn totals(counts: &Counts) -> String {
+    let line = |name: &str, text: String| {
+        format!("{} {text}\n", paint(Tone::Strong, &format!("{name:<20}")))
+    };
+    let mut text = String::new();
+    text.extend(counts.solutions.as_ref().map(|solutions| line("Solutions", grouped(solutions))));
+    for (name, levels) in [("Winning", &counts.winning), ("Reachable", &counts.reachable)] {
+        text.extend(levels.as_deref().map(Tally::total).map(
+            |Tally { positions, unique, .. }| {
+                let both = format!("{} ({} up to symmetry)", grouped(positions), grouped(unique));
+                line(&format!("{name} positions"), both)
+            },
+        ));
+    }
+    text.extend(counts.chance.map(|chance| line("Random play wins", odds(chance))));
+    text
+}
+
+/// `1 time in 146`.
+fn odds(chance: f64) -> String {
+    match 1.0 / chance {
+        f64::INFINITY => "never".into(),
+        ..=1.0 => "always".into(),
+        ..100.0 => format!("{:.3}% of the time", 100.0 * chance),
+        games @ ..1e12 => format!("1 time in {}", grouped(games.round())),
+        games => format!("1 time in {games:.4e}"),
+    }
+}
+
+/// A row for each peg count.
+fn table(counts: &Counts) -> String {
+    let column = |head: &str, number: &dyn Fn(usize) -> u64| {
+        let cells = peg_counts(counts).map(|pegs| grouped(number(pegs)));
+        let cells: Vec<_> = [head.to_string()].into_iter().chain(cells).collect();
+        let width = cells.iter().map(String::len).max().unwrap_or(0);
+        cells.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>()
+    };
+    let mut columns = vec![column("pegs", &|pegs| pegs as u64)];
+    for (name, levels) in positions(counts) {
+        columns.push(column(name, &|pegs| levels[pegs].positions));
+        columns.push(column("unique", &|pegs| levels[pegs].unique));
+    }
+    let row = |i: usize| columns.iter().map(|cells| &cells[i][..]).collect::<Vec<_>>().join("   ");
+    (0..columns[0].len()).map(|i| row(i) + "\n").collect()
+}
+
+/// What stopped the count, where, and what the user can do about it.
+fn stopped(limit: Limit, limits: &Limits, has_folder: bool) -> String {
+    let stage = limits.monitor.status(|status| status.stage.clone());
+    let stage = if stage.is_empty() { stage } else { format!(" ({stage})") };
+    let advice = match (limit, has_folder) {
+        (Limit::Memory, false) => {
+            "Raise --memory-limit, count less with --what, or use --work-dir.\n"
+        }
+        (Limit::Memory, true) => "Raise --memory-limit; the run goes on from its work folder.\n",
+        (_, true) => "The same command goes on from the work folder.\n",
+        (_, false) => "",
+    };
+    format!("{}: {limit}{stage}.\n{advice}", paint(Tone::Notice, "Not counted"))
+}

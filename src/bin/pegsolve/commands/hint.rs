@@ -1,0 +1,134 @@
+//! `hint`: which jumps still win, and where a game was lost.
+
+use std::time::Instant;
+
+use pegsolve::Jump;
+use pegsolve::analyse::{Advice, Hinter, Loss, Verdict};
+use pegsolve::notation::{Labels, json_line};
+use serde_json::{Value, json};
+
+use crate::common::{
+    Exit, Failure, LimitArgs, ProblemArgs, Result, Stated, Style, Tone, counted, describe, output,
+    paint, progress,
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    style: Style,
+}
+
+pub fn run(args: &Args) -> Result {
+    let stated = args.problem.read()?;
+    let (limits, began) = (args.limits.limits(), Instant::now());
+    let advice = progress::watch(&limits.monitor, || {
+        Hinter::new(&stated.puzzle.problem).advise(&stated.played, &limits)
+    });
+    let advice = advice.map_err(Failure::new)?;
+    let labels = args.style.labels(stated.problem.board());
+    output::print(&if args.style.json {
+        let mut result = to_json(&advice, &stated, &labels);
+        result["seconds"] = output::seconds(began).into();
+        json_line(&result)
+    } else {
+        describe::problem(&stated, &args.style) + &text(&advice, &stated, &labels)
+    })?;
+    Ok(match advice.limit() {
+        Some(limit) => limit.into(),
+        None if advice.verdict == Verdict::Loses => Exit::Impossible,
+        None => Exit::Done,
+    })
+}
+
+/// Where the game of `played` was lost, as a sentence.
+pub fn loss_in_words(loss: Loss, played: &[Jump], labels: &Labels) -> String {
+    match loss {
+        Loss::FromTheStart => "This puzzle could not be won from the start.".into(),
+        Loss::At { number, better: None, .. } => {
+            let jump = labels.jump(played[number - 1]);
+            format!("Jump {number}, {jump}, was one too many: the game was already won.")
+        }
+        Loss::At { number, better: Some(better), .. } => {
+            let [jump, better] = [played[number - 1], better].map(|jump| labels.jump(jump));
+            format!("Jump {number}, {jump}, lost the game; {better} would have won.")
+        }
+        Loss::Between { winnable_after, lost_after, limit, .. } => {
+            let before = winnable_after.map_or(String::new(), |jumps| {
+                format!("could be won after {} and ", counted(jumps, "jump"))
+            });
+            let lost = counted(lost_after, "jump");
+            format!("The game {before}was lost after {lost}; the rest is unknown ({limit}).")
+        }
+        _ => "The game is lost.".into(),
+    }
+}
+
+fn text(advice: &Advice, stated: &Stated, labels: &Labels) -> String {
+    let widths = advice.hints.iter().map(|&(jump, _)| labels.jump(jump).chars().count());
+    let width = widths.max().unwrap_or(0);
+    let row = |&(jump, verdict): &(Jump, Verdict)| {
+        let mark = match verdict {
+            Verdict::Wins => paint(Tone::Good, "wins"),
+            Verdict::Loses => paint(Tone::Bad, "loses"),
+            Verdict::Unknown(_) => paint(Tone::Notice, "unknown"),
+        };
+        format!("  {:width$}  {mark}\n", labels.jump(jump))
+    };
+    let mut text: String = advice.hints.iter().map(row).collect();
+    if !text.is_empty() {
+        text.push('\n');
+    }
+    let winning = advice.hints.iter().filter(|(_, verdict)| *verdict == Verdict::Wins).count();
+    let share = format!("{winning} of {}", counted(advice.hints.len(), "jump"));
+    text += &match (advice.verdict, advice.limit()) {
+        _ if stated.problem.target().is_met_by(stated.problem.start()) => "The game is won.".into(),
+        (Verdict::Wins, None) => format!("The game can still be won, by {share}."),
+        (Verdict::Wins, Some(limit)) => {
+            format!("The game can still be won, by at least {share} ({limit}).")
+        }
+        (Verdict::Loses, _) if advice.hints.is_empty() => {
+            "The game is lost: no jump is left.".into()
+        }
+        (Verdict::Loses, _) => "The game cannot be won from here.".into(),
+        (Verdict::Unknown(limit), _) => format!("Unknown: {limit}."),
+    };
+    if let Some(loss) = advice.loss {
+        text += &format!("\n{}", loss_in_words(loss, &stated.played, labels));
+    }
+    text + "\n"
+}
+
+fn to_json(advice: &Advice, stated: &Stated, labels: &Labels) -> Value {
+    let ends = |jump: Jump| labels.pairs(&[jump]).concat();
+    let word = |verdict| match verdict {
+        Verdict::Wins => "winning",
+        Verdict::Loses => "losing",
+        Verdict::Unknown(_) => "unknown",
+    };
+    let hint = |&(jump, verdict): &(Jump, Verdict)| json!({ "jump": ends(jump), "verdict": word(verdict) });
+    let mut result = describe::named(stated.puzzle.name.as_deref());
+    result["verdict"] = word(advice.verdict).into();
+    result["hints"] = advice.hints.iter().map(hint).collect();
+    match advice.loss {
+        Some(Loss::At { number, better, .. }) => {
+            let jump = ends(stated.played[number - 1]);
+            result["mistake"] =
+                json!({ "number": number, "jump": jump, "better": better.map(ends) });
+            (result["winnable_after"], result["lost_after"]) = ((number - 1).into(), number.into());
+        }
+        Some(Loss::FromTheStart) => result["lost_after"] = 0.into(),
+        Some(Loss::Between { winnable_after, lost_after, .. }) => {
+            winnable_after.inspect(|&jumps| result["winnable_after"] = jumps.into());
+            result["lost_after"] = lost_after.into();
+        }
+        _ => {}
+    }
+    if let Some(limit) = advice.limit() {
+        result["reason"] = limit.to_string().into();
+    }
+    result
+}

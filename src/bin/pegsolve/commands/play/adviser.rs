@@ -1,0 +1,83 @@
+//! Solving in the background.
+
+use std::sync::mpsc::{self, Sender};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use pegsolve::analyse::{Hinter, Loss, Verdict};
+use pegsolve::{Jump, Limit, Limits, Monitor, Problem};
+
+use super::game::LEGAL;
+use crate::common::left_of;
+
+/// The time for each position unless a limit is given. On a large board a search may never end, and
+/// a game that is left open must not keep every core busy.
+const USUAL_TIME: Duration = Duration::from_secs(20);
+
+/// What is known about a game.
+#[derive(Clone, Debug)]
+pub struct Update {
+    /// The jumps of the game that it is about.
+    pub played: Vec<Jump>,
+    pub outlook: Outlook,
+}
+
+#[derive(Clone, Debug)]
+pub enum Outlook {
+    /// By these jumps.
+    Wins(Vec<Jump>),
+    /// Where it was lost follows in a second update.
+    Loses(Option<Loss>),
+    Unknown(Limit),
+}
+
+/// A thread that judges the game it was last asked about.
+#[derive(Debug)]
+pub struct Adviser {
+    questions: Sender<(Vec<Jump>, Monitor)>,
+    latest: Monitor,
+}
+
+impl Adviser {
+    /// Starts the thread. `limits` hold for each question, and the answers go to `deliver`.
+    pub fn start(
+        problem: Problem,
+        mut limits: Limits,
+        deliver: impl Fn(Update) + Send + 'static,
+    ) -> io::Result<Self> {
+        limits.time.get_or_insert(USUAL_TIME);
+        let (questions, asked) = mpsc::channel::<(Vec<Jump>, Monitor)>();
+        thread::Builder::new().spawn(move || {
+            let mut hinter = Hinter::new(&problem);
+            for (played, monitor) in asked {
+                limits.monitor = monitor;
+                let began = Instant::now();
+                let say = |outlook| {
+                    if !limits.monitor.is_stopped() {
+                        deliver(Update { played: played.clone(), outlook });
+                    }
+                };
+                match hinter.verdict(&played, &limits).expect(LEGAL) {
+                    Verdict::Wins => say(Outlook::Wins(
+                        hinter.solution(&played).expect(LEGAL).unwrap_or_default(),
+                    )),
+                    Verdict::Unknown(limit) => say(Outlook::Unknown(limit)),
+                    Verdict::Loses => {
+                        say(Outlook::Loses(None));
+                        say(Outlook::Loses(
+                            hinter.loss(&played, &left_of(&limits, began)).expect(LEGAL),
+                        ));
+                    }
+                }
+            }
+        })?;
+        Ok(Self { questions, latest: Monitor::default() })
+    }
+
+    /// Drops the last question for one about the game of `played`.
+    pub fn ask(&mut self, played: &[Jump]) {
+        std::mem::take(&mut self.latest).stop();
+        // The thread ends early only by a panic, which ends the program.
+        let _ = self.questions.send((played.to_vec(), self.latest.clone()));
+    }
+}

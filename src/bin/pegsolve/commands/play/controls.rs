@@ -1,0 +1,293 @@
+//! What keys, clicks, advice and the passing of time do to a game.
+
+use std::time::{Duration, Instant};
+
+use pegsolve::analyse::Loss;
+use pegsolve::notation::Labels;
+use pegsolve::{Hole, Jump};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+use super::adviser::{Adviser, Outlook, Update};
+use super::game::{Game, State};
+use super::grid::{Grid, Heading};
+use crate::commands::hint::loss_in_words;
+use crate::common::{Exit, Stated, Style};
+
+/// While a solution plays, each jump is shown for this long, and then its result for as long.
+const BEAT: Duration = Duration::from_millis(400);
+
+/// What the player wants of the terminal.
+pub enum Request {
+    Quit(Exit),
+    Suspend,
+    Redraw,
+}
+
+/// What the player has asked for that takes advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Hint,
+    /// To go back to the last position that could win.
+    Back,
+    /// To watch a solution, whose next step is due at this time.
+    Watch(Instant),
+}
+
+/// A game, and all else that the screen shows.
+#[derive(Debug)]
+pub struct Session {
+    pub game: Game,
+    pub title: String,
+    pub style: Style,
+    pub labels: Labels,
+    pub grid: Grid,
+    pub cursor: Hole,
+    /// Where the cursor last moved other than up or down, whose column those moves keep to.
+    anchor: Hole,
+    /// The peg that is to jump.
+    pub chosen: Option<Hole>,
+    /// On the game as it stands; none while the adviser works.
+    pub outlook: Option<Outlook>,
+    pub wish: Option<Wish>,
+    /// Whether the outlook is shown.
+    pub light: bool,
+    pub message: String,
+    adviser: Adviser,
+}
+
+impl Session {
+    pub fn new(stated: &Stated, style: Style, mut adviser: Adviser) -> Self {
+        let (puzzle, board) = (&stated.puzzle, stated.problem.board());
+        let game = Game::new(puzzle.problem.clone(), stated.played.clone());
+        let pegs = game.jumps().into_iter().map(|jump| jump.from).chain(game.position().iter());
+        let cursor = { pegs }.next().expect("a position has a peg");
+        adviser.ask(game.played());
+        Self {
+            game,
+            title: puzzle.heading(),
+            style,
+            labels: style.labels(board),
+            grid: Grid::new(board),
+            cursor,
+            anchor: cursor,
+            chosen: None,
+            outlook: None,
+            wish: None,
+            light: true,
+            message: String::new(),
+            adviser,
+        }
+    }
+
+    /// The jumps of the chosen peg.
+    pub fn choices(&self) -> Vec<Jump> {
+        self.game.jumps().into_iter().filter(|jump| Some(jump.from) == self.chosen).collect()
+    }
+
+    pub fn handle(&mut self, event: &Event) -> Option<Request> {
+        match *event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => return self.press(key),
+            Event::Mouse(mouse) => self.click(mouse),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn hear(&mut self, update: Update) {
+        if update.played == self.game.played() {
+            self.outlook = Some(update.outlook);
+        }
+    }
+
+    /// Grants the wish if that is now possible, and says whether anything changed.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        let (Some(wish), Some(outlook)) = (self.wish, self.outlook.clone()) else { return false };
+        match (wish, outlook) {
+            (Wish::Watch(due), _) if now < due => return false,
+            (_, Outlook::Loses(None)) => return false,
+            (_, Outlook::Wins(line)) if line.is_empty() => {}
+            (Wish::Watch(_), Outlook::Wins(line)) => {
+                match self.chosen {
+                    None => self.show(line[0]),
+                    Some(_) => self.jump(line[0]),
+                }
+                self.wish = (self.game.state() == State::Open).then_some(Wish::Watch(now + BEAT));
+                return true;
+            }
+            (Wish::Hint, Outlook::Wins(line)) => {
+                self.show(line[0]);
+                self.message = format!("Hint: {}. Enter plays it.", self.labels.jump(line[0]));
+            }
+            (Wish::Back, Outlook::Wins(_)) => self.message = "Nothing is lost yet.".into(),
+            (Wish::Back, Outlook::Loses(Some(Loss::At { number, .. }))) => {
+                let mistake = self.labels.jump(self.game.played()[number - 1]);
+                self.go_to(number - 1);
+                self.message =
+                    format!("Back before jump {number}, {mistake}, which lost the game.");
+            }
+            (
+                Wish::Back,
+                Outlook::Loses(Some(Loss::Between { winnable_after: Some(jumps), .. })),
+            ) => {
+                self.go_to(jumps);
+                self.message = "Back at the last position that is known to win.".into();
+            }
+            (_, Outlook::Loses(Some(loss))) => {
+                self.message = loss_in_words(loss, self.game.played(), &self.labels);
+                if matches!(loss, Loss::At { .. }) {
+                    self.message += " Press b to go back.";
+                }
+            }
+            (_, Outlook::Unknown(limit)) => self.message = format!("No answer within the {limit}."),
+        }
+        self.wish = None;
+        true
+    }
+
+    fn press(&mut self, key: KeyEvent) -> Option<Request> {
+        let control = key.modifiers.contains(KeyModifiers::CONTROL);
+        let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase()));
+        let was_watching = self.interrupt();
+        let played = self.game.played().len();
+        match code {
+            KeyCode::Char('c') if control => return Some(Request::Quit(Exit::Interrupted)),
+            KeyCode::Char('d') if control => return Some(Request::Quit(Exit::Done)),
+            KeyCode::Char('z') if control => return Some(Request::Suspend),
+            KeyCode::Char('l') if control => return Some(Request::Redraw),
+            KeyCode::Char('q') => return Some(Request::Quit(Exit::Done)),
+            KeyCode::Char('s' | ' ') | KeyCode::Enter if was_watching => {}
+            KeyCode::Left => self.steer((-1, 0)),
+            KeyCode::Right => self.steer((1, 0)),
+            KeyCode::Up => self.steer((0, -1)),
+            KeyCode::Down => self.steer((0, 1)),
+            KeyCode::Tab => self.cycle(false),
+            KeyCode::BackTab => self.cycle(true),
+            KeyCode::Enter | KeyCode::Char(' ') => self.touch(self.cursor),
+            KeyCode::Esc => self.chosen.take().into_iter().for_each(|peg| self.point_at(peg)),
+            KeyCode::Char('u') | KeyCode::Backspace => self.go_to(played.saturating_sub(1)),
+            KeyCode::Char('r') => self.go_to(played + 1),
+            KeyCode::Char('n') => self.go_to(0),
+            KeyCode::Char('l') => self.light = !self.light,
+            KeyCode::Char('h') => self.wish = Some(Wish::Hint),
+            KeyCode::Char('b') => self.wish = Some(Wish::Back),
+            KeyCode::Char('s') => {
+                (self.chosen, self.wish) = (None, Some(Wish::Watch(Instant::now())))
+            }
+            _ => {}
+        }
+        // A key that follows at once must find a hint that was ready already on the board.
+        self.tick(Instant::now());
+        None
+    }
+
+    fn click(&mut self, mouse: MouseEvent) {
+        let Some(hole) = self.grid.hole_at((mouse.column, mouse.row).into()) else { return };
+        let is_landing = self.choices().iter().any(|jump| jump.to == hole);
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) if !self.interrupt() => self.touch(hole),
+            // The end of a drag.
+            MouseEventKind::Up(MouseButton::Left) if is_landing && self.wish.is_none() => {
+                self.touch(hole)
+            }
+            _ => {}
+        }
+    }
+
+    /// Drops the wish and the message, and says whether a solution was playing.
+    fn interrupt(&mut self) -> bool {
+        self.message.clear();
+        let was_watching = matches!(self.wish.take(), Some(Wish::Watch(_)));
+        self.chosen.take_if(|_| was_watching);
+        was_watching
+    }
+
+    /// Lands the chosen peg on `hole`, or chooses the peg there, or lets go of it.
+    fn touch(&mut self, hole: Hole) {
+        if let Some(&jump) = self.choices().iter().find(|jump| jump.to == hole) {
+            return self.jump(jump);
+        }
+        self.point_at(hole);
+        let before = self.chosen.take();
+        match self.game.jumps().into_iter().find(|jump| jump.from == hole) {
+            _ if before == Some(hole) || self.game.state() != State::Open => {}
+            Some(jump) => self.show(jump),
+            None if self.game.position().contains(hole) => {
+                self.message = "That peg cannot jump.".into()
+            }
+            None if before.is_some() => self.message = "The peg cannot land there.".into(),
+            None => self.message = "Choose a peg first.".into(),
+        }
+    }
+
+    /// Moves the cursor: to the next hole or, with a peg chosen, to a landing place on that side.
+    fn steer(&mut self, heading: Heading) {
+        let Some(peg) = self.chosen else {
+            self.cursor = self.grid.step(self.cursor, heading, self.anchor);
+            if heading.1 == 0 {
+                self.anchor = self.cursor;
+            }
+            return;
+        };
+        let mut ahead: Vec<_> = self.choices().iter().map(|jump| jump.to).collect();
+        ahead.retain(|&hole| self.grid.bearing(peg, hole, heading).0 > 0);
+        ahead.sort_by_key(|&hole| self.grid.bearing(peg, hole, heading).1);
+        let next = ahead.iter().position(|&hole| hole == self.cursor).map_or(0, |index| index + 1);
+        match ahead.get(next).or(ahead.first()) {
+            Some(&hole) => self.point_at(hole),
+            None => self.message = "The peg cannot jump that way. Esc lets go of it.".into(),
+        }
+    }
+
+    /// Moves the cursor to the next peg that can jump, or to the chosen peg's next landing place.
+    fn cycle(&mut self, backwards: bool) {
+        let mut holes: Vec<_> = match self.chosen {
+            Some(_) => self.choices().iter().map(|jump| jump.to).collect(),
+            None => self.game.jumps().iter().map(|jump| jump.from).collect(),
+        };
+        // In reading order, round from the cursor.
+        let is_behind = |hole| if backwards { hole < self.cursor } else { hole <= self.cursor };
+        holes.sort_by_key(|&hole| (is_behind(hole), hole));
+        let next = if backwards { holes.last() } else { holes.first() };
+        next.into_iter().for_each(|&hole| self.point_at(hole));
+    }
+
+    fn point_at(&mut self, hole: Hole) {
+        (self.cursor, self.anchor) = (hole, hole);
+    }
+
+    /// Sets `jump` up, so that Enter plays it.
+    fn show(&mut self, jump: Jump) {
+        self.chosen = Some(jump.from);
+        self.point_at(jump.to);
+    }
+
+    fn jump(&mut self, jump: Jump) {
+        self.game.play(jump);
+        self.point_at(jump.to);
+        self.chosen = None;
+        match &mut self.outlook {
+            Some(Outlook::Wins(line)) if line.first() == Some(&jump) => _ = line.remove(0),
+            _ => self.ask(),
+        }
+    }
+
+    fn go_to(&mut self, played: usize) {
+        let before = self.game.played().to_vec();
+        self.game.go_to(played);
+        self.chosen = None;
+        let now = self.game.played();
+        let undone = before.get(now.len()).map(|jump| jump.from);
+        let redone = now.get(before.len()).map(|jump| jump.to);
+        if let Some(hole) = undone.or(redone) {
+            self.point_at(hole);
+            self.ask();
+        }
+    }
+
+    fn ask(&mut self) {
+        self.outlook = None;
+        self.adviser.ask(self.game.played());
+    }
+}

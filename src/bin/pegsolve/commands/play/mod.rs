@@ -1,0 +1,114 @@
+//! `play`: the game in a terminal.
+//!
+//! One thread reads the terminal and one solves. Both send to the loop here, which alone holds the
+//! game and draws it, and so never waits for either.
+
+mod adviser;
+mod controls;
+mod game;
+mod grid;
+mod screen;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pegsolve::notation::{Labels, json_line};
+use ratatui::crossterm::event::{self, Event};
+
+use self::adviser::{Adviser, Update};
+use self::controls::{Request, Session};
+use self::game::Game;
+use self::screen::Screen;
+use crate::common::{Exit, Failure, LimitArgs, ProblemArgs, Result, Style, output};
+
+/// How long the loop sleeps at most, and so how late it can be for a signal.
+const TICK: Duration = Duration::from_millis(50);
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    style: Style,
+}
+
+/// What the loop is told.
+enum Message {
+    Input(io::Result<Event>),
+    Update(Update),
+}
+
+pub fn run(args: &Args) -> Result {
+    let stated = args.problem.read()?;
+    // With the puzzle on standard input, keys come from the terminal itself.
+    let piped = args.problem.puzzle.as_ref().is_some_and(|path| path == "-");
+    let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if dumb || !io::stdout().is_terminal() || !(piped || io::stdin().is_terminal()) {
+        return Err(Failure::new(
+            "play needs a terminal; without one, try `hint` or `solve --steps`",
+        ));
+    }
+    let (sender, messages) = mpsc::channel();
+    let to_loop = sender.clone();
+    let deliver = move |update| drop(to_loop.send(Message::Update(update)));
+    let adviser = Adviser::start(stated.puzzle.problem.clone(), args.limits.limits(), deliver);
+    let failed = |error| Failure::at("the terminal", error);
+    let mut session = Session::new(&stated, args.style, adviser.map_err(failed)?);
+    let mut screen = Screen::enter().map_err(failed)?;
+    let read = move || {
+        while let Ok(()) = sender.send(Message::Input(event::read())) {}
+    };
+    let ended =
+        thread::Builder::new().spawn(read).and_then(|_| play(&mut session, &mut screen, &messages));
+    drop(screen);
+    output::print(&parting_words(&session.game, &session.labels, args.style.json))?;
+    ended.map_err(failed)
+}
+
+fn play(
+    session: &mut Session,
+    screen: &mut Screen,
+    messages: &Receiver<Message>,
+) -> io::Result<Exit> {
+    let mut changed = true;
+    while !screen.is_signalled() {
+        if changed {
+            screen.on_panic_print(parting_words(&session.game, &session.labels, false));
+            screen.draw(|frame| view::draw(session, frame))?;
+        }
+        let first = messages.recv_timeout(TICK).ok();
+        changed = session.tick(Instant::now()) || first.is_some();
+        for message in first.into_iter().chain(messages.try_iter()) {
+            match message {
+                Message::Update(update) => session.hear(update),
+                Message::Input(event) => match session.handle(&event?) {
+                    Some(Request::Quit(exit)) => return Ok(exit),
+                    Some(Request::Suspend) => screen.suspend()?,
+                    Some(Request::Redraw) => screen.clear()?,
+                    None => {}
+                },
+            }
+        }
+    }
+    Ok(Exit::Interrupted)
+}
+
+/// How the game stands, and its moves as `--after` takes them.
+fn parting_words(game: &Game, labels: &Labels, json: bool) -> String {
+    if json {
+        return json_line(&serde_json::json!({
+            "state": game.state().name(),
+            "jumps": labels.pairs(game.played()),
+            "pegs_left": game.position().len(),
+        }));
+    }
+    match game.played() {
+        [] => format!("{}\n", game.summary(labels)),
+        jumps => format!("{}\n--after '{}'\n", game.summary(labels), labels.line(jumps)),
+    }
+}

@@ -1,0 +1,94 @@
+//! `solve --all`: the solutions, streamed.
+
+use std::time::Instant;
+
+use pegsolve::analyse::{Listener, each_solution};
+use pegsolve::notation::{Labels, json_line};
+use pegsolve::report::Report;
+use pegsolve::{Outcome, Solution};
+
+use super::explain;
+use crate::common::{
+    Exit, LimitArgs, Result, Stated, Style, describe, grouped, left_of, output, progress,
+};
+
+/// TextLines are written out once there are this many bytes of them, or before a pause.
+const BUFFER: usize = 32 << 10;
+
+/// Streams the solutions, at most `most` of them.
+pub fn run(stated: &Stated, most: Option<u64>, limits: &LimitArgs, style: &Style) -> Result {
+    let (problem, limits) = (&stated.problem, limits.limits());
+    let (began, labels) = (Instant::now(), style.labels(problem.board()));
+    let text = if style.json { String::new() } else { describe::problem(stated, style) };
+    let mut printer = Printer { stated, style, labels, most, text, count: 0, written: Ok(()) };
+    let mut outcome = progress::watch(&limits.monitor, || pegsolve::solve(problem, &limits));
+    if let Outcome::Solved(first) = &outcome
+        && let Err(limit) = each_solution(problem, first, &left_of(&limits, began), &mut printer)
+    {
+        outcome = limit.into();
+    }
+    let ending = printer.ending(&outcome);
+    printer.written?;
+    output::print(&(printer.text + &ending))?;
+    Ok(Exit::from(&outcome))
+}
+
+struct Printer<'a> {
+    stated: &'a Stated,
+    style: &'a Style,
+    labels: Labels,
+    most: Option<u64>,
+    /// What is still to be written.
+    text: String,
+
+    count: u64,
+    written: Result<()>,
+}
+
+impl Printer<'_> {
+    fn json(&self, outcome: &Outcome) -> String {
+        let mut report = Report::of_outcome(&self.stated.problem, outcome, &self.labels);
+        report.name = self.stated.puzzle.name.clone();
+        json_line(&report)
+    }
+
+    /// What follows the last solution.
+    fn ending(&self, outcome: &Outcome) -> String {
+        let plural = if self.count == 1 { "" } else { "s" };
+        let listed = format!("{} solution{plural}", grouped(self.count));
+        match outcome {
+            Outcome::Solved(_) if self.style.json => String::new(),
+            _ if self.style.json => self.json(outcome),
+            Outcome::Solved(_) if Some(self.count) == self.most => {
+                format!("\nStopped at --limit, after {listed}.\n")
+            }
+            Outcome::Solved(_) => format!("\n{listed} in all.\n"),
+            Outcome::Impossible(why) => explain::refutation(&self.stated.problem, why, self.style),
+            Outcome::Unknown(undecided) => {
+                format!("\nStopped after {listed}: {}.\n", undecided.limit)
+            }
+        }
+    }
+}
+
+impl Listener for Printer<'_> {
+    fn solution(&mut self, solution: &Solution) -> bool {
+        if Some(self.count) == self.most {
+            return false;
+        }
+        self.count += 1;
+        self.text += &match self.style.json {
+            true => self.json(&Outcome::Solved(solution.clone())),
+            false => format!("{:>3}. {}\n", self.count, self.labels.line(&solution.jumps)),
+        };
+        Some(self.count) != self.most && (self.text.len() < BUFFER || self.pause())
+    }
+
+    fn pause(&mut self) -> bool {
+        if !self.text.is_empty() {
+            self.written = output::stream(&self.text);
+            self.text.clear();
+        }
+        self.written.is_ok()
+    }
+}

@@ -1,0 +1,100 @@
+//! Why a problem has no solution, for people.
+
+use pegsolve::draw::side_by_side;
+use pegsolve::{Direction, PagodaProof, Position, Problem, Reason, Refutation, Target};
+
+use crate::common::{Style, Tone, counted, paint};
+
+/// The reason in plain words, to follow the line "Impossible". It ends with a line break.
+pub fn refutation(problem: &Problem, refutation: &Refutation, style: &Style) -> String {
+    match refutation.reason() {
+        Reason::Class { colourings, .. } => {
+            class(problem, colourings, style) + &finishes(problem, style)
+        }
+        Reason::Pagoda(pagodas) => {
+            let finishes = match problem.target() {
+                Target::Any => finishes(problem, style),
+                _ => String::new(),
+            };
+            let drawings: String = pagodas.iter().map(|p| pagoda(problem, p, style)).collect();
+            format!(
+                "{finishes}Give each hole the weight below (a pagoda). No jump lands on more weight than it\n\
+                 takes up, so the total weight of the pegs can never rise.\n{drawings}"
+            )
+        }
+        Reason::Search { positions, direction, .. } => {
+            let end = match direction {
+                Direction::Forward => "forwards from the start",
+                Direction::Backward => "backwards from the target",
+            };
+            let positions = counted(*positions as usize, "position");
+            format!(
+                "A complete search, {end}, found no way through.\n\
+                 It went through {positions}; `--proof FILE` writes a certificate.\n"
+            )
+        }
+        other => format!("It is proved by {}.\n", other.kind().name()),
+    }
+}
+
+/// The colourings that tell the start from the target.
+fn class(problem: &Problem, colourings: &[Position], style: &Style) -> String {
+    let count = |pegs: Position, shaded: Position| {
+        let count = (pegs & shaded).len();
+        format!("{count}, {}", if count.is_multiple_of(2) { "even" } else { "odd" })
+    };
+    let drawing = |&shaded: &Position| {
+        let sign = |hole| match shaded.contains(hole) {
+            true => paint(Tone::Notice, "#"),
+            false => style.sign(false).into(),
+        };
+        let end = match problem.target() {
+            Target::Pattern(pegs) => format!("In the target: {}", count(pegs, shaded)),
+            _ if (problem.start() & shaded).len().is_multiple_of(2) => {
+                "The last peg: not on #".into()
+            }
+            _ => "The last peg: on #".into(),
+        };
+        let map = style.map(problem.board(), sign);
+        format!("{map}\nPegs on # at the start: {}\n{end}", count(problem.start(), shaded))
+    };
+    let drawings: Vec<_> = colourings.iter().map(drawing).collect();
+    let rows: String = drawings.chunks(2).map(|pair| side_by_side(pair) + "\n").collect();
+    format!(
+        "The start and the target lie in different classes. A jump changes three holes in a line,\n\
+         and every such line has none or two of the holes marked #. So if the number of pegs\n\
+         on them is even it stays even, and if it is odd it stays odd.\n\n{rows}"
+    )
+}
+
+/// Where the class test lets a last peg stand.
+fn finishes(problem: &Problem, style: &Style) -> String {
+    match problem.finishing_holes() {
+        holes if holes.is_empty() => {
+            "From this start there is no hole where a last peg could stand.\n".into()
+        }
+        holes => {
+            let holes = style.labels(problem.board()).holes(holes);
+            format!("From this start a last peg could stand only on {holes}.\n")
+        }
+    }
+}
+
+/// One pagoda on the board, with its sums.
+fn pagoda(problem: &Problem, pagoda: &PagodaProof, style: &Style) -> String {
+    let weight = |hole: pegsolve::Hole| {
+        let tone = if problem.start().contains(hole) { Tone::Strong } else { Tone::Faint };
+        paint(tone, &pagoda.weights[hole.index()].to_string())
+    };
+    let least = pagoda.goals.iter().map(|&goal| pagoda.sum(goal)).min().unwrap_or(0);
+    let end = match problem.target() {
+        Target::Pattern(_) => format!("the target weighs {least}"),
+        _ => {
+            let holes = pagoda.goals.iter().flat_map(|goal| goal.iter()).collect();
+            let holes = style.labels(problem.board()).holes(holes);
+            format!("a last peg on {holes} weighs at least {least}")
+        }
+    };
+    let map = style.map(problem.board(), weight);
+    format!("\n{map}\nThe start weighs {}, but {end}.\n", pagoda.sum(problem.start()))
+}

@@ -1,0 +1,59 @@
+//! Problems and lines of play, for people.
+
+use pegsolve::draw::side_by_side;
+use pegsolve::notation::{Labels, printable};
+use pegsolve::{Jump, Target};
+use serde_json::{Value, json};
+
+use super::{Stated, Style, Tone, counted, paint};
+
+/// The problem as it was read: a heading, the drawing, and an empty line.
+pub fn problem(stated: &Stated, style: &Style) -> String {
+    let problem = &stated.problem;
+    let goal = style.labels(problem.board()).target(problem.target());
+    problem_with_goal(stated, &goal, style)
+}
+
+/// [`problem`], with other words for its target.
+pub fn problem_with_goal(stated: &Stated, goal: &str, style: &Style) -> String {
+    let Stated { problem, puzzle, played } = stated;
+    let title = puzzle.title.as_ref().or(puzzle.name.as_ref());
+    let title = title.map_or(String::new(), |title| paint(Tone::Strong, &printable(title)) + ": ");
+    let after = match played.len() {
+        0 => String::new(),
+        jumps => format!(" after {}", counted(jumps, "jump")),
+    };
+    let mut drawing = style.position(problem.board(), problem.start());
+    if let Target::Pattern(pegs) = problem.target()
+        && pegs.len() > 1
+    {
+        let end = style.position(problem.board(), pegs);
+        drawing = side_by_side(&[format!("Start\n{drawing}"), format!("Target\n{end}")]);
+    }
+    let (board, pegs) = (problem.board(), counted(problem.start().len(), "peg"));
+    format!("{title}{board}\nFrom {pegs}{after} to {goal}\n\n{drawing}\n")
+}
+
+/// `18 moves (31 jumps)`.
+pub fn length(jumps: &[Jump]) -> String {
+    format!(
+        "{} ({})",
+        counted(pegsolve::moves(jumps).count(), "move"),
+        counted(jumps.len(), "jump")
+    )
+}
+
+/// A line's moves, numbered, one to a row.
+pub fn moves(jumps: &[Jump], labels: &Labels) -> String {
+    labels
+        .moves(jumps)
+        .iter()
+        .zip(1..)
+        .map(|(text, number)| format!("{number:>3}. {text}\n"))
+        .collect()
+}
+
+/// The start of a JSON object: the name, if there is one.
+pub fn named(name: Option<&str>) -> Value {
+    name.map_or(json!({}), |name| json!({ "name": name }))
+}

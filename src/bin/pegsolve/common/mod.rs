@@ -1,0 +1,25 @@
+//! What all commands share: options, output, progress, files and exit statuses.
+//!
+//! Structs that derive `clap::Args` carry plain comments, since a doc comment on one would replace
+//! the description of each command that uses it.
+
+pub mod describe;
+mod exit;
+pub mod files;
+mod limits;
+mod objective;
+pub mod output;
+mod problem;
+pub mod progress;
+mod style;
+mod svg;
+#[path = "../../../notation/words.rs"]
+mod words;
+
+pub use exit::{Exit, Failure, Result, finish};
+pub use limits::{LimitArgs, left_of};
+pub use objective::Objective;
+pub use problem::{ProblemArgs, Stated, from_catalogue, lattices};
+pub use style::{Style, Tone, colour, paint};
+pub use svg::SvgArgs;
+pub use words::{counted, grouped};

@@ -1,0 +1,48 @@
+//! Writing to the standard streams without panicking.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use pegsolve::notation::printable;
+
+use super::{Failure, Result};
+
+/// Writes a command's whole output at once. A closed pipe is no failure: the exit status still
+/// gives the verdict.
+pub fn print(text: &str) -> Result<()> {
+    match stream(text) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        result => result,
+    }
+}
+
+/// Writes one part of a long output. A closed pipe ends the command quietly.
+pub fn stream(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())
+        .and_then(|()| out.flush())
+        .map_err(|error| Failure::writing(Path::new("-"), error))
+}
+
+/// Writes a message to standard error, made safe for a terminal.
+pub fn note(message: &str) {
+    let lines: String = message.lines().map(|line| printable(line) + "\n").collect();
+    // With standard error gone there is nobody left to tell.
+    let _ = io::stderr().write_all(lines.as_bytes());
+}
+
+/// A time in a unit that people read: `0.42 ms`, `3.10 s`, `2 min 05 s`.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        ..60.0 => format!("{seconds:.2} s"),
+        _ => format!("{} min {:02} s", seconds as u64 / 60, seconds as u64 % 60),
+    }
+}
+
+/// The time since `began` as results have it: in seconds, to the microsecond.
+pub fn seconds(began: Instant) -> f64 {
+    (began.elapsed().as_secs_f64() * 1e6).round() / 1e6
+}

@@ -1,0 +1,86 @@
+//! Progress on a terminal, for runs that turn out to be long.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use pegsolve::notation::Labels;
+use pegsolve::{Monitor, Status};
+
+/// A run shorter than this shows nothing: the display would only flicker.
+pub const DELAY: Duration = Duration::from_millis(400);
+/// How often the display is redrawn.
+pub const TICK: Duration = Duration::from_millis(100);
+
+/// Runs `work`, showing what `monitor` sees. Off a terminal it costs one system call.
+pub fn watch<R>(monitor: &Monitor, work: impl FnOnce() -> R) -> R {
+    watch_lines(monitor, None, work)
+}
+
+/// [`watch`]. With `labels`, each better line and bound is printed too, on a terminal or to a log.
+pub fn watch_lines<R>(monitor: &Monitor, labels: Option<&Labels>, work: impl FnOnce() -> R) -> R {
+    if labels.is_none() && !io::stderr().is_terminal() {
+        return work();
+    }
+    let (running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        // Without a thread to spare the run goes on unwatched.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            display(monitor, labels, |time| {
+                ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
+            });
+        });
+        let result = work();
+        drop(running);
+        result
+    })
+}
+
+/// A display on standard error with this indicatif `template`; hidden off a terminal.
+pub fn bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    ProgressBar::no_length().with_style(style.tick_chars("-\\|/ ").progress_chars("=> "))
+}
+
+fn display(
+    monitor: &Monitor,
+    labels: Option<&Labels>,
+    still_runs_after: impl Fn(Duration) -> bool,
+) {
+    let began = Instant::now();
+    if !still_runs_after(DELAY) {
+        return;
+    }
+    let bar = bar("{spinner} {elapsed_precise} {wide_msg}").with_elapsed(began.elapsed());
+    let mut shown = Status::default();
+    let print = |line: String| bar.suspend(|| super::output::note(&line));
+    loop {
+        let status = monitor.status(|status| status.clone());
+        let mut parts = vec![status.stage.clone()];
+        if monitor.nodes() > 0 {
+            let rate = monitor.nodes() as f64 / began.elapsed().as_secs_f64() / 1e6;
+            parts.push(format!("{} positions, {rate:.1} M/s", HumanCount(monitor.nodes())));
+        }
+        if let Some(jumps) = &status.best {
+            let best = format!("best so far {}", super::describe::length(jumps));
+            if let Some(labels) = labels.filter(|_| shown.best != status.best) {
+                print(format!("{best}: {}", labels.line(jumps)));
+            }
+            parts.push(best);
+        }
+        if let Some(bound) = status.lower_bound.map(|bound| format!("lower bound {bound}")) {
+            if labels.is_some() && shown.lower_bound != status.lower_bound {
+                print(bound.clone());
+            }
+            parts.push(bound);
+        }
+        parts.retain(|part| !part.is_empty());
+        bar.set_message(parts.join("; "));
+        shown = status;
+        if !still_runs_after(TICK) {
+            return bar.finish_and_clear();
+        }
+    }
+}

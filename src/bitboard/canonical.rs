@@ -1,0 +1,96 @@
+//! The least image of a position under a group of symmetries.
+
+use super::layout::Layout;
+use crate::game::Symmetry;
+use crate::word::Word;
+
+/// A group of symmetries, applied to words by table look-up, a byte at a time.
+#[derive(Clone, Debug)]
+pub struct Symmetries<W> {
+    /// The bytes of a word that hold any hole.
+    bytes: usize,
+    /// For each symmetry but the identity and each byte, the image of each value of that byte.
+    tables: Vec<[W; 256]>,
+}
+
+impl<W: Word> Symmetries<W> {
+    /// Tables for `group`, which must be a group with the identity first.
+    pub fn new(layout: &Layout<W>, group: &[Symmetry]) -> Self {
+        let is_product = |a: &Symmetry, b: &Symmetry, c: &Symmetry| {
+            layout.board().holes().all(|hole| a.hole(b.hole(hole)) == c.hole(hole))
+        };
+        let has_product = |a, b| group.iter().any(|c| is_product(a, b, c));
+        debug_assert!(is_product(&group[0], &group[0], &group[0]), "the identity comes first");
+        debug_assert!(group.iter().all(|a| group.iter().all(|b| has_product(a, b))));
+        let bytes = layout.full().ones().last().map_or(1, |top| top as usize / 8 + 1);
+        let mut tables = Vec::with_capacity(bytes * (group.len() - 1));
+        for symmetry in group.iter().skip(1) {
+            for byte in 0..bytes as u32 {
+                let mut table = [W::ZERO; 256];
+                for (place, bit) in (8 * byte..8 * byte + 8).enumerate() {
+                    let image = match layout.full().has(bit) {
+                        true => W::bit(layout.bit(symmetry.hole(layout.hole(bit)))),
+                        false => W::ZERO,
+                    };
+                    let (without, with) = table.split_at_mut(1 << place);
+                    with.iter_mut()
+                        .zip(without)
+                        .for_each(|(with, without)| *with = *without | image);
+                }
+                tables.push(table);
+            }
+        }
+        Self { bytes, tables }
+    }
+
+    /// The number of symmetries, the identity included.
+    pub fn order(&self) -> usize {
+        1 + self.tables.len() / self.bytes
+    }
+
+    /// The images of `word` under each symmetry but the identity, in the group's order.
+    #[inline(always)]
+    pub fn images(&self, word: W) -> impl Iterator<Item = W> {
+        self.tables.chunks_exact(self.bytes).map(move |tables| Self::image(tables, word))
+    }
+
+    #[inline(always)]
+    fn image(tables: &[[W; 256]], word: W) -> W {
+        let mut image = W::ZERO;
+        for i in 0..tables.len().min(8 * W::LIMBS) {
+            image |= tables[i][usize::from(word.byte(i))];
+        }
+        image
+    }
+
+    /// The least image of `word`: the same for all positions that the group maps onto each other.
+    #[inline(always)]
+    pub fn canonical(&self, word: W) -> W {
+        // Plain loops: an iterator's `fold` is not inlined into the callers' vector code.
+        let mut least = word;
+        for tables in self.tables.chunks_exact(self.bytes) {
+            least = least.min(Self::image(tables, word));
+        }
+        least
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Lattice, Position};
+    use crate::testing::{CENTRAL, Random, problem};
+
+    #[test]
+    fn the_canonical_form_is_the_least_image() {
+        let board = problem(CENTRAL, "any", Lattice::Square).board().clone();
+        let layout = Layout::<u64>::new(&board);
+        let symmetries = Symmetries::new(&layout, board.symmetries());
+        let mut random = Random::new(2);
+        for _ in 0..200 {
+            let pegs: Position = board.holes().filter(|_| random.below(2) == 0).collect();
+            let least = board.symmetries().iter().map(|s| layout.pack(s.position(pegs))).min();
+            assert_eq!(Some(symmetries.canonical(layout.pack(pegs))), least);
+        }
+    }
+}

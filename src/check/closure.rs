@@ -1,0 +1,205 @@
+//! Checks the part of a certificate that describes a search.
+//!
+//! It keeps two *edges*: sets of positions, at first the start and the goals. The invariant is that
+//! every solution passes through both, up to symmetry. A level replaces one edge by the next. That
+//! keeps the invariant if each jump from the old edge leads into the new one, or to a position that a
+//! pagoda cuts off from an edge of the other side. In the end no solution can pass through both.
+//!
+//! The goals' side is kept as complements, on which undoing a jump is making it. So both sides are
+//! checked by the same code.
+
+use std::collections::BTreeSet;
+use std::mem;
+
+use super::error::CheckError;
+use super::format::Item;
+use super::weights::Weights;
+use crate::game::{Board, Direction, Hole, Jump, Position};
+use crate::runtime::{Budget, Reservation};
+
+/// What a position takes in a `BTreeSet`, whose nodes are at least half full.
+const BYTES_PER_POSITION: usize = 2 * size_of::<Position>() + 8;
+/// No lattice has more symmetries, and each one slows every look-up.
+const MAX_SYMMETRIES: usize = 12;
+
+/// One end of the search.
+#[derive(Debug)]
+struct End {
+    /// A position stands for its images under the symmetries too.
+    edge: BTreeSet<Position>,
+    /// The number of pegs on the edge.
+    pegs: usize,
+    /// Each with the least sum that it gave an edge of the other side.
+    pagodas: Vec<(Weights, i64)>,
+}
+
+/// A search, as far as it has been read.
+#[derive(Debug)]
+pub struct Closure<'a> {
+    board: &'a Board,
+    full: Position,
+    budget: &'a Budget,
+    symmetries: Vec<Vec<Hole>>,
+    sides: [End; 2],
+    /// The side of the level that is being read, if one has begun, and its positions so far.
+    side: Option<usize>,
+    level: BTreeSet<Position>,
+    memory: Reservation<'a>,
+}
+
+impl<'a> Closure<'a> {
+    /// `goals` must all have the same number of pegs.
+    pub fn new(board: &'a Board, start: Position, goals: &[Position], budget: &'a Budget) -> Self {
+        let full = board.full();
+        let side = |edge: BTreeSet<Position>| End {
+            pegs: edge.first().map_or(0, |pegs| pegs.len()),
+            edge,
+            pagodas: Vec::new(),
+        };
+        let sides = [side([start].into()), side(goals.iter().map(|&goal| full ^ goal).collect())];
+        let (symmetries, level, memory) = (Vec::new(), BTreeSet::new(), budget.reserve_nothing());
+        Self { board, full, budget, symmetries, sides, side: None, level, memory }
+    }
+
+    /// Takes the next item. Once [`Item::End`] has passed, the start reaches no goal.
+    pub fn take(&mut self, item: Item) -> Result<(), CheckError> {
+        match (item, self.side) {
+            (Item::Symmetry(holes), None) => self.add_symmetry(&holes)?,
+            (Item::Level(direction), _) => {
+                self.close_level()?;
+                if self.have_met() {
+                    return Err(CheckError::because(
+                        "the two ends have met, so no level can follow",
+                    ));
+                }
+                self.side = Some(usize::from(direction == Direction::Backward));
+            }
+            (Item::Pagoda(weights), Some(side)) => {
+                let (weights, mut floor) = (Weights::new(weights, self.board)?, i64::MAX);
+                for &far in &self.sides[1 - side].edge {
+                    self.budget.check()?;
+                    floor = self
+                        .images(self.full ^ far)
+                        .map(|far| weights.sum(far))
+                        .fold(floor, i64::min);
+                }
+                self.sides[side].pagodas.push((weights, floor));
+            }
+            (Item::Position(pegs), Some(side)) => {
+                let pegs = if side == 0 { pegs } else { self.full ^ pegs };
+                if pegs.len() + 1 != self.sides[side].pegs {
+                    return Err(CheckError::because("this position has the wrong number of pegs"));
+                }
+                self.level.insert(pegs);
+            }
+            (Item::End, _) => {
+                self.close_level()?;
+                self.check_that_nothing_passes()?;
+            }
+            _ => return Err(CheckError::because("this line is out of place")),
+        }
+        let bytes = |side: &End| {
+            side.edge.len() * BYTES_PER_POSITION
+                + side.pagodas.len() * 8 * (self.board.hole_count() + 8)
+        };
+        let edges: usize = self.sides.iter().map(bytes).sum();
+        Ok(self.memory.resize(edges + self.level.len() * BYTES_PER_POSITION)?)
+    }
+
+    /// Such a symmetry maps every solution to a solution.
+    fn add_symmetry(&mut self, numbers: &[i32]) -> Result<(), CheckError> {
+        let hole = |&number: &i32| self.board.holes().nth(usize::try_from(number).ok()?);
+        let map: Vec<Hole> = numbers.iter().filter_map(hole).collect();
+        let turned = |jump: &Jump| {
+            let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| map[hole.index()]);
+            Jump { from, over, to }
+        };
+        let keeps =
+            |side: &End| side.edge.iter().all(|&pegs| side.edge.contains(&image(pegs, &map)));
+        let jumps = self.board.jumps();
+        let reason = if map.iter().collect::<BTreeSet<_>>().len() != self.board.hole_count() {
+            "this does not list each hole once"
+        } else if !jumps.iter().all(|jump| jumps.contains(&turned(jump))) {
+            "this is no symmetry of the board"
+        } else if !self.sides.iter().all(keeps) {
+            "this symmetry does not keep the start and the goals"
+        } else if self.symmetries.len() == MAX_SYMMETRIES {
+            "no board has so many symmetries"
+        } else {
+            self.symmetries.push(map);
+            return Ok(());
+        };
+        Err(CheckError::because(reason))
+    }
+
+    /// "Up to symmetry" means something only if any two symmetries make a third.
+    fn check_group(&self) -> Result<(), CheckError> {
+        let identity: Vec<_> = self.board.holes().collect();
+        for first in &self.symmetries {
+            for second in &self.symmetries {
+                let both: Vec<_> = first.iter().map(|hole| second[hole.index()]).collect();
+                if both != identity && !self.symmetries.contains(&both) {
+                    return Err(CheckError::because("the symmetries above are not a group"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the level that has just been read the edge of its side, if the old edge leads into it.
+    fn close_level(&mut self) -> Result<(), CheckError> {
+        let Some(side) = self.side else { return self.check_group() };
+        let mut open = Vec::new();
+        while let Some(pegs) = self.sides[side].edge.pop_first() {
+            self.budget.spend(1)?;
+            let legal =
+                self.board.jumps().iter().filter_map(|&jump| Some((jump, pegs.play(jump)?)));
+            open.extend(
+                legal.filter(|&(_, next)| !self.images(next).any(|p| self.level.contains(&p))),
+            );
+            let mut pagodas = self.sides[side].pagodas.iter();
+            while let Some(&(_, next)) = open.first() {
+                let Some((weights, floor)) = pagodas.next() else {
+                    let missing = Item::Position(if side == 0 { next } else { self.full ^ next });
+                    return Err(CheckError::because(format!("the level above lacks {missing}")));
+                };
+                let sum = weights.sum(pegs);
+                open.retain(|&(jump, _)| sum - weights.loss(jump) >= *floor);
+            }
+        }
+        self.sides[side].edge = mem::take(&mut self.level);
+        self.sides[side].pegs -= 1;
+        Ok(())
+    }
+
+    /// Whether no jump fits between the two edges.
+    fn have_met(&self) -> bool {
+        self.sides[0].pegs + self.sides[1].pegs <= self.board.hole_count()
+    }
+
+    fn check_that_nothing_passes(&self) -> Result<(), CheckError> {
+        let [near, far] = self.sides.each_ref().map(|side| &side.edge);
+        if !self.have_met() && !near.is_empty() && !far.is_empty() {
+            return Err(CheckError::because("the search stops while both ends are open"));
+        }
+        for &pegs in near {
+            self.budget.check()?;
+            if self.images(self.full ^ pegs).any(|image| far.contains(&image)) {
+                return Err(CheckError::because(format!(
+                    "the two ends meet at {}",
+                    Item::Position(pegs)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// `pegs` and its images.
+    fn images(&self, pegs: Position) -> impl Iterator<Item = Position> {
+        [pegs].into_iter().chain(self.symmetries.iter().map(move |map| image(pegs, map)))
+    }
+}
+
+fn image(pegs: Position, map: &[Hole]) -> Position {
+    pegs.iter().map(|hole| map[hole.index()]).collect()
+}

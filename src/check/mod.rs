@@ -1,0 +1,15 @@
+//! Checking answers: replaying a line, and verifying a certificate that there is none.
+//!
+//! The checker knows the rules of the game and nothing else. It imports no bitboard, pruning or
+//! search code, so that one mistake cannot fool both. `docs/proofs.md` describes the format.
+
+mod closure;
+mod error;
+mod format;
+mod replay;
+mod verify;
+mod weights;
+
+pub use error::CheckError;
+pub(crate) use format::{Item, MAGIC, VERSION};
+pub use verify::{Summary, verify};

@@ -1,0 +1,70 @@
+//! Replaying a line by the rules alone. Every line that the library returns comes through here.
+
+use crate::game::{Jump, Position, Problem};
+use crate::notation::IllegalJump;
+
+impl Problem {
+    /// The position that `jumps` lead to from the start, or the first of them that is illegal.
+    pub fn replay(&self, jumps: &[Jump]) -> Result<Position, IllegalJump> {
+        let mut position = self.start();
+        for (&jump, number) in jumps.iter().zip(1..) {
+            let next = position.play(jump).filter(|_| self.board().has_jump(jump));
+            position =
+                next.ok_or_else(|| IllegalJump::new(self.board(), number, jump, position))?;
+        }
+        Ok(position)
+    }
+
+    /// Where a line that a search has found ends. Panics if it is illegal.
+    pub(crate) fn assert_legal(&self, jumps: &[Jump]) -> Position {
+        self.replay(jumps).unwrap_or_else(|illegal| self.internal_error(illegal))
+    }
+
+    /// Panics unless a line that a search has found is legal and reaches the target.
+    pub(crate) fn assert_solved_by(&self, jumps: &[Jump]) {
+        if !self.target().is_met_by(self.assert_legal(jumps)) {
+            self.internal_error("the line found does not reach the target");
+        }
+    }
+
+    /// A search has contradicted the rules or itself, so nothing that it says can be trusted.
+    pub(crate) fn internal_error(&self, what: impl std::fmt::Display) -> ! {
+        panic!("internal error in pegsolve: {what}. Please report it, with:\n{}", self.header())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use crate::game::{Hole, Jump, Lattice};
+    use crate::testing::{self, Random};
+
+    #[test]
+    fn only_the_legal_jumps_of_the_board_replay() {
+        let mut random = Random::new(30);
+        for game in (0..30).map(|_| random.problem(12)) {
+            let holes = || (0..=game.board().hole_count()).map(Hole::new);
+            let pairs = || holes().flat_map(|over| holes().map(move |to| (over, to)));
+            for jump in
+                holes().flat_map(|from| pairs().map(move |(over, to)| Jump { from, over, to }))
+            {
+                let legal =
+                    testing::legal(game.board(), game.start()).find(|legal| legal.0 == jump);
+                assert_eq!(game.replay(&[jump]).ok(), legal.map(|(_, next)| next));
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_that_is_illegal_or_stops_short_is_an_internal_error() {
+        let game = testing::problem("oo.o", "any", Lattice::Square);
+        let [first, _, _, second] = game.board().jumps().try_into().unwrap();
+        game.assert_solved_by(&[first, second]);
+        for (line, cause) in [([second], "jump 1, 41-21, is illegal"), ([first], "does not reach")]
+        {
+            let panic = catch_unwind(|| game.assert_solved_by(&line)).unwrap_err();
+            assert!(panic.downcast_ref::<String>().unwrap().contains(cause));
+        }
+    }
+}

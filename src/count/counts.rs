@@ -1,0 +1,73 @@
+//! What can be counted, and the results.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+/// What to count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wanted {
+    /// The sequences of jumps that reach the target.
+    pub solutions: bool,
+    /// The chance of reaching it by picking each jump at random among the legal ones.
+    pub chance: bool,
+    /// The positions that lie on a solution.
+    pub winning: bool,
+    /// The positions that legal jumps reach from the start, whatever the target.
+    pub reachable: bool,
+}
+
+impl Wanted {
+    /// Everything.
+    pub const ALL: Self = Self { solutions: true, chance: true, winning: true, reachable: true };
+}
+
+/// A whole number of any size. It prints in decimal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Natural(pub(crate) BigUint);
+
+impl Natural {
+    /// The number, if it fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for Natural {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A number of positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// All of them.
+    pub positions: u64,
+    /// Those that differ by no symmetry that fixes the start and, for winning ones, the target.
+    pub unique: u64,
+}
+
+impl Tally {
+    /// The sum over `levels`.
+    pub fn total(levels: &[Self]) -> Self {
+        let sum = |part: fn(&Self) -> u64| levels.iter().map(part).sum();
+        Self { positions: sum(|level| level.positions), unique: sum(|level| level.unique) }
+    }
+}
+
+/// What was [`Wanted`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The number of solutions.
+    pub solutions: Option<Natural>,
+    /// The chance that random play wins.
+    pub chance: Option<f64>,
+    /// The winning positions of each peg count, from none up to that of the start.
+    pub winning: Option<Vec<Tally>>,
+    /// The reachable positions, likewise.
+    pub reachable: Option<Vec<Tally>>,
+}

@@ -1,0 +1,87 @@
+//! A count from start to end: which sets it makes, and under which symmetries.
+
+use std::path::Path;
+
+use super::counts::{Counts, Natural, Tally, Wanted};
+use super::reachable::reachable;
+use super::sets::{HolePartition, Space};
+use super::storage::{Storage, Totals};
+use super::winning::Winning;
+use crate::bitboard::Layout;
+use crate::game::{Problem, Symmetry};
+use crate::prune::Classes;
+use crate::runtime::{Budget, Limit, Limits, RunError, WorkDir};
+use crate::word::{Word, with_word};
+
+/// Counts what is `wanted` of `problem`. At a limit there is no number.
+pub fn count(problem: &Problem, wanted: Wanted, limits: &Limits) -> Result<Counts, Limit> {
+    count_within(problem, wanted, None, &Budget::new(limits)).map_err(|error| match error {
+        RunError::Limit(limit) => limit,
+        RunError::Folder(_) => unreachable!("there is no work folder"),
+    })
+}
+
+/// [`count()`], keeping its levels in the work folder `dir` rather than in memory, and going on from
+/// those that an earlier run left there.
+pub fn count_in(
+    problem: &Problem,
+    wanted: Wanted,
+    limits: &Limits,
+    dir: &Path,
+) -> Result<Counts, RunError> {
+    count_within(problem, wanted, Some(dir), &Budget::new(limits))
+}
+
+pub(super) fn count_within(
+    problem: &Problem,
+    wanted: Wanted,
+    work: Option<&Path>,
+    budget: &Budget,
+) -> Result<Counts, RunError> {
+    with_word!(problem.board(), W => count_with::<W>(problem, wanted, work, budget))
+}
+
+pub(super) fn count_with<W: Word>(
+    problem: &Problem,
+    wanted: Wanted,
+    work: Option<&Path>,
+    budget: &Budget,
+) -> Result<Counts, RunError> {
+    let (start, layout) = (problem.start(), Layout::<W>::new(problem.board()));
+    let goals = Classes::new(problem.board()).goals(problem);
+    let (wide, narrow) = (problem.symmetries(&[]), problem.symmetries(&goals));
+    let split = |group: &[Symmetry]| HolePartition::new(problem, &layout, group);
+    let space = |group| Space::new(problem, &layout, group, split(group));
+    let open = |path| {
+        let bits: Vec<_> = problem.board().holes().map(|hole| layout.bit(hole)).collect();
+        let job = format!("count, bits {bits:?}, splits {} {}", split(&wide), split(&narrow));
+        WorkDir::open(path, &job, problem)
+    };
+    let work = work.map(open).transpose()?;
+    let storage = Storage { budget, work: work.as_ref() };
+    let tally = |totals: &Totals| Tally { positions: totals.positions, unique: totals.unique };
+    let mut counts = Counts::default();
+    // The largest part goes first: if the job does not fit, that shows soonest.
+    if wanted.reachable {
+        let mut levels: Vec<_> =
+            reachable(&space(&wide), start, storage)?.iter().map(tally).collect();
+        levels.resize(start.len() + 1, Tally::default());
+        levels.reverse();
+        counts.reachable = Some(levels);
+    }
+    let (mut levels, mut ways) = (vec![Tally::default(); start.len() + 1], Default::default());
+    let needs_ways = wanted.solutions || wanted.chance;
+    if (wanted.winning || needs_ways) && goals.first().is_some_and(|goal| goal.len() <= start.len())
+    {
+        let space = space(&narrow);
+        let winning = Winning::find(&space, (start, &goals), needs_ways, storage)?;
+        levels = winning.summaries.iter().map(tally).collect();
+        if needs_ways {
+            ways = winning.ways(wanted.solutions, wanted.chance)?;
+        }
+    }
+    counts.winning = wanted.winning.then_some(levels);
+    counts.solutions = wanted.solutions.then_some(Natural(ways.0));
+    counts.chance = wanted.chance.then_some(ways.1);
+    Ok(counts)
+}

@@ -1,0 +1,196 @@
+//! Pages, and the builder on which a new one is put together. The time of a count goes here.
+
+use super::block;
+use super::block::{Block, Ranked, Vector, for_each_bit, with_vector};
+use super::flips::Flip;
+use super::page_symmetry::PageSymmetry;
+use crate::runtime::{Isa, with_isa};
+
+/// The blocks of one key that hold any position. As a record it is their slots, then the blocks.
+#[derive(Clone, Copy, Debug)]
+pub struct Page<'a> {
+    /// The slots in use.
+    pub slots: Ranked,
+    /// Their blocks, in order.
+    pub blocks: &'a [Block],
+}
+
+impl<'a> Page<'a> {
+    /// The record of a page with no position.
+    pub const EMPTY: &'static [u64] = &[0; 4];
+
+    /// The page in `record`.
+    #[inline(always)]
+    pub fn new(record: &'a [u64]) -> Self {
+        let blocks = record.as_chunks().0;
+        Self { slots: Ranked::new(blocks[0], 0), blocks: &blocks[1..] }
+    }
+
+    /// The block in `slot`, which must be in use.
+    #[inline(always)]
+    pub fn block(&self, slot: u8) -> &'a Block {
+        &self.blocks[self.slots.rank(slot)]
+    }
+}
+
+/// The offsets of the blocks of one page.
+#[derive(Clone, Copy, Debug)]
+pub struct Offsets<'a> {
+    /// The page's part.
+    pub page: u8,
+    /// Each slot's part.
+    pub slots: &'a [u8; 256],
+}
+
+impl Offsets<'_> {
+    /// The offset of the block in `slot`.
+    #[inline(always)]
+    pub fn of(self, slot: u8) -> u8 {
+        self.page ^ self.slots[usize::from(slot)]
+    }
+}
+
+/// A page with a place for every block.
+#[derive(Debug)]
+#[repr(C, align(64))]
+pub struct PageBuilder {
+    /// By slot. Outside `slots` they are empty.
+    pub blocks: [Block; 256],
+    /// Room for the image of a page under a symmetry.
+    image_blocks: [Block; 256],
+    /// The slots that may hold a position.
+    pub slots: Block,
+}
+
+impl PageBuilder {
+    /// An empty builder.
+    pub fn new() -> Box<Self> {
+        Box::new(Self { blocks: [[0; 4]; 256], image_blocks: [[0; 4]; 256], slots: [0; 4] })
+    }
+
+    /// Adds what `flips` make of the page in `record`.
+    pub fn add(&mut self, isa: Isa, record: &[u64], offsets: Offsets, flips: &[Flip]) {
+        with_vector!(isa, v => {
+            let page = Page::new(record);
+            let (slots, blocks) = (&mut self.slots, &mut self.blocks);
+            play(v, flips, (page.slots.bits, &page, offsets), slots, blocks);
+        });
+    }
+
+    /// Adds what `flips` make of the image of that page under `map`. Only the image's slots
+    /// `wanted` matter, and it has the offsets `after`.
+    pub fn add_image(
+        &mut self,
+        isa: Isa,
+        record: &[u64],
+        (before, map, after): (Offsets, &PageSymmetry, Offsets),
+        (wanted, flips): (&Block, &[Flip]),
+    ) {
+        with_vector!(isa, v => {
+            let page = Page::new(record);
+            let (mut chosen, mut count, mut used) = ([0; 256], 0, [0; 4]);
+            // First choosing and then turning spares a branch that cannot be predicted.
+            for_each_bit!(slot in page.slots.bits => {
+                chosen[count % 256] = slot;
+                count += usize::from(block::has(wanted, map.slots[usize::from(slot)]));
+            });
+            for &slot in &chosen[..count] {
+                let image = map.slots[usize::from(slot)];
+                self.image_blocks[usize::from(image)] = map.block(v, page.block(slot), before.of(slot));
+                block::set(&mut used, image);
+            }
+            play(v, flips, (used, &self.image_blocks, after), &mut self.slots, &mut self.blocks);
+        });
+    }
+
+    /// Drops the positions that are not on the page in `record`.
+    pub fn keep_only(&mut self, isa: Isa, record: &[u64]) {
+        with_vector!(isa, v => {
+            let page = Page::new(record);
+            let shared = block::both(&self.slots, &page.slots.bits);
+            for_each_bit!(slot in v.store(v.load(&self.slots) ^ v.load(&shared)) => {
+                self.blocks[usize::from(slot)] = [0; 4];
+            });
+            for_each_bit!(slot in shared => {
+                let block = &mut self.blocks[usize::from(slot)];
+                *block = v.store(v.load(block) & v.load(page.block(slot)));
+            });
+            self.slots = shared;
+        });
+    }
+
+    /// Moves its positions into `record`, which is left empty if there are none, and counts them.
+    pub fn take(&mut self, isa: Isa, record: &mut Vec<u64>) -> usize {
+        record.clear();
+        with_isa!(isa, || {
+            let (mut used, mut count, mut positions) = ([0; 4], 0, 0);
+            for_each_bit!(slot in std::mem::take(&mut self.slots) => {
+                let block = std::mem::take(&mut self.blocks[usize::from(slot)]);
+                let here = block::count(&block);
+                self.image_blocks[count % 256] = block;
+                used[usize::from(slot / 64)] |= u64::from(here > 0) << (slot % 64);
+                (count, positions) = (count + usize::from(here > 0), positions + here);
+            });
+            if count > 0 {
+                record.extend(used);
+                record.extend_from_slice(self.image_blocks[..count].as_flattened());
+            }
+            positions
+        })
+    }
+}
+
+/// Blocks that can be looked up by slot.
+trait Blocks {
+    fn at(&self, slot: u8) -> &Block;
+}
+
+impl Blocks for Page<'_> {
+    #[inline(always)]
+    fn at(&self, slot: u8) -> &Block {
+        self.block(slot)
+    }
+}
+
+impl Blocks for [Block; 256] {
+    #[inline(always)]
+    fn at(&self, slot: u8) -> &Block {
+        &self[usize::from(slot)]
+    }
+}
+
+/// Adds to `blocks` what each of `flips` makes of the slots `used` of `source`.
+#[inline(always)]
+fn play<V: Vector>(
+    v: V,
+    flips: &[Flip],
+    (used, source, offsets): (Block, &impl Blocks, Offsets),
+    slots: &mut Block,
+    blocks: &mut [Block; 256],
+) {
+    for flip in flips {
+        let from = v.load(&used) & v.load(&flip.slots);
+        if block::is_empty(&v.store(from)) {
+            continue;
+        }
+        let (slot_change, shuffle) = (flip.slot_change, v.prepare(flip.index_change));
+        *slots = v.store(v.load(slots) | v.shuffle(from, v.prepare(slot_change)));
+        macro_rules! add_each {
+            (|$slot:ident, $bits:ident| $after:expr) => {
+                for_each_bit!($slot in v.store(from) => {
+                    let $bits = v.load(source.at($slot));
+                    let block = &mut blocks[usize::from($slot ^ slot_change)];
+                    *block = v.store(v.load(block) | $after);
+                });
+            };
+        }
+        // Many jumps touch no free hole, and some no inner hole at all.
+        if flip.index_change != 0 {
+            add_each!(|slot, bits| v.shuffle(bits & v.load(flip.mask(offsets.of(slot))), shuffle));
+        } else if flip.tests_bound_holes() {
+            add_each!(|slot, bits| bits & v.load(flip.mask(offsets.of(slot))));
+        } else {
+            add_each!(|slot, bits| bits);
+        }
+    }
+}

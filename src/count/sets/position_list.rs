@@ -1,0 +1,137 @@
+//! A page's positions one by one, for work that has a number for each.
+//!
+//! Which positions allow a jump, and whether it wins, cannot be predicted. So the first is found for 64
+//! positions at a time, and the second without a branch.
+
+use super::block;
+use super::block::{Block, Ranked, for_each_bit};
+use super::flips::Flip;
+use super::page::{Offsets, Page};
+use super::page_symmetry::PageSymmetry;
+use crate::runtime::{Isa, with_isa};
+
+/// The positions of a page, in order. There are at most 2^16.
+#[derive(Debug, Default)]
+pub struct PositionList {
+    entries: Vec<Entry>,
+    /// For each 64 positions and each hole in a page, those that have a peg there.
+    columns: Vec<[u64; 24]>,
+    pairs: Vec<(u16, u16)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    /// The slot, the index and the pegs on the bound holes.
+    bytes: [u8; 3],
+    /// The legal jumps that have been followed.
+    jumps: u16,
+}
+
+impl PositionList {
+    /// Becomes the positions of `page`, and returns their number.
+    pub fn fill(&mut self, isa: Isa, page: Page, offsets: Offsets, by_index: &[u8; 256]) -> usize {
+        self.entries.clear();
+        self.columns.clear();
+        with_isa!(isa, || {
+            for_each_bit!(slot in page.slots.bits => {
+                for_each_bit!(index in *page.block(slot) => {
+                    let bound = offsets.of(slot) ^ by_index[usize::from(index)];
+                    self.entries.push(Entry { bytes: [slot, index, bound], jumps: 0 });
+                });
+            });
+            for entries in self.entries.chunks(64) {
+                self.columns.push(columns(entries));
+            }
+        });
+        assert!(self.entries.len() <= 1 << 16, "positions are numbered in 16 bits");
+        self.pairs.resize(self.entries.len(), (0, 0));
+        self.entries.len()
+    }
+
+    /// Plays `flip` wherever it is legal. Where that leads to a position of the page `next`, gives
+    /// the numbers of the two positions. That page has these `offsets`, and is stored after `map`.
+    pub fn follow(
+        &mut self,
+        isa: Isa,
+        flip: &Flip,
+        (map, offsets): (&PageSymmetry, Offsets),
+        next: &Ranks,
+    ) -> &[(u16, u16)] {
+        let (entries, pairs) = (&mut self.entries[..], &mut self.pairs[..]);
+        let (columns, slot_change, index_change) =
+            (&self.columns, flip.slot_change, flip.index_change);
+        let found = with_isa!(isa, move || {
+            let mut found = 0;
+            for (chunk, columns) in columns.iter().enumerate() {
+                let mut legal = !0u64 >> (64 * chunk + 64).saturating_sub(entries.len());
+                for &(hole, peg) in &flip.conditions {
+                    legal &= if peg { columns[hole] } else { !columns[hole] };
+                }
+                while legal != 0 {
+                    let from = 64 * chunk + legal.trailing_zeros() as usize;
+                    legal &= legal - 1;
+                    let entry = &mut entries[from];
+                    entry.jumps += 1;
+                    let slot = entry.bytes[0] ^ slot_change;
+                    let index = map.index(entry.bytes[1] ^ index_change, offsets.of(slot));
+                    let block = &next.blocks[usize::from(map.slots[usize::from(slot)])];
+                    pairs[found] = (from as u16, block.rank(index) as u16);
+                    found += usize::from(block::has(&block.bits, index));
+                }
+            }
+            found
+        },);
+        &self.pairs[..found]
+    }
+
+    /// For each position, how many of the flips followed were legal.
+    pub fn jumps(&self) -> impl Iterator<Item = u16> {
+        self.entries.iter().map(|entry| entry.jumps)
+    }
+}
+
+/// Each bit of the bytes of up to 64 `entries`, as one word.
+#[inline(always)]
+fn columns(entries: &[Entry]) -> [u64; 24] {
+    let mut bytes = [[0; 64]; 3];
+    for (i, entry) in entries.iter().take(64).enumerate() {
+        [bytes[0][i], bytes[1][i], bytes[2][i]] = entry.bytes;
+    }
+    let mut columns = [0; 24];
+    for (hole, column) in columns.iter_mut().enumerate() {
+        for (i, &eight) in bytes[hole / 8].as_chunks().0.iter().enumerate() {
+            // The product gathers the lowest bit of each byte in its top byte.
+            let bits = u64::from_le_bytes(eight) >> (hole % 8) & 0x0101_0101_0101_0101;
+            *column |= bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * i);
+        }
+    }
+    columns
+}
+
+/// The number of each position of a page, by its slot and index.
+#[derive(Debug)]
+pub struct Ranks {
+    slots: Block,
+    /// Outside `slots` they are empty.
+    blocks: [Ranked; 256],
+}
+
+impl Ranks {
+    /// Those of an empty page.
+    pub fn new() -> Box<Self> {
+        Box::new(Self { slots: [0; 4], blocks: [Ranked::default(); 256] })
+    }
+
+    /// Becomes those of `page`.
+    pub fn number(&mut self, isa: Isa, page: Page) {
+        with_isa!(isa, || {
+            for_each_bit!(slot in self.slots => self.blocks[usize::from(slot)].bits = [0; 4]);
+            let mut positions = 0;
+            self.slots = page.slots.bits;
+            for_each_bit!(slot in self.slots => {
+                self.blocks[usize::from(slot)] = Ranked::new(*page.block(slot), positions);
+                positions += block::count(page.block(slot));
+            });
+        },);
+    }
+}

@@ -1,0 +1,76 @@
+//! The sample from which one half of a count learns the pagodas for its next level.
+
+use super::block;
+use super::block::for_each_bit;
+use super::level::Level;
+use super::page::Page;
+use super::pagoda_filter::PagodaFilter;
+use super::space::Space;
+use crate::count::storage::ReadBuffer;
+use crate::game::Direction;
+use crate::prune::PagodaLearner;
+use crate::runtime::{Budget, RunError};
+use crate::word::Word;
+
+/// A level is sampled at about this many positions, from at most this many pages.
+const SAMPLE: u64 = 1024;
+const SAMPLED_PAGES: usize = 128;
+/// A level gets no linear programs rather than just a few.
+const LEAST_PROGRAMS: usize = 4;
+const MOST_PROGRAMS: usize = 1024;
+/// Filtering costs about as much as the step itself, and what it drops shrinks every later level too.
+/// It is done where it rules out more than one in this many positions.
+const WORTHWHILE: usize = 16;
+
+/// The pagodas to try on the level after `level`, if any are worth it. `learner` must keep one pool.
+pub fn learn_filter<'a, W: Word>(
+    learner: &mut PagodaLearner<W>,
+    space: &'a Space<W>,
+    (level, direction): (Level<W>, Direction),
+    budget: &Budget,
+) -> Result<Option<PagodaFilter<'a, W>>, RunError> {
+    let programs = level.table.totals.effort() / budget.options.effort_per_program;
+    if programs < LEAST_PROGRAMS {
+        return Ok(None);
+    }
+    let mirror = space.layout.full() & direction.flip();
+    let sample = sample(space, level, mirror)?;
+    learner.learn(&sample, programs.min(MOST_PROGRAMS))?;
+    let lost = sample.iter().filter(|&&pegs| learner.is_lost(pegs)).count();
+    let pool = learner.pools().first().filter(|_| lost * WORTHWHILE > sample.len());
+    Ok(pool.map(|pool| PagodaFilter::new(space, pool.clone(), mirror, budget.isa())))
+}
+
+/// Some of the positions one step on from `level`, as for play forwards.
+fn sample<W: Word>(space: &Space<W>, level: Level<W>, mirror: W) -> Result<Vec<W>, RunError> {
+    let (table, totals) = (level.table, level.table.totals);
+    let pages = (SAMPLED_PAGES as u64).min(totals.pages);
+    let gap = (totals.unique * pages / totals.pages / SAMPLE).max(1) as usize;
+    let (mut sample, mut buffer, mut skip) = (Vec::new(), ReadBuffer::default(), 0);
+    for key in table.keys().take(SAMPLED_PAGES) {
+        let Some(record) = table.get(key, &mut buffer)? else { continue };
+        let (page, offset) = (Page::new(record), space.offset(key, level.pegs));
+        for_each_bit!(slot in page.slots.bits => {
+            let block = page.block(slot);
+            if skip >= block::count(block) {
+                skip -= block::count(block);
+                continue;
+            }
+            for_each_bit!(index in *block => {
+                if skip == 0 {
+                    let pegs = space.position(key, offset, slot, index) ^ mirror;
+                    let mut next = None;
+                    space.layout.for_each_successor(pegs, |step| {
+                        next = next.max(Some((step.position.spread(), step.position)));
+                    });
+                    sample.extend(next.map(|(_, position)| position));
+                    skip = gap;
+                }
+                skip -= 1;
+            });
+        });
+    }
+    sample.sort_unstable_by_key(|pegs| pegs.spread().spread());
+    sample.truncate(2 * SAMPLE as usize);
+    Ok(sample)
+}

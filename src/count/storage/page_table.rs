@@ -1,0 +1,238 @@
+//! A record of words for each of some keys, built on all threads and kept in memory or in a file.
+
+use std::sync::Mutex;
+
+use hashbrown::HashTable;
+
+use super::records::{Place, ReadBuffer, RecordSink, RecordStore, le_words};
+use crate::error::Error;
+use crate::runtime::{Budget, Limit, Reservation, RunError, WorkDir, Writer, lock, unlock};
+use crate::word::Word;
+
+/// Finding a page's neighbours takes about as long as playing this many of its words.
+const PAGE_EFFORT: usize = 40;
+
+/// Where a run keeps its tables.
+#[derive(Clone, Copy, Debug)]
+pub struct Storage<'a> {
+    /// The limits.
+    pub budget: &'a Budget,
+    /// The folder for all records, or none to keep them in memory.
+    pub work: Option<&'a WorkDir>,
+}
+
+impl Storage<'_> {
+    /// The threads that work of this `effort` runs on.
+    pub fn threads(&self, effort: usize) -> usize {
+        if effort < 4 * self.budget.options.batch_effort { 1 } else { self.budget.threads() }
+    }
+
+    /// The batches in which threads take `keys` that come to this `effort`.
+    pub fn batches<'k, W>(&self, keys: &'k [W], effort: usize) -> std::slice::Chunks<'k, W> {
+        keys.chunks((self.budget.options.batch_effort * keys.len() / effort.max(1)).clamp(1, 256))
+    }
+
+    /// Roughly the bytes of memory that such a table takes.
+    pub fn memory_for(&self, table: &Totals) -> u64 {
+        table.pages * size_of::<(u64, Place)>() as u64 + self.work.map_or(8 * table.words, |_| 0)
+    }
+}
+
+/// What is known of a table without reading it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// The positions, with all their images.
+    pub positions: u64,
+    /// The positions up to symmetry.
+    pub unique: u64,
+    /// The keys.
+    pub pages: u64,
+    /// The words of all records.
+    pub words: u64,
+    /// The most positions on one page.
+    pub fullest: u64,
+    /// The bits of the largest number stored, in a table of numbers.
+    pub bits: u64,
+}
+
+impl Totals {
+    const WORDS: usize = 6;
+    /// The size of one page that has every block.
+    pub const FULL_PAGE: Self =
+        Self { pages: 1, words: 4 * 257, positions: 0, unique: 0, fullest: 0, bits: 0 };
+
+    fn add(&mut self, other: Self) {
+        self.positions += other.positions;
+        self.unique += other.unique;
+        self.pages += other.pages;
+        self.words += other.words;
+        self.fullest = self.fullest.max(other.fullest);
+        self.bits = self.bits.max(other.bits);
+    }
+
+    /// A measure of the work of playing from such a table: a unit takes about 10 ns.
+    pub fn effort(&self) -> usize {
+        self.words as usize + PAGE_EFFORT * self.pages as usize
+    }
+
+    /// The note of a file: this totals, then the key of each record.
+    fn note<W: Word>(self, keys: &[W]) -> Vec<u8> {
+        let head = [self.positions, self.unique, self.pages, self.words, self.fullest, self.bits];
+        let keys = keys.iter().flat_map(|key| (0..W::LIMBS).map(|i| key.limb(i)));
+        head.into_iter().chain(keys).flat_map(u64::to_le_bytes).collect()
+    }
+}
+
+/// A record for each of some keys.
+#[derive(Debug)]
+pub struct PageTable<'a, W> {
+    /// Its totals.
+    pub totals: Totals,
+    places: HashTable<(W, Place)>,
+    records: RecordStore<'a>,
+    _memory: Reservation<'a>,
+}
+
+/// A hash table picks its slot with the low bits.
+fn hash<W: Word>(key: W) -> u64 {
+    key.spread().rotate_left(32)
+}
+
+impl<'a, W: Word> PageTable<'a, W> {
+    /// The table `name`, from a run before if there is one, else from `make`.
+    pub fn load_or(
+        storage: Storage<'a>,
+        name: &str,
+        make: impl FnOnce() -> Result<Self, RunError>,
+    ) -> Result<Self, RunError> {
+        Self::load(storage, name)?.map_or_else(make, Ok)
+    }
+
+    /// The table `name`, if a run before has left it in the work folder.
+    pub fn load(storage: Storage<'a>, name: &str) -> Result<Option<Self>, RunError> {
+        let Some(reader) = storage.work.map_or(Ok(None), |work| work.load(name))? else {
+            return Ok(None);
+        };
+        storage.budget.check()?;
+        let (mut places, _memory) = Self::directory(storage, reader.records())?;
+        let note = reader.note()?;
+        let mut words = le_words(&note);
+        if words.len() != Totals::WORDS + reader.records() * W::LIMBS {
+            return Err(reader.damaged().into());
+        }
+        let mut next = || words.next().unwrap_or(0);
+        let [positions, unique, pages, words, fullest, bits] = [(); Totals::WORDS].map(|()| next());
+        for number in 0..reader.records() {
+            let key = W::from_limbs(|_| next());
+            places.insert_unique(hash(key), (key, Place::in_file(number)), |entry| hash(entry.0));
+        }
+        let totals = Totals { positions, unique, pages, words, fullest, bits };
+        Ok(Some(Self { totals, places, records: RecordStore::File(reader), _memory }))
+    }
+
+    /// Builds the table `name`. For each of `keys`, `fill` makes the record and sums it up; empty
+    /// records are left out. Each thread has a `scratch` of its own.
+    pub fn build<S>(
+        storage: Storage<'a>,
+        name: &str,
+        (keys, effort): (&[W], usize),
+        scratch: impl Fn() -> S + Sync,
+        fill: impl Fn(&mut S, W, &mut Vec<u64>) -> Result<Totals, Error> + Sync,
+    ) -> Result<Self, RunError> {
+        let budget = storage.budget;
+        let (places, _memory) = Self::directory(storage, keys.len())?;
+        let sink = match storage.work {
+            Some(work) => RecordSink::File(work.create(name)?.into()),
+            None => RecordSink::Memory(Mutex::default()),
+        };
+        let shared = Mutex::new((places, Totals::default()));
+        budget.parallel(storage.threads(effort), storage.batches(keys, effort), |batches| {
+            let (mut scratch, mut record, mut placed) = (scratch(), Vec::new(), Vec::new());
+            let mut appender = sink.appender(effort / storage.threads(effort), budget);
+            for batch in batches {
+                let mut sum = Totals::default();
+                for &key in batch {
+                    let totals = fill(&mut scratch, key, &mut record)?;
+                    if !record.is_empty() {
+                        sum.add(Totals { pages: 1, words: record.len() as u64, ..totals });
+                        placed.push((key, appender.append(&record)?));
+                    }
+                }
+                budget.spend(sum.unique)?;
+                // A whole batch is entered at once, so that the threads seldom meet at the lock.
+                let (places, total) = &mut *lock(&shared);
+                for entry in placed.drain(..) {
+                    places.insert_unique(hash(entry.0), entry, |entry| hash(entry.0));
+                }
+                total.add(sum);
+            }
+            Ok::<_, RunError>(())
+        })?;
+        let (places, totals) = unlock(shared);
+        let records = sink.finish(|| {
+            let mut keys = vec![W::ZERO; places.len()];
+            places.iter().for_each(|&(key, place)| keys[place.number as usize] = key);
+            totals.note(&keys)
+        })?;
+        Ok(Self { totals, places, records, _memory })
+    }
+
+    /// Room to find `keys` records.
+    fn directory(
+        storage: Storage<'a>,
+        keys: usize,
+    ) -> Result<(HashTable<(W, Place)>, Reservation<'a>), RunError> {
+        let buckets = (keys * 8 / 7).next_power_of_two() * (size_of::<(W, Place)>() + 1);
+        let in_file = storage.work.map_or(0, |_| 2 * (Writer::BYTES_PER_RECORD + size_of::<W>()));
+        let memory = storage.budget.reserve(buckets + keys * in_file)?;
+        let mut places = HashTable::new();
+        let room = places.try_reserve(keys, |entry: &(W, Place)| hash(entry.0));
+        room.map_err(|_| Limit::Memory)?;
+        Ok((places, memory))
+    }
+
+    /// Frees the table `name`. In a work folder its totals stays, as a table that is not
+    /// [whole](Self::is_whole).
+    pub fn retire(self, storage: Storage, name: &str) -> Result<(), Error> {
+        let Some(work) = storage.work else { return Ok(()) };
+        let note = self.totals.note::<W>(&[]);
+        drop(self);
+        work.create(name)?.finish(&note).map(drop)
+    }
+
+    /// Whether it still has its records.
+    pub fn is_whole(&self) -> bool {
+        self.places.len() as u64 == self.totals.pages
+    }
+
+    /// The keys, in no useful order.
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = W> {
+        self.places.iter().map(|entry| entry.0)
+    }
+
+    /// The record of `key`.
+    #[inline]
+    pub fn get<'b>(
+        &'b self,
+        key: W,
+        buffer: &'b mut ReadBuffer,
+    ) -> Result<Option<&'b [u64]>, Error> {
+        self.place(key).map(|place| self.at(place, buffer)).transpose()
+    }
+
+    /// Where the record of `key` lies.
+    #[inline]
+    pub(super) fn place(&self, key: W) -> Option<Place> {
+        self.places.find(hash(key), |entry| entry.0 == key).map(|entry| entry.1)
+    }
+
+    /// The record at `place`.
+    #[inline]
+    pub(super) fn at<'b>(
+        &'b self,
+        place: Place,
+        buffer: &'b mut ReadBuffer,
+    ) -> Result<&'b [u64], Error> {
+        self.records.get(place, buffer)
+    }
+}

@@ -1,0 +1,169 @@
+//! Where records of words are kept: in memory, or in a file of a work folder.
+
+use std::sync::Mutex;
+
+use crate::error::Error;
+use crate::runtime::{Budget, Limit, Pages, Reader, RunError, Writer, lock, unlock};
+
+/// Chunks of memory, in words. The least is a page; from half a huge page on they are whole ones.
+const LEAST_CHUNK: usize = 512;
+const HUGE_CHUNK: usize = 1 << 18;
+const MOST_CHUNK: usize = 4 * HUGE_CHUNK;
+
+/// Where a record lies: in memory a chunk and a range, in a file just its number.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    /// The number of the chunk, or of the record.
+    pub number: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Place {
+    /// The record of a file that has this `number`.
+    pub fn in_file(number: usize) -> Self {
+        Self { number: number.try_into().expect("a file has under 2^32 records"), start: 0, end: 0 }
+    }
+}
+
+/// Room for a record on its way from or to a file.
+#[derive(Debug, Default)]
+pub struct ReadBuffer {
+    bytes: Vec<u8>,
+    words: Vec<u64>,
+}
+
+/// Records that are being written, by any number of [`Appender`]s at once.
+#[derive(Debug)]
+pub enum RecordSink<'a> {
+    /// In memory. A chunk's place is empty while a appender holds it.
+    Memory(Mutex<Vec<Option<Pages<'a, u64>>>>),
+    /// In a file.
+    File(Mutex<Writer>),
+}
+
+impl<'a> RecordSink<'a> {
+    /// A appender for one thread, which is expected to write about `words`.
+    pub fn appender(&self, words: usize, budget: &'a Budget) -> Appender<'_, 'a> {
+        Appender {
+            sink: self,
+            budget,
+            chunk: None,
+            end: 0,
+            expected: words,
+            written: 0,
+            bytes: vec![],
+        }
+    }
+
+    /// Ends the writing. A file also takes a `note`.
+    pub fn finish(self, note: impl FnOnce() -> Vec<u8>) -> Result<RecordStore<'a>, Error> {
+        Ok(match self {
+            Self::Memory(chunks) => {
+                RecordStore::Memory(unlock(chunks).into_iter().flatten().collect())
+            }
+            Self::File(writer) => RecordStore::File(unlock(writer).finish(&note())?),
+        })
+    }
+}
+
+/// One thread's way into a [`RecordSink`]. It fills chunks of its own, so that no thread waits while the
+/// system finds fresh memory for another.
+#[derive(Debug)]
+pub struct Appender<'s, 'a> {
+    sink: &'s RecordSink<'a>,
+    budget: &'a Budget,
+    /// The number of the chunk in hand, and the chunk, which is filled up to `end`.
+    chunk: Option<(usize, Pages<'a, u64>)>,
+    end: usize,
+    expected: usize,
+    written: usize,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Appender<'_, 'a> {
+    /// Adds `record`.
+    pub fn append(&mut self, record: &[u64]) -> Result<Place, RunError> {
+        let chunks = match self.sink {
+            RecordSink::Memory(chunks) => chunks,
+            RecordSink::File(writer) => {
+                self.bytes.resize(size_of_val(record), 0);
+                let words = self.bytes.as_chunks_mut().0.iter_mut().zip(record);
+                words.for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+                return Ok(Place::in_file(lock(writer).append(&self.bytes)?));
+            }
+        };
+        if self.chunk.as_ref().is_some_and(|(_, chunk)| self.end + record.len() > chunk.len()) {
+            self.hand_in();
+        }
+        let (number, chunk) = match &mut self.chunk {
+            Some(chunk) => chunk,
+            None => {
+                let (chunk, mut chunks) = (self.fresh_chunk(record.len())?, lock(chunks));
+                chunks.push(None);
+                self.chunk.insert((chunks.len() - 1, chunk))
+            }
+        };
+        let start = self.end;
+        (self.end, self.written) = (start + record.len(), self.written + record.len());
+        chunk[start..self.end].copy_from_slice(record);
+        Ok(Place { number: *number as u32, start: start as u32, end: self.end as u32 })
+    }
+
+    /// A chunk of at least `least` words.
+    fn fresh_chunk(&self, least: usize) -> Result<Pages<'a, u64>, Limit> {
+        let wanted = if self.written == 0 { self.expected } else { self.written / 2 };
+        let words = match wanted.clamp(LEAST_CHUNK, MOST_CHUNK) {
+            small if small < HUGE_CHUNK / 2 => small,
+            large => large.next_multiple_of(HUGE_CHUNK),
+        };
+        // Near the limit, leave most of what is free to the other threads.
+        let share = || self.budget.free_memory() / size_of::<u64>() / (4 * self.budget.threads());
+        let words = if words > LEAST_CHUNK { words.min(share()).max(LEAST_CHUNK) } else { words };
+        Pages::zeroed(words.max(least), self.budget)
+    }
+
+    fn hand_in(&mut self) {
+        if let (RecordSink::Memory(chunks), Some((number, chunk))) = (self.sink, self.chunk.take())
+        {
+            (lock(chunks)[number], self.end) = (Some(chunk), 0);
+        }
+    }
+}
+
+impl Drop for Appender<'_, '_> {
+    fn drop(&mut self) {
+        self.hand_in();
+    }
+}
+
+/// Records that can be read.
+#[derive(Debug)]
+pub enum RecordStore<'a> {
+    /// In memory.
+    Memory(Vec<Pages<'a, u64>>),
+    /// In a file. The system's cache decides how much of it is in memory.
+    File(Reader),
+}
+
+impl RecordStore<'_> {
+    /// The record at `place`.
+    #[inline]
+    pub fn get<'b>(&'b self, place: Place, buffer: &'b mut ReadBuffer) -> Result<&'b [u64], Error> {
+        let number = place.number as usize;
+        match self {
+            Self::Memory(chunks) => Ok(&chunks[number][place.start as usize..place.end as usize]),
+            Self::File(reader) => {
+                reader.read(number, &mut buffer.bytes)?;
+                buffer.words.clear();
+                buffer.words.extend(le_words(&buffer.bytes));
+                Ok(&buffer.words)
+            }
+        }
+    }
+}
+
+/// `bytes` as little-endian words.
+pub fn le_words(bytes: &[u8]) -> impl ExactSizeIterator<Item = u64> {
+    bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
+}

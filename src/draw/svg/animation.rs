@@ -1,0 +1,77 @@
+//! A line of play as a looping SMIL animation. A viewer that cannot animate shows the start.
+
+use super::canvas::{Fill, PEG_RADIUS, Panel};
+use crate::game::{Hole, Jump, Position};
+use crate::notation::Labels;
+
+/// The seconds for each jump, and the part of them in which the peg is moving.
+const BEAT: f64 = 0.8;
+const FLIGHT: f64 = 0.6;
+/// The beats for which the start and the end are held.
+const PAUSES: (f64, f64) = (1.5, 3.0);
+
+/// All that happens to one peg: its jumps, and the one that takes it, by their place in the line.
+struct Life {
+    home: Hole,
+    hops: Vec<(usize, Jump)>,
+    taken: Option<usize>,
+}
+
+/// The board of `labels`, on which `line` is played from `start` again and again.
+pub fn panel(labels: &Labels, start: Position, line: &[Jump]) -> Panel {
+    let panel = Panel::labelled(labels, |_| Fill::Empty);
+    let beats = PAUSES.0 + line.len() as f64 + PAUSES.1;
+    // The share of the loop that has passed at some point of a jump's beat.
+    let time = |index: usize, part: f64| (PAUSES.0 + index as f64 + part) / beats;
+    let animate = |attribute: &str, frames: &[(f64, String)]| {
+        let (first, last) = (&frames[0].1, &frames[frames.len() - 1].1);
+        let times: String = frames.iter().map(|(time, _)| format!("{time:.5};")).collect();
+        let values: String = frames.iter().map(|(_, value)| format!("{value};")).collect();
+        format!(
+            r#"<animate attributeName="{attribute}" dur="{:.1}s" repeatCount="indefinite" keyTimes="0;{times}1" values="{first};{values}{last}"/>"#,
+            beats * BEAT
+        )
+    };
+    let mut lives = lives(start, line);
+    // A peg outlives those that it jumps over, so this draws it above them.
+    lives.sort_by_key(|life| life.taken.unwrap_or(usize::MAX));
+    let mut markup = String::new();
+    for life in lives {
+        let (x, y) = panel.point(life.home);
+        markup += &format!("\n<circle class=\"peg\" cx=\"{x}\" cy=\"{y}\" r=\"{PEG_RADIUS}\">");
+        if !life.hops.is_empty() {
+            let ends = life.hops.iter().flat_map(|&(index, jump)| {
+                [
+                    (time(index, 0.0), panel.point(jump.from)),
+                    (time(index, FLIGHT), panel.point(jump.to)),
+                ]
+            });
+            let (xs, ys): (Vec<_>, Vec<_>) =
+                ends.map(|(time, (x, y))| ((time, x.to_string()), (time, y.to_string()))).unzip();
+            markup += &(animate("cx", &xs) + &animate("cy", &ys));
+        }
+        if let Some(index) = life.taken {
+            let whole = (time(index, FLIGHT / 2.0), PEG_RADIUS.to_string());
+            markup += &animate("r", &[whole, (time(index, 0.9), "0".into())]);
+        }
+        markup += "</circle>";
+    }
+    panel.with_markup(&markup)
+}
+
+fn lives(start: Position, line: &[Jump]) -> Vec<Life> {
+    let follow = |home| {
+        let (mut life, mut hole) = (Life { home, hops: Vec::new(), taken: None }, home);
+        for (index, &jump) in line.iter().enumerate() {
+            if jump.over == hole {
+                life.taken = Some(index);
+                break;
+            } else if jump.from == hole {
+                life.hops.push((index, jump));
+                hole = jump.to;
+            }
+        }
+        life
+    };
+    start.iter().map(follow).collect()
+}

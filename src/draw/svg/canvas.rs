@@ -1,0 +1,225 @@
+//! SVG markup: one board with its marks, and a page of such panels.
+
+use crate::game::{Board, Hole, Jump};
+use crate::notation::{Labels, printable};
+
+/// The distance between neighbouring holes, in user units. All other sizes suit it.
+const PITCH: f64 = 40.0;
+pub const PEG_RADIUS: f64 = 15.0;
+/// Around the page and between its panels.
+const MARGIN: f64 = 24.0;
+/// The height of a line of a heading or a caption.
+const LINE: f64 = 24.0;
+/// More than the mean width of a character of a caption, in the usual sans-serif fonts.
+const CHARACTER: f64 = 9.6;
+
+/// Light colours that print well and stay apart in grey.
+const STYLE: &str = "\
+text{font-family:Helvetica,Arial,'DejaVu Sans',sans-serif;font-size:16px;fill:#22303c;text-anchor:middle}\
+.title{font-size:19px;font-weight:bold}\
+.wood{fill:#f0dfbd;stroke:#f0dfbd;stroke-width:52;stroke-linecap:round;stroke-linejoin:round}\
+.hole{fill:#fffaf0;stroke:#c9b184;stroke-width:1}\
+.peg{fill:#27557f}.mover{fill:#d9622b}.taken{fill:#8fa9c0}.good{fill:#2a7f4f}\
+.ring{fill:none;stroke:#2a7f4f;stroke-width:2.5}\
+.arrow{fill:none;stroke:#8a2f08;stroke-width:3.5;stroke-linecap:round;marker-end:url(#head)}\
+.small{font-size:12px}.tiny{font-size:8.5px}.faint{fill:#85704a}.light{fill:#fff}";
+
+/// How a hole is filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    Empty,
+    Peg,
+    /// The peg that is about to jump.
+    Mover,
+    /// A peg that it takes.
+    Taken,
+    /// A hole where a game can end.
+    Good,
+}
+
+impl From<bool> for Fill {
+    fn from(peg: bool) -> Self {
+        if peg { Self::Peg } else { Self::Empty }
+    }
+}
+
+/// One drawing of a board, and the lines under it.
+#[derive(Clone, Debug)]
+pub struct Panel {
+    /// The middle of each hole.
+    points: Vec<(f64, f64)>,
+    size: (f64, f64),
+    markup: String,
+    caption: Vec<String>,
+}
+
+impl Panel {
+    /// The bare wood of `board`.
+    pub fn new(board: &Board) -> Self {
+        let points: Vec<_> = board.holes().map(|hole| board.point(hole)).collect();
+        let least = points.iter().fold((f64::MAX, f64::MAX), |l, p| (l.0.min(p.0), l.1.min(p.1)));
+        let scaled = |value: f64| (value * PITCH + 0.7 * PITCH).round();
+        let points: Vec<_> =
+            points.iter().map(|p| (scaled(p.0 - least.0), scaled(p.1 - least.1))).collect();
+        let most = points.iter().fold((0f64, 0f64), |m, p| (m.0.max(p.0), m.1.max(p.1)));
+        // A thick stroke from each hole to those next to it covers any shape.
+        let mut path = String::new();
+        for (index, &(x, y)) in points.iter().enumerate() {
+            let near = |p: &&(f64, f64)| (p.0 - x).hypot(p.1 - y) < 1.5 * PITCH;
+            let mut near: Vec<_> = points[index + 1..].iter().filter(near).collect();
+            let has = |p: (f64, f64)| points.contains(&p);
+            // A diagonal across an inner corner would blunt it.
+            near.retain(|p| {
+                (p.0 - x).hypot(p.1 - y) < 1.1 * PITCH || has((p.0, y)) == has((x, p.1))
+            });
+            path += &format!("M{x} {y}h0.1");
+            path.extend(near.iter().map(|p| format!("M{x} {y}L{} {}", p.0, p.1)));
+        }
+        let markup = format!(r#"<path class="wood" d="{path}"/>"#);
+        let size = (most.0 + scaled(0.0), most.1 + scaled(0.0));
+        Self { points, size, markup, caption: Vec::new() }
+    }
+
+    /// `board`, with a fill and a short text for each hole.
+    pub fn of(board: &Board, look: impl Fn(Hole) -> (Fill, String)) -> Self {
+        let mut panel = Self::new(board);
+        for hole in board.holes() {
+            let (fill, text) = look(hole);
+            let (class, ink) = match fill {
+                Fill::Empty => ("hole", " faint"),
+                Fill::Peg => ("peg", " light"),
+                Fill::Mover => ("mover", " light"),
+                Fill::Taken => ("taken", ""),
+                Fill::Good => ("good", " light"),
+            };
+            panel.circle(hole, class, PEG_RADIUS);
+            if !text.is_empty() {
+                let (size, drop) =
+                    if text.chars().count() > 3 { ("tiny", 3.0) } else { ("small", 4.0) };
+                let (x, y) = panel.point(hole);
+                panel.markup += &label(&format!("{size}{ink}"), x, y + drop, &text);
+            }
+        }
+        panel
+    }
+
+    /// The board of `labels` with a fill and its label in each hole.
+    pub fn labelled(labels: &Labels, fill: impl Fn(Hole) -> Fill) -> Self {
+        Self::of(labels.board(), |hole| (fill(hole), labels.hole(hole)))
+    }
+
+    /// The middle of `hole`.
+    pub fn point(&self, hole: Hole) -> (f64, f64) {
+        self.points[hole.index()]
+    }
+
+    /// Adds a ring around each of `holes`.
+    pub fn ringed(mut self, holes: impl IntoIterator<Item = Hole>) -> Self {
+        holes.into_iter().for_each(|hole| self.circle(hole, "ring", PEG_RADIUS + 3.0));
+        self
+    }
+
+    /// Adds an arrow for each of `jumps`.
+    pub fn with_arrows(mut self, jumps: &[Jump]) -> Self {
+        for jump in jumps {
+            let (from, to) = (self.point(jump.from), self.point(jump.to));
+            let inset = 0.6 * PEG_RADIUS / (to.0 - from.0).hypot(to.1 - from.1);
+            let along = |t: f64| {
+                format!("{:.1} {:.1}", from.0 + t * (to.0 - from.0), from.1 + t * (to.1 - from.1))
+            };
+            self.markup +=
+                &format!(r#"<path class="arrow" d="M{}L{}"/>"#, along(inset), along(1.0 - inset));
+        }
+        self
+    }
+
+    /// Adds markup that holds no text of the user's.
+    pub fn with_markup(mut self, markup: &str) -> Self {
+        self.markup += markup;
+        self
+    }
+
+    /// Adds `text` under the board.
+    pub fn captioned(mut self, text: &str) -> Self {
+        self.caption.extend(wrapped(text, self.width()));
+        self
+    }
+
+    /// A narrow board still has room for a caption.
+    fn width(&self) -> f64 {
+        self.size.0.max(5.0 * PITCH)
+    }
+
+    fn circle(&mut self, hole: Hole, class: &str, radius: f64) {
+        let (x, y) = self.point(hole);
+        self.markup += &format!(r#"<circle class="{class}" cx="{x}" cy="{y}" r="{radius}"/>"#);
+    }
+}
+
+/// A document: a title, more lines of heading, and `panels` of one board in a grid that suits an
+/// upright page.
+pub fn page(title: &str, notes: &[String], panels: &[Panel]) -> String {
+    let lines = panels.iter().map(|panel| panel.caption.len()).max().unwrap_or(0) as f64;
+    let (wide, tall) = panels.first().map_or((0.0, 0.0), |panel| (panel.width(), panel.size.1));
+    let (wide, tall) = (wide + MARGIN, tall + lines * LINE + MARGIN);
+    let upright = (panels.len() as f64 * tall / wide / 1.4).sqrt().ceil() as usize;
+    let columns = upright.max(3).min(panels.len()).max(1);
+    let grid = columns as f64 * wide - MARGIN;
+    let inner = grid.max(9.0 * PITCH);
+    let (width, mut body, mut top) = (inner + 2.0 * MARGIN, String::new(), MARGIN / 2.0);
+    let titles = wrapped(title, inner / 1.3).into_iter().map(|line| ("title", line));
+    let notes = notes.iter().flat_map(|note| wrapped(note, inner)).map(|line| ("note", line));
+    for (class, line) in titles.chain(notes) {
+        top += LINE;
+        body += &label(class, width / 2.0, top, &line);
+    }
+    top += MARGIN * 0.75;
+    for (index, panel) in panels.iter().enumerate() {
+        let left = (width - grid + panel.width() - panel.size.0) / 2.0;
+        let (x, y) =
+            (left + (index % columns) as f64 * wide, top + (index / columns) as f64 * tall);
+        body += &format!("\n<g transform=\"translate({x} {y})\">{}", panel.markup);
+        for (line, row) in panel.caption.iter().zip(1..) {
+            let y = panel.size.1 + f64::from(row) * LINE - 4.0;
+            body += &label("caption", panel.size.0 / 2.0, y, line);
+        }
+        body += "</g>";
+    }
+    let (height, title) = (top + panels.len().div_ceil(columns) as f64 * tall, escaped(title));
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+<title>{title}</title>
+<style>{STYLE}</style>
+<defs><marker id="head" viewBox="0 0 10 10" refX="6" refY="5" markerWidth="3.6" markerHeight="3.6" orient="auto"><path d="M0 0L10 5L0 10z" fill="#8a2f08"/></marker></defs>
+<rect width="{width}" height="{height}" rx="12" fill="#fff"/>
+{body}
+</svg>
+"##
+    )
+}
+
+fn label(class: &str, x: f64, y: f64, text: &str) -> String {
+    format!(r#"<text class="{class}" x="{x}" y="{y}">{}</text>"#, escaped(text))
+}
+
+/// `text` in lines that fit `width`, broken after spaces and arrows where it has them.
+fn wrapped(text: &str, width: f64) -> Vec<String> {
+    let (room, text) = ((width / CHARACTER) as usize, printable(text));
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive([' ', '→', '-']) {
+        for piece in word.chars().collect::<Vec<_>>().chunks(room).map(String::from_iter) {
+            let last = lines.len() - 1;
+            match console::measure_text_width((lines[last].clone() + &piece).trim_end()) <= room {
+                true => lines[last] += &piece,
+                false => lines.push(piece),
+            }
+        }
+    }
+    lines.iter().map(|line| line.trim_end().into()).collect()
+}
+
+/// `text` as the content of an element: it can hold no markup, and nothing that XML forbids.
+fn escaped(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,77 @@
+//! Boards drawn as text, in their true shape.
+
+use console::measure_text_width as width_of;
+
+use crate::game::{Board, Hole, Lattice};
+use crate::notation::Labels;
+
+/// The columns between two drawings set side by side.
+const GAP: usize = 5;
+
+/// `board` with `sign(hole)` in each hole. Signs may differ in width and may hold colour codes.
+/// Every line ends with a line break.
+pub fn board(board: &Board, sign: impl FnMut(Hole) -> String) -> String {
+    rows(board, 1, sign).0.into_iter().map(|row| row + "\n").collect()
+}
+
+/// [`board`], with what it takes to read a label off the drawing: the rows and columns along its
+/// edges or, on the triangular lattice, a map beside it. `faint` styles those additions.
+pub fn with_rulers(
+    labels: &Labels,
+    sign: impl FnMut(Hole) -> String,
+    faint: impl Fn(&str) -> String,
+) -> String {
+    let board = labels.board();
+    if board.lattice() == Lattice::Triangular {
+        return side_by_side(&[
+            self::board(board, sign),
+            self::board(board, |hole| faint(&labels.hole(hole))),
+        ]);
+    }
+    let (width, height) = board.size();
+    let (rows, cell) = rows(board, labels.column(width - 1).len(), sign);
+    let margin = height.to_string().len();
+    let numbered = |(row, y)| format!("{}  {row}\n", faint(&format!("{:>margin$}", labels.row(y))));
+    let body: String = rows.into_iter().zip(0..).map(numbered).collect();
+    let columns: String = (0..width).map(|x| format!(" {:>cell$}", labels.column(x))).collect();
+    let ruler = format!("{:margin$} {}\n", "", faint(&columns));
+    // The ruler lies along the edge from which the rows are counted.
+    if labels.column(0) == "a" { ruler + &body } else { body + &ruler }
+}
+
+/// Drawings next to each other, their tops level.
+pub fn side_by_side(drawings: &[String]) -> String {
+    let height = drawings.iter().map(|drawing| drawing.lines().count()).max().unwrap_or(0);
+    let mut lines = vec![String::new(); height];
+    for drawing in drawings {
+        let width = drawing.lines().map(width_of).max().unwrap_or(0) + GAP;
+        for (line, part) in lines.iter_mut().zip(drawing.lines().chain(std::iter::repeat(""))) {
+            *line += part;
+            *line += &" ".repeat(width - width_of(part));
+        }
+    }
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+/// The rows of a drawing, and the width of a cell: at least `least`.
+fn rows(board: &Board, least: usize, sign: impl FnMut(Hole) -> String) -> (Vec<String>, usize) {
+    let signs: Vec<_> = board.holes().map(sign).collect();
+    let triangular = board.lattice() == Lattice::Triangular;
+    // A row of the triangular lattice is half a cell out of step, so a cell and its gap must be even.
+    let cell =
+        signs.iter().map(|sign| width_of(sign)).fold(least, usize::max) | usize::from(triangular);
+    let halves = |hole| match board.cell(hole) {
+        (x, y) if triangular => 2 * x - y,
+        (x, _) => 2 * x,
+    };
+    let left = board.holes().map(halves).min().unwrap_or(0);
+    let mut rows = vec![(String::new(), 0); board.size().1 as usize];
+    for (hole, sign) in board.holes().zip(&signs) {
+        let (row, filled) = &mut rows[board.cell(hole).1 as usize];
+        let end = (halves(hole) - left) as usize * (cell + 1) / 2 + cell;
+        *row += &" ".repeat(end - *filled - width_of(sign));
+        *row += sign;
+        *filled = end;
+    }
+    (rows.into_iter().map(|(row, _)| row).collect(), cell)
+}

@@ -1,7 +1,0 @@
-//! Positions as machine words: where each hole's bit lies, the legal jumps, and canonical forms.
-
-mod canonical;
-mod layout;
-
-pub use canonical::Symmetries;
-pub use layout::{Layout, Lines, Step};

@@ -1,0 +1,112 @@
+//! Holes, jumps and positions, numbered the same way whatever word a search uses.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use crate::word::{U256, Word};
+
+/// The most holes that a board may have: the bits of the widest word.
+pub const MAX_HOLES: usize = 256;
+
+/// A hole of a board. Holes are numbered from 0 in reading order: row by row from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Hole(u8);
+
+impl Hole {
+    pub(crate) fn new(index: usize) -> Self {
+        assert!(index < MAX_HOLES);
+        Self(index as u8)
+    }
+
+    /// Its number in reading order.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// One peg's jump over one neighbour, which leaves the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Jump {
+    /// Where the peg starts.
+    pub from: Hole,
+    /// The peg that it removes.
+    pub over: Hole,
+    /// Where it lands.
+    pub to: Hole,
+}
+
+impl Jump {
+    /// The three holes that the jump changes.
+    pub(crate) fn holes(self) -> Position {
+        [self.from, self.over, self.to].into_iter().collect()
+    }
+}
+
+/// A set of holes: usually those that hold a peg.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(U256);
+
+impl Position {
+    /// Whether `hole` is in the set.
+    pub fn contains(self, hole: Hole) -> bool {
+        self.0.has(hole.0.into())
+    }
+
+    /// The number of pegs.
+    pub fn len(self) -> usize {
+        self.0.count() as usize
+    }
+
+    /// Whether there is no peg.
+    pub fn is_empty(self) -> bool {
+        self.0 == U256::ZERO
+    }
+
+    /// The holes, in reading order.
+    pub fn iter(self) -> impl Iterator<Item = Hole> + Clone {
+        let holes = move |limb| {
+            self.0.limb(limb).ones().map(move |bit| Hole::new(64 * limb + bit as usize))
+        };
+        (0..U256::LIMBS).flat_map(holes)
+    }
+
+    /// The position after `jump`, or `None` if it is illegal here.
+    pub fn play(self, jump: Jump) -> Option<Self> {
+        let legal = self.contains(jump.from) && self.contains(jump.over) && !self.contains(jump.to);
+        legal.then(|| self ^ jump.holes())
+    }
+}
+
+impl From<Hole> for Position {
+    fn from(hole: Hole) -> Self {
+        Self(U256::bit(hole.0.into()))
+    }
+}
+
+impl FromIterator<Hole> for Position {
+    fn from_iter<I: IntoIterator<Item = Hole>>(holes: I) -> Self {
+        holes.into_iter().fold(Self::default(), |set, hole| set | hole.into())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.iter().map(Hole::index)).finish()
+    }
+}
+
+macro_rules! set_operation {
+    ($op:ident $method:ident) => {
+        impl $op for Position {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    };
+}
+
+set_operation!(BitAnd bitand);
+set_operation!(BitOr bitor);
+set_operation!(BitXor bitxor);

@@ -1,0 +1,29 @@
+//! The turns and reflections that map a board onto itself.
+
+use super::position::{Hole, Jump, Position};
+
+/// A permutation of a board's holes that maps jumps to jumps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetry(pub(super) Vec<Hole>);
+
+impl Symmetry {
+    /// Where `hole` goes.
+    pub fn hole(&self, hole: Hole) -> Hole {
+        self.0[hole.index()]
+    }
+
+    /// The image of `position`.
+    pub fn position(&self, position: Position) -> Position {
+        position.iter().map(|hole| self.hole(hole)).collect()
+    }
+
+    /// The image of `jump`.
+    pub fn jump(&self, jump: Jump) -> Jump {
+        Jump { from: self.hole(jump.from), over: self.hole(jump.over), to: self.hole(jump.to) }
+    }
+
+    /// Whether `position` is its own image.
+    pub fn fixes(&self, position: Position) -> bool {
+        position.iter().all(|hole| position.contains(self.hole(hole)))
+    }
+}

@@ -1,0 +1,76 @@
+//! Long files, a line at a time, in constant memory.
+
+use std::io::{BufRead, BufReader, Read};
+
+use super::text;
+use crate::error::Error;
+
+/// The most bytes in one line. The longest that pegsolve writes itself has about 140 kB.
+const MAX_LINE: usize = 1 << 20;
+
+/// The lines of a text in any usual encoding and with any line ends, each with its number. A line
+/// that is too long is an error, and the next follows; an error in reading is the last item.
+pub struct TextLines<'a> {
+    source: Box<dyn BufRead + Send + 'a>,
+    number: usize,
+    after_return: bool,
+    /// The rest of a line that was too long is still to be skipped.
+    skipping: bool,
+}
+
+impl<'a> TextLines<'a> {
+    /// Reads the first bytes, which tell the encoding.
+    pub fn new(source: impl Read + Send + 'a) -> Result<Self, Error> {
+        let source = text::without_utf16(source).map_err(|error| Error::new(error.to_string()))?;
+        let source = Box::new(BufReader::new(source));
+        Ok(Self { source, number: 0, after_return: false, skipping: false })
+    }
+
+    fn read_line(&mut self) -> Result<Option<Result<String, Error>>, Error> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = self.source.fill_buf().map_err(|error| Error::new(error.to_string()))?;
+            let Some(&first) = buffer.first() else {
+                return Ok((!line.is_empty()).then(|| text::decode(&line)));
+            };
+            if std::mem::take(&mut self.after_return) && first == b'\n' {
+                self.source.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
+            let part = &buffer[..end.unwrap_or(buffer.len())];
+            if self.skipping && part.contains(&0) {
+                return Err(Error::new("not a text file"));
+            }
+            if !self.skipping {
+                line.extend_from_slice(part);
+            }
+            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = part.len() + usize::from(end.is_some());
+            self.source.consume(used);
+            if line.len() > MAX_LINE {
+                self.skipping = end.is_none();
+                let limit = MAX_LINE >> 20;
+                return Ok(Some(Err(Error::new(format!(
+                    "longer than the limit of {limit} MiB for a line"
+                )))));
+            }
+            if end.is_some() && !std::mem::take(&mut self.skipping) {
+                return Ok(Some(text::decode(&line)));
+            }
+        }
+    }
+}
+
+impl Iterator for TextLines<'_> {
+    type Item = (usize, Result<String, Error>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.number += 1;
+        let line = self.read_line().unwrap_or_else(|error| {
+            self.source = Box::new(std::io::empty());
+            Some(Err(error))
+        });
+        Some((self.number, line?))
+    }
+}

@@ -1,0 +1,55 @@
+//! A fixed number of pagodas for a depth-first search: new ones push out those that do least.
+
+use super::cut_pool::{CutPool, LANES, Lanes};
+use super::oracle::Cut;
+use crate::game::Board;
+
+/// One refusal in this many is traced to its pagoda.
+const SAMPLING: u32 = 4;
+/// A pagoda outlasts at most this many turns of the hand without being of use.
+const MAX_HITS: u8 = 3;
+
+/// A pool whose lanes are given out again by the clock algorithm.
+#[derive(Debug)]
+pub struct CutCache {
+    pool: CutPool,
+    hits: [u8; LANES],
+    hand: usize,
+    refusals: u32,
+}
+
+impl CutCache {
+    /// A cache with no pagoda.
+    pub fn new(board: &Board) -> Self {
+        Self { pool: CutPool::new(board), hits: [0; LANES], hand: 0, refusals: 0 }
+    }
+
+    /// The pagodas.
+    #[inline(always)]
+    pub fn pool(&self) -> &CutPool {
+        &self.pool
+    }
+
+    /// Notes that `slack` did not cover `jump`. Only the first pagoda to refuse it gains, so that
+    /// one which merely repeats others makes way.
+    #[inline(always)]
+    pub fn credit(&mut self, slack: &Lanes, jump: usize) {
+        self.refusals = self.refusals.wrapping_add(1);
+        if self.refusals.is_multiple_of(SAMPLING) {
+            let hits = &mut self.hits[slack.first_short_of(self.pool.cost(jump)) % LANES];
+            *hits = MAX_HITS.min(*hits + 1);
+        }
+    }
+
+    /// Takes in `cut`, and returns its lane. Slacks in that lane must be worked out again.
+    pub fn insert(&mut self, board: &Board, cut: &Cut) -> usize {
+        while self.hits[self.hand] > 0 {
+            self.hits[self.hand] -= 1;
+            self.hand = (self.hand + 1) % LANES;
+        }
+        let lane = self.hand;
+        self.pool.set(lane, board, cut);
+        self.hand = (lane + 1) % LANES;
+        lane
+    }
+}

@@ -1,0 +1,119 @@
+//! Many pagodas at once, one to each lane of a vector.
+//!
+//! A position's *slack* under a pagoda is its sum less the floor. A jump subtracts its cost, and a
+//! negative slack in any lane means that the position is lost. The loops here are written for the
+//! compiler to vectorise inside `with_isa!`.
+
+use super::oracle::Cut;
+use crate::bitboard::Layout;
+use crate::game::Board;
+use crate::word::Word;
+
+/// The pagodas in a pool. Twice as many remove too few more positions to pay for themselves.
+pub const LANES: usize = 128;
+
+/// A number for each pagoda of a pool. `Pagoda::new` bounds the weights so that none overflows.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Lanes(pub [i16; LANES]);
+
+impl Lanes {
+    /// Zero in every lane.
+    pub const ZERO: Self = Self([0; LANES]);
+
+    /// Whether any lane is negative.
+    #[inline(always)]
+    pub fn any_negative(&self) -> bool {
+        self.0.iter().fold(0, |signs, lane| signs | lane) < 0
+    }
+
+    /// Whether every lane is at least as large as that of `cost`.
+    #[inline(always)]
+    pub fn covers(&self, cost: &Self) -> bool {
+        self.0.iter().zip(&cost.0).fold(0, |signs, (slack, cost)| signs | (slack - cost)) >= 0
+    }
+
+    /// The first lane that is smaller than that of `cost`, or [`LANES`].
+    #[inline(always)]
+    pub fn first_short_of(&self, cost: &Self) -> usize {
+        let lane = |i: usize| if self.0[i] < cost.0[i] { i as u16 } else { LANES as u16 };
+        (0..LANES).map(lane).fold(LANES as u16, u16::min).into()
+    }
+
+    /// Becomes `slack` less `cost`, and says whether no lane went negative.
+    #[inline(always)]
+    pub fn pay(&mut self, slack: &Self, cost: &Self) -> bool {
+        let mut signs = 0;
+        let mut rest = [0; LANES];
+        for (i, rest) in rest.iter_mut().enumerate() {
+            *rest = slack.0[i] - cost.0[i];
+            signs |= *rest;
+        }
+        self.0 = rest;
+        signs >= 0
+    }
+}
+
+/// Pagodas with their floors. A lane that was never set is all zero and rules nothing out.
+#[derive(Clone, Debug)]
+pub struct CutPool {
+    /// The slack of the empty board.
+    base: Lanes,
+    /// By hole.
+    weights: Vec<Lanes>,
+    /// By jump.
+    costs: Vec<Lanes>,
+}
+
+impl CutPool {
+    /// A pool with no lane set.
+    pub fn new(board: &Board) -> Self {
+        let rows = |count| vec![Lanes::ZERO; count];
+        Self {
+            base: Lanes::ZERO,
+            weights: rows(board.hole_count()),
+            costs: rows(board.jumps().len()),
+        }
+    }
+
+    /// The memory that a pool for `board` takes.
+    pub fn bytes(board: &Board) -> usize {
+        (board.hole_count() + board.jumps().len()) * size_of::<Lanes>()
+    }
+
+    /// Puts `cut` into `lane`, in place of what was there.
+    pub fn set(&mut self, lane: usize, board: &Board, cut: &Cut) {
+        self.base.0[lane] = i16::try_from(-cut.floor).expect("the weights are bounded");
+        for (row, &weight) in self.weights.iter_mut().zip(cut.pagoda.weights()) {
+            row.0[lane] = weight as i16;
+        }
+        for (row, &jump) in self.costs.iter_mut().zip(board.jumps()) {
+            row.0[lane] = cut.pagoda.cost(jump) as i16;
+        }
+    }
+
+    /// The slack of `pegs` in each lane.
+    #[inline(always)]
+    pub fn slack<W: Word>(&self, layout: &Layout<W>, pegs: W) -> Lanes {
+        let mut slack = self.base;
+        for bit in pegs.ones() {
+            let weights = &self.weights[layout.hole(bit).index()];
+            for i in 0..LANES {
+                slack.0[i] += weights.0[i];
+            }
+        }
+        slack
+    }
+
+    /// The slack of `pegs` in one lane.
+    pub fn slack_in<W: Word>(&self, lane: usize, layout: &Layout<W>, pegs: W) -> i16 {
+        let weight = |bit| self.weights[layout.hole(bit).index()].0[lane];
+        pegs.ones().map(weight).fold(self.base.0[lane], |slack, weight| slack + weight)
+    }
+
+    /// The cost in each lane of the jump with this index in [`Board::jumps`].
+    #[inline(always)]
+    pub fn cost(&self, jump: usize) -> &Lanes {
+        &self.costs[jump]
+    }
+}

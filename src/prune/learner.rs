@@ -1,0 +1,247 @@
+//! The pagoda learner, for every search that goes level by level: it keeps the cuts that remove
+//! the most of a sample of each level.
+
+// Its one job: sets of holes are `Word`s, and only a sample has a length that varies.
+use bitvec::vec::BitVec;
+
+use super::cut_pool::{CutPool, LANES, Lanes};
+use super::oracle::{Cut, Oracle};
+use super::pagoda::Pagoda;
+use crate::bitboard::{Layout, Successor};
+use crate::game::{Position, Symmetry};
+use crate::runtime::{Budget, Limit, Reservation, with_isa};
+use crate::word::Word;
+
+/// A pagoda earns a lane if it removes more than one in this many of the positions still standing.
+const WORTHWHILE: usize = 1024;
+
+/// Rules out positions that cannot reach any of some goals.
+///
+/// For play backwards, give it the complement of the start as the goal and complements to judge.
+#[derive(Debug)]
+pub struct PagodaLearner<'a, W> {
+    layout: &'a Layout<W>,
+    budget: &'a Budget,
+    goals: Vec<Position>,
+    /// Made for the first linear program: most problems are over before one is worth it.
+    oracle: Option<Oracle>,
+    symmetries: Vec<Symmetry>,
+    capacity: usize,
+    cuts: Vec<Cut>,
+    pools: Vec<CutPool>,
+    memory: Reservation<'a>,
+}
+
+impl<'a, W: Word> PagodaLearner<'a, W> {
+    /// An empty learner that will keep up to `capacity` pagodas.
+    pub fn new(
+        layout: &'a Layout<W>,
+        goals: &[Position],
+        capacity: usize,
+        budget: &'a Budget,
+    ) -> Self {
+        Self {
+            layout,
+            budget,
+            goals: goals.to_vec(),
+            oracle: None,
+            symmetries: Vec::new(),
+            capacity,
+            cuts: Vec::new(),
+            pools: Vec::new(),
+            memory: budget.reserve_nothing(),
+        }
+    }
+
+    /// Makes it keep each pagoda with its images under `group`, the identity first. If the group
+    /// keeps the goals, all images of a position then get the same verdict.
+    pub fn with_images(mut self, group: &[Symmetry]) -> Self {
+        self.symmetries = group[1..].to_vec();
+        self
+    }
+
+    /// From now on, rules out what cannot reach `goals`. The pagodas that it has stay as they are.
+    pub fn retarget(&mut self, goals: &[Position]) {
+        (self.goals, self.oracle) = (goals.to_vec(), None);
+    }
+
+    /// The pagodas kept so far, oldest first.
+    pub fn cuts(&self) -> &[Cut] {
+        &self.cuts
+    }
+
+    /// The same, ready to be tested.
+    pub fn pools(&self) -> &[CutPool] {
+        &self.pools
+    }
+
+    /// Whether a pagoda shows that `pegs` is lost. Call it inside `with_isa!`.
+    #[inline(always)]
+    pub fn is_lost(&self, pegs: W) -> bool {
+        for pool in &self.pools {
+            if pool.slack(self.layout, pegs).any_negative() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Fills `successors` with the jumps from `pegs` that no pagoda rules out: cheaper than asking about
+    /// each result. Call it inside `with_isa!`.
+    #[inline(always)]
+    pub fn live_successors(&self, pegs: W, successors: &mut Vec<Successor<W>>) {
+        successors.clear();
+        self.layout.for_each_successor(
+            pegs,
+            #[inline(always)]
+            |step| successors.push(step),
+        );
+        for pool in &self.pools {
+            if successors.is_empty() {
+                return;
+            }
+            let slack = pool.slack(self.layout, pegs);
+            let mut kept = 0;
+            for i in 0..successors.len() {
+                successors[kept] = successors[i];
+                kept += usize::from(slack.covers(pool.cost(successors[i].jump)));
+            }
+            successors.truncate(kept);
+        }
+    }
+
+    /// Solves linear programs for up to `programs` positions of `sample`, and keeps the pagodas that
+    /// remove the most of it. The sample should be in no particular order, and a few thousand at most.
+    pub fn learn(&mut self, sample: &[W], mut programs: usize) -> Result<(), Limit> {
+        let isa = self.budget.isa();
+        let mut standing = sample.to_vec();
+        with_isa!(isa, || {
+            standing.retain(
+                #[inline(always)]
+                |&pegs| !self.is_lost(pegs),
+            )
+        });
+        let mut asked = 0;
+        while programs > 0 && asked < standing.len() && self.cuts.len() < self.capacity {
+            let mut found = Vec::new();
+            while programs > 0 && asked < standing.len() && found.len() < LANES {
+                self.budget.check()?;
+                let position = self.layout.unpack(standing[asked]);
+                if found.iter().rev().take(4).all(|cut: &Cut| cut.pagoda.sum(position) >= cut.floor)
+                {
+                    found.extend(self.oracle().refute(position));
+                    programs -= 1;
+                }
+                asked += 1;
+            }
+            let removed = with_isa!(isa, || self.keep_best(&found, &standing));
+            asked -= removed[..asked].count_ones();
+            let mut removed = removed.into_iter();
+            standing.retain(|_| removed.next() == Some(false));
+        }
+        Ok(())
+    }
+
+    fn oracle(&mut self) -> &mut Oracle {
+        let (board, isa) = (self.layout.board(), self.budget.isa());
+        self.oracle.get_or_insert_with(|| Oracle::new(board, &self.goals, isa))
+    }
+
+    /// Keeps `pagoda` and its images, unless there is no room.
+    fn keep(&mut self, pagoda: &Pagoda) -> bool {
+        let board = self.layout.board();
+        let mut images = vec![pagoda.clone()];
+        for image in self.symmetries.iter().map(|symmetry| pagoda.image(symmetry)) {
+            if !images.contains(&image) {
+                images.push(image);
+            }
+        }
+        let pools = (self.cuts.len() + images.len()).div_ceil(LANES);
+        let bytes = pools * CutPool::bytes(board);
+        if self.cuts.len() >= self.capacity || self.memory.resize(bytes).is_err() {
+            return false;
+        }
+        self.pools.resize_with(pools, || CutPool::new(board));
+        for image in images {
+            let Some(cut) = self.oracle().floored(image) else { continue };
+            self.pools[self.cuts.len() / LANES].set(self.cuts.len() % LANES, board, &cut);
+            self.cuts.push(cut);
+        }
+        true
+    }
+
+    /// Greedy cover: keeps the one of `found` that removes the most of `standing`, again and again.
+    /// Returns which positions are gone.
+    #[inline(always)]
+    fn keep_best(&mut self, found: &[Cut], standing: &[W]) -> BitVec {
+        let mut removed = BitVec::repeat(false, standing.len());
+        if found.is_empty() {
+            return removed;
+        }
+        let mut trial = CutPool::new(self.layout.board());
+        for (lane, cut) in found.iter().enumerate() {
+            trial.set(lane, self.layout.board(), cut);
+        }
+        let mut slacks = Vec::<Lanes>::with_capacity(standing.len());
+        let mut gains = [0i32; LANES];
+        for &pegs in standing {
+            let slack = trial.slack(self.layout, pegs);
+            gains.iter_mut().zip(slack.0).for_each(|(gain, slack)| *gain += i32::from(slack < 0));
+            slacks.push(slack);
+        }
+        loop {
+            let best = (0..found.len()).max_by_key(|&lane| gains[lane]).unwrap_or(0);
+            if gains[best] as usize <= standing.len() / WORTHWHILE
+                || !self.keep(&found[best].pagoda)
+            {
+                return removed;
+            }
+            for (index, slack) in slacks.iter().enumerate() {
+                if slack.0[best] < 0 && !removed.replace(index, true) {
+                    gains
+                        .iter_mut()
+                        .zip(slack.0)
+                        .for_each(|(gain, slack)| *gain -= i32::from(slack < 0));
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::options::Options;
+    use crate::runtime::{Isa, Limits};
+    use crate::testing::{self, Random};
+
+    #[test]
+    fn pagodas_remove_most_lost_positions_and_no_winning_one() {
+        for isa in Isa::available() {
+            let budget = Budget::with(&Limits::default(), isa, Options::DEFAULT);
+            let (mut random, mut lost, mut removed) = (Random::new(4), 0, 0);
+            for _ in 0..60 {
+                let game = random.problem(15);
+                let (layout, goals) = (Layout::<u64>::new(game.board()), game.goals());
+                let group = game.board().symmetries_keeping(&goals);
+                let mut learner =
+                    PagodaLearner::new(&layout, &goals, 300, &budget).with_images(&group);
+                let all: Vec<_> =
+                    testing::reachable(&game).iter().map(|&p| layout.pack(p)).collect();
+                learner.learn(&all, 500).unwrap();
+                let (winning, mut successors) = (testing::winning(&game), Vec::new());
+                for &pegs in &all {
+                    let wins = winning.contains(&layout.unpack(pegs));
+                    assert!(!(wins && learner.is_lost(pegs)));
+                    lost += usize::from(!wins);
+                    removed += usize::from(learner.is_lost(pegs));
+                    learner.live_successors(pegs, &mut successors);
+                    layout.for_each_successor(pegs, |step| {
+                        assert_eq!(successors.contains(&step), !learner.is_lost(step.position));
+                    });
+                }
+            }
+            assert!(removed * 3 > lost, "{removed} of {lost}");
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! Finds a pagoda under which one position weighs less than each of some goals, if there is any.
+//!
+//! By Farkas' lemma there is one exactly when no non-negative amounts of the jumps lead from the
+//! position to a mixture of the goals. From one question to the next only the right-hand side changes,
+//! so a dual simplex carries on from its last basis and answers in a few pivots. That is the reason
+//! for not using a general LP library, which would build and factor the problem anew each time.
+//!
+//! Floating point only proposes. What comes out has passed the exact check of [`Pagoda::new`].
+
+use super::pagoda::Pagoda;
+use crate::game::{Board, Hole, Jump, Position};
+use crate::runtime::{Isa, with_isa};
+
+/// Columns are padded to whole blocks, which the compiler turns into vector operations.
+type Block = [f32; BLOCK];
+const BLOCK: usize = 16;
+/// Entries are ratios of small integers, so anything smaller than this is rounding error.
+const EPSILON: f32 = 2e-3;
+/// The same for an entry of a row, as a share of that row's length.
+const RELATIVE_EPSILON: f32 = 4e-4;
+/// Rounding errors stay well under [`EPSILON`] for this many pivots for each hole.
+const PIVOTS_BEFORE_RESET: usize = 24;
+/// A question that takes this many pivots for each hole is going round in circles.
+const PIVOTS_BEFORE_GIVING_UP: usize = 8;
+/// The largest denominator tried when a proposal is turned into integers.
+const MAX_DENOMINATOR: u8 = 96;
+
+/// The bits of a score that hold its column in [`greatest`].
+const INDEX: u32 = 0xfff;
+
+/// A dual simplex over the jumps of one board.
+#[derive(Clone, Debug)]
+pub struct DualSimplex {
+    board: Board,
+    isa: Isa,
+    /// The goals of which a mixture is sought, if there are several. Each is a column, after the
+    /// jumps: its difference from the first, and 1 in an extra row that makes their shares sum to 1.
+    goals: Vec<Position>,
+    /// For each hole on which the goals differ, that part of their columns.
+    differences: Vec<(usize, Vec<Block>)>,
+    rows: usize,
+    /// Blocks in a column.
+    height: usize,
+    /// The inverse of the basis: a column for each row.
+    inverse: Vec<Block>,
+    /// 1 for a row that no jump has entered yet, whose amount must therefore be zero.
+    unfilled: Vec<f32>,
+    /// The squared length of each row of the inverse, for steepest-edge pricing.
+    lengths: Vec<Block>,
+    /// The reduced cost of each jump. The costs are arbitrary; they only break ties.
+    prices: Vec<f32>,
+    /// The amount of each row's jump.
+    amounts: Vec<Block>,
+    entering: Vec<Block>,
+    /// The row that is leaving the basis, read as weights, and each jump's cost under them.
+    weights: [f32; 257],
+    costs: Vec<f32>,
+    pivots: usize,
+    random: fastrand::Rng,
+}
+
+impl DualSimplex {
+    /// One for programs about one goal at a time.
+    pub fn new(board: &Board, isa: Isa) -> Self {
+        Self::for_all(board, &[], isa)
+    }
+
+    /// One for programs about all of `goals` at once. Each must name the first of them.
+    pub fn for_all(board: &Board, goals: &[Position], isa: Isa) -> Self {
+        let goals = if goals.len() > 1 { goals } else { &[] };
+        let differing =
+            goals.iter().fold(Position::default(), |all, &goal| all | (goal ^ goals[0]));
+        let difference = |hole: Hole| {
+            let mut row = vec![[0.0; BLOCK]; goals.len().div_ceil(BLOCK)];
+            for (entry, goal) in row.as_flattened_mut().iter_mut().zip(goals) {
+                *entry = f32::from(goal.contains(hole)) - f32::from(goals[0].contains(hole));
+            }
+            (hole.index(), row)
+        };
+        let rows = board.hole_count() + usize::from(!goals.is_empty());
+        let (height, columns) = (rows.div_ceil(BLOCK), board.jumps().len() + goals.len());
+        assert!(columns <= INDEX as usize + 1, "too many jumps and goals");
+        let column = vec![[0.0; BLOCK]; height];
+        let mut simplex = Self {
+            board: board.clone(),
+            isa,
+            goals: goals.to_vec(),
+            differences: differing.iter().map(difference).collect(),
+            rows,
+            height,
+            inverse: vec![[0.0; BLOCK]; height * rows],
+            unfilled: vec![0.0; height * BLOCK],
+            lengths: column.clone(),
+            prices: vec![0.0; columns],
+            amounts: column.clone(),
+            entering: column,
+            weights: [0.0; 257],
+            costs: vec![0.0; columns],
+            pivots: 0,
+            random: fastrand::Rng::with_seed(0),
+        };
+        simplex.reset();
+        simplex
+    }
+
+    /// A pagoda under which `from` weighs less than `to`, which proves that play cannot lead from
+    /// the one to the other. `None` proves nothing.
+    pub fn refute(&mut self, from: Position, to: Position) -> Option<Pagoda> {
+        if self.pivots > PIVOTS_BEFORE_RESET * self.board.hole_count() {
+            self.reset();
+        }
+        // Counting programs too means that a basis spoilt by overflow does not stay for ever.
+        self.pivots += 1;
+        let stuck = with_isa!(self.isa, || self.run(from, to));
+        let pagoda = stuck.then(|| self.to_integers())?;
+        let pagoda = pagoda.filter(|pagoda| pagoda.sum(from) < pagoda.sum(to));
+        if pagoda.is_none() {
+            self.reset();
+        }
+        pagoda
+    }
+
+    fn reset(&mut self) {
+        self.inverse.fill([0.0; BLOCK]);
+        for row in 0..self.rows {
+            self.inverse[row * self.height + row / BLOCK][row % BLOCK] = 1.0;
+            self.unfilled[row] = 1.0;
+        }
+        self.lengths.fill([1.0; BLOCK]);
+        self.prices.fill_with(|| 1.0 + self.random.f32());
+        self.pivots = 0;
+    }
+
+    /// Pivots until the amounts are feasible, or a row cannot be mended: `weights` then holds it.
+    #[inline(always)]
+    fn run(&mut self, from: Position, to: Position) -> bool {
+        self.amounts.fill([0.0; BLOCK]);
+        add_scaled(&mut self.amounts, &self.inverse[self.board.hole_count() * self.height..], 1.0);
+        for hole in (from ^ to).iter() {
+            let column = &self.inverse[hole.index() * self.height..][..self.height];
+            add_scaled(&mut self.amounts, column, if from.contains(hole) { 1.0 } else { -1.0 });
+        }
+        for _ in 0..PIVOTS_BEFORE_GIVING_UP * self.board.hole_count() {
+            let Some(row) = self.leaving_row() else { return false };
+            let Some(jump) = self.entering_jump(row) else { return true };
+            self.pivot(row, jump);
+        }
+        self.reset();
+        false
+    }
+
+    /// The row that is most infeasible for its length.
+    #[inline(always)]
+    fn leaving_row(&self) -> Option<usize> {
+        let rows = self.amounts.as_flattened().iter().zip(self.lengths.as_flattened());
+        greatest(rows.zip(&self.unfilled).map(|((&amount, length), unfilled)| {
+            let excess = (-amount).max(amount * unfilled);
+            if excess > EPSILON { excess * excess / length } else { 0.0 }
+        }))
+    }
+
+    /// The ratio test: of the jumps that can mend `row`, the one whose price falls to zero first.
+    #[inline(always)]
+    fn entering_jump(&mut self, row: usize) -> Option<usize> {
+        let sign = -self.amounts.as_flattened()[row].signum();
+        for (weight, column) in self.weights.iter_mut().zip(self.inverse.chunks_exact(self.height))
+        {
+            *weight = sign * column[row / BLOCK][row % BLOCK];
+        }
+        let lines = self.board.jumps().chunks_exact(2);
+        for (costs, line) in self.costs.chunks_exact_mut(2).zip(lines) {
+            let Jump { from, over, to } = line[0];
+            let (middle, ends) =
+                (self.weights[over.index()], self.weights[from.index()] - self.weights[to.index()]);
+            (costs[0], costs[1]) = (middle + ends, middle - ends);
+        }
+        let goals = &mut self.costs[self.board.jumps().len()..];
+        for (block, costs) in goals.chunks_mut(BLOCK).enumerate() {
+            let mut sums = [[self.weights[self.rows - 1]; BLOCK]];
+            for (hole, row) in &self.differences {
+                add_scaled(&mut sums, &row[block..], self.weights[*hole]);
+            }
+            costs.copy_from_slice(&sums[0][..costs.len()]);
+        }
+        // Errors grow with the row, and a pivot on one would spoil the basis.
+        let noise = RELATIVE_EPSILON * self.lengths.as_flattened()[row].sqrt();
+        greatest(self.costs.iter().zip(&self.prices).map(|(&cost, &price)| {
+            if cost < -noise { -cost / (price.max(0.0) + EPSILON) } else { 0.0 }
+        }))
+    }
+
+    #[inline(always)]
+    fn pivot(&mut self, row: usize, jump: usize) {
+        let rise = self.prices[jump].max(0.0) / -self.costs[jump];
+        self.prices.iter_mut().zip(&self.costs).for_each(|(price, cost)| *price += rise * cost);
+
+        let (gained, lost) = match self.board.jumps().get(jump) {
+            Some(jump) => (Position::from(jump.from) | jump.over.into(), jump.to.into()),
+            None => (self.goals[jump - self.board.jumps().len()], self.goals[0]),
+        };
+        self.entering.fill([0.0; BLOCK]);
+        if jump >= self.board.jumps().len() {
+            add_scaled(&mut self.entering, &self.inverse[(self.rows - 1) * self.height..], 1.0);
+        }
+        for hole in (gained ^ lost).iter() {
+            let sign = if gained.contains(hole) { 1.0 } else { -1.0 };
+            add_scaled(&mut self.entering, &self.inverse[hole.index() * self.height..], sign);
+        }
+        let (block, lane) = (row / BLOCK, row % BLOCK);
+        let scale = -1.0 / self.entering[block][lane];
+        // With 1 taken off here, the same update that clears the other rows also divides this one.
+        self.entering[block][lane] -= 1.0;
+
+        let amount = self.amounts[block][lane];
+        add_scaled(&mut self.amounts, &self.entering, amount * scale);
+        let scale = scale * -amount.signum();
+        for (at, (entering, length)) in self.entering.iter().zip(&mut self.lengths).enumerate() {
+            let (entering, mut squares) = (*entering, [0.0; BLOCK]);
+            for (column, weight) in self.inverse.chunks_exact_mut(self.height).zip(&self.weights) {
+                let (old, factor) = (column[at], weight * scale);
+                let mut new = [0.0; BLOCK];
+                for i in 0..BLOCK {
+                    new[i] = old[i] + factor * entering[i];
+                    squares[i] += new[i] * new[i];
+                }
+                column[at] = new;
+            }
+            *length = squares;
+        }
+        self.unfilled[row] = 0.0;
+        self.pivots += 1;
+    }
+
+    /// The smallest whole multiple of `weights`, if it is a pagoda.
+    fn to_integers(&self) -> Option<Pagoda> {
+        let weights = &self.weights[..self.board.hole_count()];
+        let unit = weights.iter().map(|w| w.abs()).filter(|&w| w > EPSILON).reduce(f32::min)?;
+        let nearest = |x: f32| (x + 0.5f32.copysign(x)) as i32;
+        (1..=MAX_DENOMINATOR).find_map(|denominator| {
+            let scale = f32::from(denominator) / unit;
+            let scaled = weights.iter().map(|weight| weight * scale);
+            let whole = scaled.clone().all(|x| (x - nearest(x) as f32).abs() < 0.1);
+            whole.then(|| Pagoda::new(&self.board, scaled.map(nearest).collect()))?
+        })
+    }
+}
+
+#[inline(always)]
+fn add_scaled(sum: &mut [Block], column: &[Block], factor: f32) {
+    for (sum, &block) in sum.iter_mut().zip(column) {
+        let mut new = *sum;
+        for i in 0..BLOCK {
+            new[i] += factor * block[i];
+        }
+        *sum = new;
+    }
+}
+
+/// Where the greatest of some non-negative scores is, unless all are zero. The index rides in the
+/// low bits of the score, which leaves a plain integer maximum that vectorises.
+#[inline(always)]
+fn greatest(scores: impl Iterator<Item = f32>) -> Option<usize> {
+    let best = scores
+        .enumerate()
+        .fold(0, |best, (i, score)| best.max(score.to_bits() & !INDEX | i as u32));
+    (best > INDEX).then_some((best & INDEX) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use microlp::{ComparisonOp, OptimizationDirection};
+    use proptest::proptest;
+
+    use super::*;
+    use crate::testing;
+
+    /// Whether non-negative amounts of the jumps lead from `from` to a mixture of `goals`.
+    fn is_feasible(board: &Board, from: Position, goals: &[Position]) -> bool {
+        let mut lp = microlp::Problem::new(OptimizationDirection::Minimize);
+        let mut amount = || lp.add_var(0.0, (0.0, f64::INFINITY));
+        let jumps: Vec<_> = board.jumps().iter().map(|jump| (amount(), jump)).collect();
+        let goals: Vec<_> = goals.iter().map(|goal| (amount(), goal)).collect();
+        lp.add_constraint(goals.iter().map(|&(share, _)| (share, 1.0)), ComparisonOp::Eq, 1.0);
+        for hole in board.holes() {
+            let jumps = jumps.iter().filter(|(_, jump)| jump.holes().contains(hole));
+            let taken =
+                jumps.map(|&(amount, jump)| (amount, if jump.to == hole { -1.0 } else { 1.0 }));
+            let left = goals.iter().map(|&(share, goal)| (share, goal.contains(hole).into()));
+            lp.add_constraint(taken.chain(left), ComparisonOp::Eq, from.contains(hole).into());
+        }
+        lp.solve().inspect_err(|error| assert_eq!(*error, microlp::Error::Infeasible)).is_ok()
+    }
+
+    proptest! {
+        #![proptest_config(testing::seeded(150))]
+
+        /// The positions are those of one game, so each program starts from the last one's basis.
+        #[test]
+        fn a_pagoda_is_found_exactly_where_an_lp_library_finds_no_amounts(game in testing::problems(36)) {
+            let (board, goals) = (game.board(), game.goals());
+            let next = |&pegs: &Position| Some(testing::legal(board, pegs).last()?.1);
+            for isa in Isa::available() {
+                let mut simplex = DualSimplex::for_all(board, &goals, isa);
+                for from in std::iter::successors(Some(game.start()), next) {
+                    let pagoda = simplex.refute(from, goals[0]);
+                    let cuts = |p: Pagoda| goals.iter().all(|&goal| p.sum(from) < p.sum(goal));
+                    assert_eq!(pagoda.is_some_and(cuts), !is_feasible(board, from, &goals), "{from:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! How much time, memory and how many threads a run may use, and how to watch or stop it.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::memory::default_memory;
+use super::monitor::Monitor;
+use crate::error::Error;
+
+/// What a run may use. The default is every core, no time limit and half of the available memory.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The number of threads.
+    pub threads: Option<usize>,
+    /// The time, counted from the call that takes these limits.
+    pub time: Option<Duration>,
+    /// The bytes for tables and sets of positions.
+    pub memory: Option<usize>,
+    /// A handle with which another thread can watch or stop the run.
+    pub monitor: Monitor,
+}
+
+impl Limits {
+    /// The number of threads that a run gets: the one stated, or that of the cores.
+    pub fn threads_or_default(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(cores).max(1)
+    }
+
+    /// The bytes that a run gets: those stated, or half of what is available.
+    pub fn memory_or_default(&self) -> usize {
+        self.memory.unwrap_or_else(default_memory)
+    }
+}
+
+/// What ended a run before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time ran out.
+    Time,
+    /// The work does not fit in the memory allowed.
+    Memory,
+    /// [`Monitor::stop`] was called.
+    Interrupted,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "time limit",
+            Self::Memory => "memory limit",
+            Self::Interrupted => "interrupted",
+        })
+    }
+}
+
+impl std::error::Error for Limit {}
+
+/// Why a run that may use a work folder ended without its answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// It reached a limit.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    /// The folder could not be used.
+    #[error(transparent)]
+    Folder(#[from] Error),
+}

@@ -1,0 +1,22 @@
+//! What a run may use, and all that differs between systems: the clock, threads, memory, files and
+//! instruction sets. No other part of the library calls the system.
+
+mod budget;
+mod cpu;
+mod limits;
+mod memory;
+mod monitor;
+mod pages;
+mod parallel;
+mod record_file;
+mod work_dir;
+
+pub use budget::{Budget, Reservation};
+pub(crate) use cpu::with_isa;
+pub use cpu::{Isa, instruction_set, prefetch};
+pub use limits::{Limit, Limits, RunError};
+pub use monitor::{Monitor, Status};
+pub use pages::Pages;
+pub use parallel::{lock, unlock};
+pub use record_file::{Reader, Writer};
+pub use work_dir::WorkDir;

@@ -1,0 +1,63 @@
+//! The rules by which new states are dropped.
+
+use super::ranking::Ranking;
+use crate::game::Direction;
+use crate::prune::PagodaLearner;
+use crate::shortest::cells::{Shard, keep};
+use crate::shortest::model::{Model, State};
+use crate::word::Word;
+
+/// A rule that removes none of so many states of a bucket is not worth trying on the rest.
+const TRIAL: usize = 64;
+
+/// Drops the states of one cell that cannot lead to a shorter line and, in a beam, the least likely.
+#[derive(Debug)]
+pub struct Filter<'s, 'a, W> {
+    pub model: &'s Model<W>,
+    pub side: Direction,
+    pub waste: usize,
+    pub learner: Option<&'s PagodaLearner<'a, W>>,
+    /// The moves of the best line.
+    pub to_beat: usize,
+    /// Present in a beam.
+    pub ranking: Option<&'s Ranking<W>>,
+}
+
+impl<W: Word> Filter<'_, '_, W> {
+    /// Moves the `states` of `shard` that stay to the front, in their order, and returns their
+    /// number. A beam does not drop the position `spared`.
+    #[inline(always)]
+    pub fn apply(&self, shard: Shard, states: &mut [State<W>], spared: W) -> usize {
+        let Self { model, side, waste, to_beat, .. } = *self;
+        let mut len = keep_if_worthwhile(
+            states,
+            #[inline(always)]
+            |state| model.moves_through(side, state, waste) < to_beat,
+        );
+        if let Some(learner) = self.learner {
+            len = keep_if_worthwhile(
+                &mut states[..len],
+                #[inline(always)]
+                |[pegs, _]| !learner.is_lost(model.oriented(side, pegs)),
+            );
+        }
+        match self.ranking {
+            Some(ranking) => ranking.truncate(model, shard, &mut states[..len], spared),
+            None => len,
+        }
+    }
+}
+
+/// [`keep`], unless the first states, which are a fair sample, are all `wanted`.
+#[inline(always)]
+fn keep_if_worthwhile<W: Word>(
+    states: &mut [State<W>],
+    wanted: impl Fn(State<W>) -> bool,
+) -> usize {
+    for at in 0..states.len().min(TRIAL) {
+        if !wanted(states[at]) {
+            return at + keep(&mut states[at..], wanted);
+        }
+    }
+    states.len()
+}

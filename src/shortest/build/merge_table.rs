@@ -1,0 +1,88 @@
+//! A small hash table that merges the states of one shard, and gives them back in order.
+
+use crate::runtime::{Budget, Limit};
+use crate::shortest::cells::{Shard, StateBuffer};
+use crate::shortest::model::State;
+use crate::word::Word;
+
+/// Slots for each state put in. Fewer make probes collide; more make the table slow to empty.
+const SLOTS: usize = 2;
+
+/// Linear probing without wrapping round, so slots are nearly in the order of their hashes. A slot
+/// with no pegs is free.
+#[derive(Debug)]
+pub struct MergeTable<'a, W> {
+    slots: StateBuffer<'a, W>,
+    /// The top bits that the hashes in it have in common.
+    shared_bits: u32,
+    /// The slots where a probe may begin, and those that may be in use.
+    homes: usize,
+    used: usize,
+}
+
+impl<'a, W: Word> MergeTable<'a, W> {
+    /// A table for up to `capacity` states at a time.
+    pub fn new(capacity: usize, budget: &'a Budget) -> Result<Self, Limit> {
+        let slots = StateBuffer::zeroed((SLOTS + 1) * capacity + 1, budget)?;
+        Ok(Self { slots, shared_bits: 0, homes: 0, used: 0 })
+    }
+
+    /// Puts in `states`, which lie in `shard`, uniting the heads of each position.
+    #[inline(always)]
+    pub fn fill(&mut self, shard: Shard, states: &[State<W>]) {
+        (self.shared_bits, self.homes) = (shard.bits, SLOTS * states.len());
+        let mut used = 0;
+        for &[pegs, heads] in states {
+            let at = self.probe(pegs);
+            self.slots[at] = [pegs, self.slots[at][1] | heads];
+            used = used.max(at + 1);
+        }
+        self.used = used;
+    }
+
+    /// The heads of `pegs`, to be read or cleared; none if it is not here.
+    #[inline(always)]
+    pub fn heads(&mut self, pegs: W) -> &mut W {
+        let at = self.probe(pegs);
+        &mut self.slots[at][1]
+    }
+
+    /// Moves the states that still have a head to the front of `out`, and returns their number.
+    /// `out` must be longer than that.
+    #[inline(always)]
+    pub fn drain(&mut self, out: &mut [State<W>]) -> usize {
+        let mut len = 0;
+        for slot in &mut self.slots[..self.used] {
+            out[len] = std::mem::take(slot);
+            len += usize::from(out[len][1] != W::ZERO);
+        }
+        len
+    }
+
+    #[inline(always)]
+    fn probe(&self, pegs: W) -> usize {
+        let hash = u128::from(pegs.spread() << self.shared_bits);
+        let (slots, mut at) = (&*self.slots, ((hash * self.homes as u128) >> 64) as usize);
+        // One branch for both ways to end, since it is hard to predict which it will be.
+        while slots[at][0].min(slots[at][0] ^ pegs) != W::ZERO {
+            at += 1;
+        }
+        at
+    }
+}
+
+/// Puts states that were drained from a table in order. Each is at most a few places out.
+#[inline(always)]
+pub fn finish_order<W: Word>(states: &mut [State<W>]) {
+    let mut greatest = 0;
+    for mut at in 0..states.len() {
+        let hash = states[at][0].spread();
+        if hash < greatest {
+            while at > 0 && states[at - 1][0].spread() > hash {
+                states.swap(at - 1, at);
+                at -= 1;
+            }
+        }
+        greatest = greatest.max(hash);
+    }
+}

@@ -1,0 +1,39 @@
+//! The sample from which one side learns the pagodas for its next cell.
+
+use crate::options::Options;
+use crate::prune::PagodaLearner;
+use crate::runtime::RunError;
+use crate::shortest::cells::{Front, Shard};
+use crate::shortest::model::{BATCH, Model};
+use crate::word::Word;
+
+/// Linear programs run on one thread, so a large cell gets no more than this.
+const MAX_PROGRAMS: usize = 256;
+/// The children on which the pagodas are tried, for each linear program.
+const SAMPLE_PER_PROGRAM: usize = 16;
+
+/// Has `learner` learn from a sample of the next children of `front` at `depth`, if they are many.
+pub fn learn_pagodas<W: Word>(
+    learner: &mut PagodaLearner<W>,
+    model: &Model<W>,
+    (front, depth): (&Front<W>, usize),
+    options: &Options,
+) -> Result<(), RunError> {
+    let programs = (front.effort(depth) / options.children_per_program).min(MAX_PROGRAMS);
+    if programs == 0 {
+        return Ok(());
+    }
+    // Each source gives the same shard of its states.
+    let bits = Shard::bits_for(front.effort(depth), SAMPLE_PER_PROGRAM * programs);
+    let (mut sample, mut children) = (Vec::new(), Vec::new());
+    for (step, cell) in front.sources(depth) {
+        cell.read(Shard { bits, index: 0 }, &mut |parents| {
+            for parents in parents.chunks(BATCH) {
+                model.expand(front.side, parents, step, &mut children);
+                sample.extend(children.iter().map(|&[pegs, _]| model.oriented(front.side, pegs)));
+            }
+        })?;
+    }
+    sample.sort_unstable_by_key(|pegs| pegs.spread());
+    Ok(learner.learn(&sample, programs)?)
+}

@@ -1,0 +1,129 @@
+//! All that one side of the search has reached.
+
+use super::cell::{Cell, StateBuffer};
+use super::shard::Shard;
+use crate::game::{Direction, Jump};
+use crate::runtime::{Budget, Limit, RunError};
+use crate::shortest::model::{MAX_STEP, Model};
+use crate::word::Word;
+
+/// A shard this narrow holds little but the position that is looked up.
+const LOOK_UP_BITS: u32 = 31;
+
+/// A row for each depth in jumps, and in it a cell for each amount of waste from 0 up. No row is
+/// longer than the one before, the roots' aside.
+#[derive(Debug)]
+pub struct Front<'a, W> {
+    pub side: Direction,
+    pub rows: Vec<Vec<Cell<'a, W>>>,
+}
+
+impl<'a, W: Word> Front<'a, W> {
+    /// The roots of `side` alone.
+    pub fn new(model: &Model<W>, side: Direction, budget: &'a Budget) -> Result<Self, Limit> {
+        let mut rows: Vec<Vec<Cell<W>>> = (0..=model.jumps).map(|_| Vec::new()).collect();
+        let mut roots = model.roots(side);
+        roots.sort_unstable_by_key(|&([pegs, _], waste)| (waste, pegs.spread()));
+        for roots in roots.chunk_by(|a, b| a.1 == b.1) {
+            let mut states = StateBuffer::zeroed(roots.len(), budget)?;
+            states.iter_mut().zip(roots).for_each(|(state, root)| *state = root.0);
+            rows[0].resize_with(roots[0].1, Cell::default);
+            let fan_out = model.fan_out(side, &states);
+            rows[0].push(Cell { len: roots.len(), fan_out, held: vec![states], spilled: None });
+        }
+        Ok(Self { side, rows })
+    }
+
+    /// The number of its states.
+    pub fn len(&self) -> usize {
+        self.rows.iter().flatten().map(|cell| cell.len).sum()
+    }
+
+    /// Drops the latest cell at `depth`. The roots stay.
+    pub fn forget(&mut self, depth: usize) {
+        if depth > 0 {
+            self.rows[depth].pop();
+        }
+    }
+
+    /// The cells that lead to the next one at `depth`, each with the waste of the jump between.
+    pub fn sources(&self, depth: usize) -> impl Iterator<Item = (usize, &Cell<'a, W>)> {
+        let (row, waste) = (&self.rows[depth - 1], self.rows[depth].len());
+        assert!(depth == 1 || waste < row.len());
+        let all = (0..=MAX_STEP.min(waste)).filter_map(move |s| Some((s, row.get(waste - s)?)));
+        all.filter(|(step, cell)| cell.fan_out[*step] > 0)
+    }
+
+    /// About how many jumps lead to the next cell at `depth`.
+    pub fn effort(&self, depth: usize) -> usize {
+        self.sources(depth).map(|(step, cell)| cell.fan_out[step]).sum()
+    }
+
+    /// The fewest moves in which this side has reached `pegs`, and the heads that they can end on.
+    pub fn arrival(&self, model: &Model<W>, pegs: W) -> Result<Option<(usize, W)>, RunError> {
+        let least = model.least_image(pegs);
+        let mut ways = Vec::new();
+        for (waste, cell) in self.rows[model.depth(self.side, pegs)].iter().enumerate() {
+            cell.read(Shard::around(least, LOOK_UP_BITS), &mut |states| {
+                ways.extend(states.iter().filter(|s| s[0] == least).map(|s| (waste, s[1])));
+            })?;
+        }
+        let mut best = None;
+        for (waste, heads) in ways {
+            let is_head = |&head: &W| model.canonical([pegs, head])[1] & heads != W::ZERO;
+            let at_root = (heads == W::ZERO).then_some(W::ZERO);
+            for head in pegs.ones().map(W::bit).filter(is_head).chain(at_root) {
+                let moves = model.moves_to(self.side, [pegs, head], waste);
+                best = match best {
+                    Some((fewest, others)) if fewest == moves => Some((moves, others | head)),
+                    Some((fewest, _)) if fewest < moves => best,
+                    _ => Some((moves, head)),
+                };
+            }
+        }
+        Ok(best)
+    }
+
+    /// The positions of a shortest way from `pegs` back to a root. It ends its move on one of the
+    /// holes `wanted`, if a shortest way can.
+    pub fn retrace(
+        &self,
+        model: &Model<W>,
+        mut pegs: W,
+        mut wanted: W,
+    ) -> Result<Vec<W>, RunError> {
+        let mut way = vec![pegs];
+        let (mut moves, mut heads) = self.arrival(model, pegs)?.expect("the position was reached");
+        'back: while heads != W::ZERO {
+            let head = if heads & wanted == W::ZERO { heads } else { heads & wanted }.lowest();
+            for [before, origin] in model.generator.jumps_of(self.side.opposite(), pegs, head) {
+                if let Some((earlier, ends)) = self.arrival(model, before)?
+                    && earlier + usize::from(ends & origin == W::ZERO) <= moves
+                {
+                    (pegs, wanted, moves, heads) = (before, origin, earlier, ends);
+                    way.push(pegs);
+                    continue 'back;
+                }
+            }
+            unreachable!("a state's parent stays in the row before");
+        }
+        Ok(way)
+    }
+}
+
+/// The shortest line through `pegs`, which both sides have reached.
+pub fn line_through<W: Word>(
+    model: &Model<W>,
+    fronts: [&Front<W>; 2],
+    pegs: W,
+) -> Result<Vec<Jump>, RunError> {
+    let mut shared = !W::ZERO;
+    for front in fronts {
+        shared &= front.arrival(model, pegs)?.map_or(W::ZERO, |(_, heads)| heads);
+    }
+    // Both sides take the lowest of the shared heads, so that their two moves become one.
+    let mut way = fronts[Direction::Forward as usize].retrace(model, pegs, shared)?;
+    way.reverse();
+    way.extend(&fronts[Direction::Backward as usize].retrace(model, pegs, shared)?[1..]);
+    Ok(model.line(&way))
+}

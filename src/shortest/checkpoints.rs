@@ -1,0 +1,116 @@
+//! What a search for the fewest moves keeps in a work folder: a file for each costly cell.
+//!
+//! A cell is fixed by its side, depth and waste, but for states that cannot lead to a shorter line
+//! than the best one of its time, which its file carries too. So any of the files may be missing:
+//! the search builds those cells again, and loads the others when it comes to them.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::{Cell, CellFile, CellWriter, Front, Shard, StateBuffer};
+use super::incumbent::Incumbent;
+use super::model::{MAX_STEP, Model};
+use super::schedule::Schedule;
+use crate::error::Error;
+use crate::game::{Direction, Problem};
+use crate::runtime::{Budget, Reader, RunError, WorkDir};
+use crate::word::Word;
+
+/// What ends the file of a cell, as JSON.
+#[derive(Serialize, Deserialize)]
+struct Note {
+    states: usize,
+    fan_out: [usize; MAX_STEP + 1],
+    /// The best line, as indices into the board's jumps.
+    best: Vec<usize>,
+    #[serde(rename = "pace")]
+    schedule: Schedule,
+}
+
+/// An open work folder.
+#[derive(Debug)]
+pub struct Checkpoints<'a, W> {
+    work: WorkDir,
+    model: &'a Model<W>,
+    budget: &'a Budget,
+}
+
+impl<'a, W: Word> Checkpoints<'a, W> {
+    pub fn open(
+        path: &Path,
+        problem: &Problem,
+        model: &'a Model<W>,
+        budget: &'a Budget,
+    ) -> Result<Self, Error> {
+        let job = format!("shortest, format 1, cells {:08x}", model.fingerprint());
+        Ok(Self { work: WorkDir::open(path, &job, problem)?, model, budget })
+    }
+
+    /// A file for the next cell of `front` at `depth`, if it is worth one.
+    pub fn begin(&self, front: &Front<W>, depth: usize) -> Result<Option<CellWriter<W>>, Error> {
+        let children = front.effort(depth);
+        let writer = (children >= self.budget.options.worth_saving)
+            .then(|| self.work.create(&name(front, depth)));
+        Ok(writer
+            .transpose()?
+            .map(|writer| CellWriter::new(writer, self.model.layout.full(), children)))
+    }
+
+    /// Completes the file to which the states of `cell` went, and returns the cell with them.
+    pub fn finish(
+        &self,
+        file: CellWriter<W>,
+        cell: &Cell<W>,
+        incumbent: &Incumbent,
+        schedule: Schedule,
+    ) -> Result<Cell<'a, W>, RunError> {
+        let all = self.model.layout.board().jumps();
+        let best = incumbent.line().iter().filter_map(|jump| all.iter().position(|j| j == jump));
+        let note = Note { states: cell.len, fan_out: cell.fan_out, best: best.collect(), schedule };
+        let reader = file.finish(&serde_json::to_vec(&note).expect("numbers are JSON"))?;
+        self.cell(reader, &note)
+    }
+
+    /// The next cell of `front` at `depth`, if an earlier run saved it. `incumbent` and `schedule` catch up
+    /// with that run.
+    pub fn load(
+        &self,
+        front: &Front<W>,
+        depth: usize,
+        incumbent: &mut Incumbent,
+        schedule: &mut Schedule,
+    ) -> Result<Option<Cell<'a, W>>, RunError> {
+        let Some(reader) = self.work.load(&name(front, depth))? else { return Ok(None) };
+        let note: Note = serde_json::from_slice(&reader.note()?).map_err(|_| reader.damaged())?;
+        let all = self.model.layout.board().jumps();
+        let best: Option<Vec<_>> = note.best.iter().map(|&jump| all.get(jump).copied()).collect();
+        let best = best.filter(|best| incumbent.is_solution(best));
+        incumbent.offer(&best.ok_or_else(|| reader.damaged())?);
+        *schedule = note.schedule.max(*schedule);
+        self.cell(reader, &note).map(Some)
+    }
+
+    fn cell(&self, reader: Reader, note: &Note) -> Result<Cell<'a, W>, RunError> {
+        let damaged = reader.damaged();
+        let file = CellFile::new(reader, self.model.layout.full(), self.budget)?;
+        let mut cell = Cell { len: note.states, fan_out: note.fan_out, ..Cell::default() };
+        if note.states
+            > self.budget.free_memory() / self.budget.options.held_share / (2 * size_of::<W>())
+        {
+            return Ok(Cell { spilled: Some(file), ..cell });
+        }
+        let (mut held, mut len) = (StateBuffer::zeroed(note.states, self.budget)?, 0);
+        file.read(Shard::default(), &mut |states| {
+            held.iter_mut().skip(len).zip(states).for_each(|(place, state)| *place = *state);
+            len += states.len();
+        })?;
+        cell.held.push(held);
+        if len == note.states { Ok(cell) } else { Err(damaged.into()) }
+    }
+}
+
+fn name<W>(front: &Front<W>, depth: usize) -> String {
+    let side = if front.side == Direction::Forward { "forward" } else { "backward" };
+    format!("{side}-{depth}-{}", front.rows[depth].len())
+}

@@ -1,0 +1,86 @@
+//! The incumbent, which is the best line so far, and the lower bound, as they close in on each other.
+
+use crate::game::{Jump, Problem, join_moves};
+use crate::outcome::{Outcome, Solution, Undecided};
+use crate::runtime::{Limit, Monitor};
+
+/// What is known so far. The run's monitor shows it too.
+#[derive(Debug)]
+pub struct Incumbent {
+    problem: Problem,
+    monitor: Monitor,
+    best: Option<Solution>,
+    moves: usize,
+    lower_bound: usize,
+}
+
+impl Incumbent {
+    pub fn new(problem: &Problem, monitor: &Monitor) -> Self {
+        Self {
+            problem: problem.clone(),
+            monitor: monitor.clone(),
+            best: None,
+            moves: usize::MAX,
+            lower_bound: 0,
+        }
+    }
+
+    /// The moves of the best line; `usize::MAX` before there is one.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// The jumps of the best line; none before there is one.
+    pub fn line(&self) -> &[Jump] {
+        self.best.as_ref().map_or(&[], |best| &best.jumps)
+    }
+
+    /// How many moves the best line may still be too long.
+    pub fn gap(&self) -> usize {
+        self.moves - self.lower_bound
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.lower_bound == self.moves
+    }
+
+    /// Whether `jumps`, which come from a file, may be [offered](Self::offer).
+    pub fn is_solution(&self, jumps: &[Jump]) -> bool {
+        self.problem.replay(jumps).is_ok_and(|end| self.problem.target().is_met_by(end))
+    }
+
+    /// Keeps `jumps`, a solution, if with its moves joined it is shorter than the best. One below
+    /// the lower bound shows that bound to be unsound, and is an internal error.
+    pub fn offer(&mut self, jumps: &[Jump]) {
+        let line = Solution::checked(&self.problem, join_moves(jumps), false);
+        let (moves, bound) = (line.moves().count(), self.lower_bound);
+        if moves < bound {
+            self.problem
+                .internal_error(format!("a line of {moves} moves beats a bound of {bound}"));
+        }
+        if moves < self.moves {
+            self.monitor.status(|status| status.best = Some(line.jumps.clone()));
+            (self.best, self.moves) = (Some(line), moves);
+        }
+    }
+
+    /// Notes that no line can have fewer than `moves` and also beat the best one.
+    pub fn raise(&mut self, moves: usize) {
+        self.lower_bound = self.lower_bound.max(moves).min(self.moves);
+        self.monitor.status(|status| {
+            status.stage = "fewest moves".into();
+            status.lower_bound = Some(self.lower_bound);
+        });
+    }
+
+    /// The answer of a search that came to an `end`. Only a limit leaves the line unproved.
+    pub fn outcome(self, end: Result<(), Limit>) -> Outcome {
+        match (self.is_proved(), self.best, end) {
+            (true, Some(best), _) => Outcome::Solved(Solution { optimal: true, ..best }),
+            (_, best, Err(limit)) => {
+                Outcome::Unknown(Undecided { limit, best, lower_bound: Some(self.lower_bound) })
+            }
+            (.., Ok(())) => unreachable!("the search goes on until the bounds agree"),
+        }
+    }
+}

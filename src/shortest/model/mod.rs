@@ -1,0 +1,264 @@
+//! The cost model: the waste of each jump, and the lower bounds that follow.
+//!
+//! Take the *potential* of a position to be its number of full regions. Only the start of a move can
+//! lower it, and only by one. So the moves of any line come to the fall in potential from the start
+//! to the goal, which is fixed, plus the line's *waste*: one for each move that starts outside the
+//! full regions, and one for each that ends by filling a region. A shortest line wastes least.
+
+mod jump_generator;
+mod peg_types;
+mod regions;
+mod state;
+
+pub use jump_generator::BATCH;
+pub use state::State;
+
+use self::jump_generator::JumpGenerator;
+use self::peg_types::TypeBound;
+use self::regions::Packing;
+use crate::bitboard::{Layout, Symmetries};
+use crate::game::{Direction, Jump, Position, Problem};
+use crate::word::Word;
+
+/// The most that one jump adds to the waste: it ends one move and starts another.
+pub const MAX_STEP: usize = 2;
+/// States of a bucket whose jumps are counted: enough to come within a few per cent.
+const SAMPLE: usize = 256;
+
+/// A problem laid out in words, with its regions and symmetries.
+#[derive(Debug)]
+pub struct Model<W> {
+    pub layout: Layout<W>,
+    pub start: W,
+    goals: Vec<W>,
+    /// The number of jumps in any solution.
+    pub jumps: usize,
+    pub types: TypeBound<W>,
+    corners: W,
+    /// The regions of several holes.
+    regions: Vec<W>,
+    /// The greatest potential of a goal. A goal with less starts with the difference as waste.
+    pub goal_potential: usize,
+    pub generator: JumpGenerator<W>,
+    symmetries: Symmetries<W>,
+    /// For each symmetry but the identity, the image of each bit.
+    bit_images: Vec<Vec<W>>,
+}
+
+impl<W: Word> Model<W> {
+    /// `goals` are those of `problem` that may be reachable: at least one, closed under symmetry.
+    pub fn new(problem: &Problem, goals: &[Position]) -> Self {
+        let (board, start) = (problem.board(), problem.start());
+        let Packing { regions, group } =
+            Packing::new(board, start, goals, &problem.symmetries(goals));
+        let layout = Layout::<W>::new(board);
+        let (corners, regions): (Vec<W>, Vec<W>) =
+            regions.iter().map(|&r| layout.pack(r)).partition(|region| region.count() == 1);
+        let bit_images = group.iter().skip(1).map(|symmetry| {
+            let image = |bit| W::bit(layout.bit(symmetry.hole(layout.hole(bit))));
+            (0..W::BITS).map(image).collect()
+        });
+        let mut model = Self {
+            start: layout.pack(start),
+            goals: goals.iter().map(|&goal| layout.pack(goal)).collect(),
+            jumps: start.len().saturating_sub(problem.target().pegs()),
+            corners: corners.into_iter().fold(W::ZERO, |all, corner| all | corner),
+            regions,
+            types: TypeBound::new(&layout, start, goals),
+            goal_potential: 0,
+            generator: JumpGenerator::new(&layout),
+            symmetries: Symmetries::new(&layout, &group),
+            bit_images: bit_images.collect(),
+            layout,
+        };
+        model.goal_potential = model.goals.iter().map(|&g| model.potential(g)).max().unwrap_or(0);
+        model
+    }
+
+    /// The number of full regions.
+    #[inline(always)]
+    pub fn potential(&self, pegs: W) -> usize {
+        let full = self.regions.iter().filter(|&&region| pegs & region == region).count();
+        (pegs & self.corners).count() as usize + full
+    }
+
+    /// The moves of a solution that wastes `waste`.
+    pub fn moves(&self, waste: usize) -> usize {
+        (self.potential(self.start) + waste).saturating_sub(self.goal_potential)
+    }
+
+    /// The moves between the root of `side` and a state reached with `waste`, the unfinished one
+    /// included.
+    #[inline(always)]
+    pub fn moves_to(&self, side: Direction, [pegs, heads]: State<W>, waste: usize) -> usize {
+        let stopped = waste + usize::from(stopping_wastes(heads, self.free_starts(side, pegs)));
+        match side {
+            Direction::Forward => stopped + self.potential(self.start) - self.potential(pegs),
+            Direction::Backward => stopped + self.potential(pegs) - self.goal_potential,
+        }
+    }
+
+    /// A lower bound on the moves of any solution.
+    pub fn fewest_moves(&self) -> usize {
+        self.moves(0).max(self.types.moves_left(Direction::Forward, self.start))
+    }
+
+    /// A lower bound, by peg types, on the moves of a solution through a state reached with `waste`.
+    #[inline(always)]
+    pub fn moves_through(&self, side: Direction, state: State<W>, waste: usize) -> usize {
+        // The unfinished move may be the first of those that are left.
+        let left = self.types.moves_left(side, state[0]);
+        let may_go_on = state[1] & self.generator.mobile(side, state[0]) != W::ZERO;
+        self.moves_to(side, state, waste) + left.saturating_sub(may_go_on.into())
+    }
+
+    /// The heads that are worth keeping for the position of `state`, when it is reached again with
+    /// `extra` more waste. Any other takes a move more, and a move buys any head.
+    #[inline(always)]
+    pub fn heads_left(&self, side: Direction, [pegs, heads]: State<W>, extra: usize) -> W {
+        if extra > 1 {
+            return W::ZERO;
+        }
+        let free_starts = self.free_starts(side, pegs);
+        if stopping_wastes(heads, free_starts) { !free_starts } else { W::ZERO }
+    }
+
+    /// The number of jumps between the root of `side` and `pegs`.
+    pub fn depth(&self, side: Direction, pegs: W) -> usize {
+        let played = (self.start.count() - pegs.count()) as usize;
+        if side == Direction::Forward { played } else { self.jumps - played }
+    }
+
+    /// `pegs` as the learner of `side` judges it: taking jumps back is play on the complement.
+    #[inline(always)]
+    pub fn oriented(&self, side: Direction, pegs: W) -> W {
+        pegs ^ (self.layout.full() & side.flip())
+    }
+
+    /// The other end, as the learner of `side` judges it.
+    pub fn pagoda_goals(&self, side: Direction) -> Vec<Position> {
+        let ends = if side == Direction::Forward { &self.goals[..] } else { &[self.start] };
+        ends.iter().map(|&end| self.layout.unpack(self.oriented(side, end))).collect()
+    }
+
+    /// A checksum of the choices that give cells their meaning: bits, hashes, regions, symmetries.
+    pub fn fingerprint(&self) -> u32 {
+        let bits = self.layout.board().holes().map(|hole| W::bit(self.layout.bit(hole)));
+        let words = bits.flat_map(|bit| self.images(bit)).chain([self.corners]);
+        let words = words.chain(self.regions.iter().copied());
+        crc32fast::hash(&words.flat_map(|word| word.spread().to_le_bytes()).collect::<Vec<_>>())
+    }
+
+    /// The jumps between the positions of `way`.
+    pub fn line(&self, way: &[W]) -> Vec<Jump> {
+        let jump = |pair: &[W]| self.layout.jump_between(pair[0], pair[1]);
+        way.windows(2).map(|pair| jump(pair).expect("one jump apart")).collect()
+    }
+
+    /// The states that `side` grows from, each with its waste.
+    pub fn roots(&self, side: Direction) -> Vec<(State<W>, usize)> {
+        let root = |&goal| ([goal, W::ZERO], self.goal_potential - self.potential(goal));
+        let is_least = |&&goal: &&W| self.symmetries.canonical(goal) == goal;
+        match side {
+            Direction::Forward => vec![([self.start, W::ZERO], 0)],
+            Direction::Backward => self.goals.iter().filter(is_least).map(root).collect(),
+        }
+    }
+
+    /// The holes where `side` can take up a peg without waste, and wastes one by putting it down:
+    /// going forward those of the full regions, going backward all the others.
+    #[inline(always)]
+    fn free_starts(&self, side: Direction, pegs: W) -> W {
+        let if_full = |region: W| if pegs & region == region { region } else { W::ZERO };
+        self.regions.iter().fold(pegs & self.corners, |all, &r| all | if_full(r)) ^ side.flip()
+    }
+
+    /// The pegs whose next jump from `state` would add 0, 1 and 2 to the waste.
+    #[inline(always)]
+    fn pegs_by_step(&self, side: Direction, [pegs, heads]: State<W>) -> [W; MAX_STEP + 1] {
+        let free_starts = self.free_starts(side, pegs);
+        let (cheap, dear) = (pegs & free_starts & !heads, pegs & !free_starts & !heads);
+        match stopping_wastes(heads, free_starts) {
+            true => [heads, cheap, dear],
+            false => [heads | cheap, dear, W::ZERO],
+        }
+    }
+
+    /// The waste of joining the heads of `side` and of the other side at one position.
+    pub fn joint(&self, side: Direction, pegs: W, ours: W, theirs: W) -> usize {
+        let stop = |side, heads| usize::from(stopping_wastes(heads, self.free_starts(side, pegs)));
+        match ours & theirs == W::ZERO {
+            true => stop(side, ours) + stop(side.opposite(), theirs),
+            false => 0,
+        }
+    }
+
+    /// About how many jumps from `states`, in hash order, add 0, 1 and 2 to the waste. It says zero
+    /// only if there is none.
+    #[inline(always)]
+    pub fn fan_out(&self, side: Direction, states: &[State<W>]) -> [usize; MAX_STEP + 1] {
+        let sample = &states[..states.len().min(SAMPLE)];
+        let mut counts = [0; MAX_STEP + 1];
+        for &state in sample {
+            let by_step = self.pegs_by_step(side, state);
+            for movers in self.generator.movers(side, state[0]) {
+                for (count, allowed) in counts.iter_mut().zip(by_step) {
+                    *count += (movers & allowed).count() as usize;
+                }
+            }
+        }
+        let unseen = usize::from(sample.len() < states.len());
+        counts.map(|count| count * states.len() / sample.len().max(1) + unseen)
+    }
+
+    /// Replaces `children` with the canonical states that `parents`, at most [`BATCH`] of them, reach
+    /// by a jump that adds exactly `step` to the waste.
+    #[inline(always)]
+    pub fn expand(
+        &self,
+        side: Direction,
+        parents: &[State<W>],
+        step: usize,
+        children: &mut Vec<State<W>>,
+    ) {
+        let mut allowed = [W::ZERO; BATCH];
+        for (allowed, &parent) in allowed.iter_mut().zip(parents) {
+            *allowed = self.pegs_by_step(side, parent)[step];
+        }
+        self.generator.children(side, parents, &allowed, children);
+        if !self.bit_images.is_empty() {
+            for child in children {
+                *child = self.canonical(*child);
+            }
+        }
+    }
+
+    /// `pegs` and its images.
+    pub fn images(&self, pegs: W) -> Vec<W> {
+        self.symmetries.images(pegs).chain([pegs]).collect()
+    }
+
+    /// The least image of a position.
+    pub fn least_image(&self, pegs: W) -> W {
+        self.symmetries.canonical(pegs)
+    }
+
+    /// The least image of a state with one head. If several symmetries give it, each adds a head.
+    #[inline(always)]
+    pub fn canonical(&self, [pegs, head]: State<W>) -> State<W> {
+        let (mut least, mut heads) = (pegs, head);
+        for (image, bits) in self.symmetries.images(pegs).zip(&self.bit_images) {
+            let moved = bits[head.lowest() as usize];
+            heads = std::hint::select_unpredictable(image < least, W::ZERO, heads)
+                | std::hint::select_unpredictable(image <= least, moved, W::ZERO);
+            least = least.min(image);
+        }
+        [least, heads]
+    }
+}
+
+/// Whether ending the move wastes one at every head.
+#[inline(always)]
+fn stopping_wastes<W: Word>(heads: W, free_starts: W) -> bool {
+    (heads != W::ZERO) & (heads & !free_starts == W::ZERO)
+}

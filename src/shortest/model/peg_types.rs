@@ -1,0 +1,91 @@
+//! A bound from corners and peg types.
+//!
+//! A peg only ever visits the holes that jumps connect to its own: its *type*. One move removes only
+//! so many pegs of a type, and only pegs of certain other types can remove them at all.
+
+use crate::bitboard::Layout;
+use crate::game::{Direction, Position};
+use crate::word::Word;
+
+#[derive(Debug)]
+struct Type<W> {
+    holes: W,
+    /// The holes of the types that can jump over this one.
+    capturers: W,
+    /// For each number of its pegs, the fewest moves that remove so many.
+    moves: Vec<u8>,
+    /// The most pegs of it that a goal keeps.
+    kept: u32,
+}
+
+/// Bounds the moves that are still to come.
+#[derive(Debug)]
+pub struct TypeBound<W> {
+    types: Vec<Type<W>>,
+    start: W,
+    corners: W,
+    /// The holes that hold a peg in any goal.
+    goal_holes: W,
+}
+
+impl<W: Word> TypeBound<W> {
+    pub fn new(layout: &Layout<W>, start: Position, goals: &[Position]) -> Self {
+        let goals: Vec<W> = goals.iter().map(|&goal| layout.pack(goal)).collect();
+        let bit = |hole| W::bit(layout.bit(hole));
+        let jumps = layout.board().jumps().iter();
+        let jumps: Vec<_> =
+            jumps.map(|jump| (bit(jump.from) | bit(jump.to), bit(jump.over))).collect();
+        let mut types: Vec<W> = Vec::new();
+        for &(ends, _) in &jumps {
+            let joined = types.extract_if(.., |holes| *holes & ends != W::ZERO);
+            let joined = joined.fold(ends, |all, holes| all | holes);
+            types.push(joined);
+        }
+        let captured_by = |holes: W| {
+            let own = jumps.iter().filter(|(ends, _)| *ends & holes != W::ZERO);
+            own.fold(W::ZERO, |captured, &(_, over)| captured | over)
+        };
+        let captured: Vec<W> = types.iter().map(|&holes| captured_by(holes)).collect();
+        let describe = |&holes: &W| {
+            let (mut capturers, mut most) = (W::ZERO, 1);
+            for (&capturer, &captured) in
+                types.iter().zip(&captured).filter(|(_, p)| **p & holes != W::ZERO)
+            {
+                capturers |= capturer;
+                // A move lands only on its own type, so it empties each of these holes at most once.
+                // A jump's ends are two steps apart, so its middle is never of the same type.
+                most = most.max((captured & holes).count());
+            }
+            assert!(holes.count() <= u8::MAX.into(), "the middles of its jumps are of other types");
+            let moves = (0..=holes.count()).map(|pegs| pegs.div_ceil(most) as u8).collect();
+            let kept = goals.iter().map(|&goal| (goal & holes).count()).max().unwrap_or(0);
+            Type { holes, capturers, moves, kept }
+        };
+        Self {
+            types: types.iter().map(describe).collect(),
+            start: layout.pack(start),
+            corners: jumps.iter().fold(layout.full(), |rest, &(_, over)| rest & !over),
+            goal_holes: goals.iter().fold(W::ZERO, |all, &goal| all | goal),
+        }
+    }
+
+    /// No fewer moves lead from `pegs` to a goal or, for the backward side, from the start to `pegs`.
+    #[inline(always)]
+    pub fn moves_left(&self, side: Direction, pegs: W) -> usize {
+        let (from, to) = match side {
+            Direction::Forward => (pegs, self.goal_holes),
+            Direction::Backward => (self.start, pegs),
+        };
+        // A move must start from each of these. Those that no capturer makes remove none of the type.
+        let corners = from & !to & self.corners;
+        let mut bound = corners.count();
+        for kind in &self.types {
+            let kept =
+                if side == Direction::Forward { kind.kept } else { (to & kind.holes).count() };
+            let removed = (from & kind.holes).count().saturating_sub(kept);
+            let captures = u32::from(kind.moves[removed as usize]);
+            bound = bound.max(captures + (corners & !kind.capturers).count());
+        }
+        bound as usize
+    }
+}

@@ -1,0 +1,105 @@
+//! What a peg is worth in each hole: a soft kind of pagoda, which guides and does not prove.
+//!
+//! Give each hole a value `v`, and let each jump be made `v(to) / (v(from)·v(over))` times, in
+//! fractions. The values under which those amounts carry the pegs to the goal are large where pegs
+//! are scarce, and small where they are hard to get rid of. (The amounts then have the most entropy
+//! of all that do.) With them a beam needs an eighth of the positions.
+
+use crate::game::{Board, Hole};
+
+/// A trickle into and out of each hole, which keeps values finite where the goal is out of reach.
+const LEAK: f32 = 0.05;
+const MAX_VALUE: f32 = 1e6;
+
+/// One hole, and the lines through it: at most two ends and one middle for each of four axes.
+#[derive(Clone, Copy, Debug, Default)]
+struct HoleLines {
+    hole: u8,
+    /// The pegs that the goal has here.
+    goal: f32,
+    /// The middle and the far end of each line that ends here.
+    ends: Pairs<8>,
+    /// The two ends of each line whose middle is here.
+    middles: Pairs<4>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pairs<const N: usize>([[u8; 2]; N], usize);
+
+impl<const N: usize> Default for Pairs<N> {
+    fn default() -> Self {
+        Self([[0; 2]; N], 0)
+    }
+}
+
+impl<const N: usize> Pairs<N> {
+    fn push(&mut self, pair: [u8; 2]) {
+        self.0[self.1] = pair;
+        self.1 += 1;
+    }
+}
+
+/// A value for each hole of a board.
+#[derive(Debug)]
+pub struct SoftPagoda {
+    crossings: Vec<HoleLines>,
+    /// By hole: its value, and the reciprocal of that.
+    values: [[f32; 2]; 256],
+}
+
+impl SoftPagoda {
+    pub fn new(board: &Board) -> Self {
+        let crossing = |hole: Hole| HoleLines { hole: hole.index() as u8, ..HoleLines::default() };
+        let mut crossings: Vec<_> = board.holes().map(crossing).collect();
+        for line in board.jumps().iter().step_by(2) {
+            let [first, middle, last] = [line.from, line.over, line.to].map(|h| h.index() as u8);
+            crossings[usize::from(first)].ends.push([middle, last]);
+            crossings[usize::from(last)].ends.push([middle, first]);
+            crossings[usize::from(middle)].middles.push([first, last]);
+        }
+        // Neighbours in this order seldom share a line, so the processor can overlap their sums.
+        crossings.sort_by_key(|crossing| {
+            let (x, y) = board.cell(Hole::new(crossing.hole.into()));
+            (x + y) % 3
+        });
+        Self { crossings, values: [[0.0; 2]; 256] }
+    }
+
+    /// Starts afresh, for a goal with `pegs(hole)` pegs in each hole.
+    pub fn aim(&mut self, pegs: impl Fn(Hole) -> f32) {
+        for crossing in &mut self.crossings {
+            crossing.goal = pegs(Hole::new(crossing.hole.into()));
+        }
+        self.values.fill([2.0, 0.5]);
+    }
+
+    /// Sets each hole's value in turn so that the jumps take from it the `pegs` that it has too many.
+    pub fn settle(&mut self, pegs: &[f32; 256], passes: usize) {
+        for crossing in (0..passes).flat_map(|_| &self.crossings) {
+            let (hole, HoleLines { ends, middles, .. }) = (usize::from(crossing.hole), crossing);
+            let values = |pair: &[u8; 2]| pair.map(|hole| self.values[usize::from(hole)]);
+            let (mut arriving, mut leaving) = (0.0, 0.0);
+            for [middle, far] in ends.0[..ends.1].iter().map(values) {
+                arriving += middle[1] * far[1];
+                leaving += middle[1] * far[0];
+            }
+            for [first, last] in middles.0[..middles.1].iter().map(values) {
+                leaving += first[0] * last[1] + first[1] * last[0];
+            }
+            let [value, reciprocal] = self.values[hole];
+            let (arriving, leaving) = (arriving * value + LEAK, leaving * reciprocal + LEAK);
+            // The factor is the positive root of leaving / f - arriving * f = excess.
+            let excess = pegs[hole] - crossing.goal;
+            let root = (excess * excess + 4.0 * arriving * leaving).sqrt();
+            let value = value * (root - excess) / (2.0 * arriving);
+            let value = value.clamp(1.0 / MAX_VALUE, MAX_VALUE);
+            self.values[hole] = [value, 1.0 / value];
+        }
+    }
+
+    /// The binary logarithm of the value of `hole`, to within a tenth: the float's bits as a number.
+    #[inline(always)]
+    pub fn logarithm(&self, hole: Hole) -> f32 {
+        self.values[hole.index() % 256][0].to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
+    }
+}

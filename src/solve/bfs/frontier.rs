@@ -1,0 +1,190 @@
+//! Search level by level from one end.
+//!
+//! The frontiers of the two ends show which end is the cheaper to search from, and the one at the
+//! far end lets the depth-first search stop short. A certificate is the levels of one frontier.
+
+use super::position_set::PositionSet;
+use crate::bitboard::Symmetries;
+use crate::game::{Jump, Position, Symmetry};
+use crate::prune::{Cut, PagodaLearner, lp_cost};
+use crate::runtime::{Budget, Limit, with_isa};
+use crate::solve::task::Task;
+use crate::word::Word;
+
+/// The most pagodas kept. Each one slows every later position a little.
+const PAGODAS: usize = 1024;
+/// The most positions in a perimeter. Larger ones slow the linear programs and prune hardly more.
+const PERIMETER: usize = 32;
+/// Pagodas for the next level are learnt from the jumps of this many positions at most.
+const SAMPLE: usize = 512;
+/// A level gets this many linear programs, and one more for each so many of its positions.
+const PROGRAMS: usize = 8;
+/// Roughly the nanoseconds that expanding a position takes, with its share of linear programs.
+const WORK_PER_POSITION: u64 = 600;
+/// Positions expanded between two looks at the clock.
+const BATCH: usize = 1024;
+
+/// Positions of a task, one of which lies on every solution. Pagodas against them prune more than
+/// against the goals, as they allow for what the last jumps must waste.
+#[derive(Clone, Debug, Default)]
+pub struct Perimeter {
+    /// The jumps that are left from them to the goals.
+    pub depth: usize,
+    pub positions: Vec<Position>,
+}
+
+/// Every position within some jumps of a task's roots, but for some that cannot reach its goals.
+#[derive(Debug)]
+pub struct Frontier<'a, W> {
+    task: &'a Task<'a, W>,
+    budget: &'a Budget,
+    symmetries: Symmetries<W>,
+    learner: PagodaLearner<'a, W>,
+    /// Canonical forms, by the number of jumps made.
+    levels: Vec<PositionSet<'a, W>>,
+    perimeter: Perimeter,
+}
+
+impl<'a, W: Word> Frontier<'a, W> {
+    /// A frontier at the roots. `group` must keep both them and the goals.
+    pub fn new(
+        task: &'a Task<'a, W>,
+        group: &[Symmetry],
+
+        budget: &'a Budget,
+    ) -> Result<Self, Limit> {
+        let layout = task.layout;
+        debug_assert!(
+            group.iter().all(|s| task.roots.iter().all(|&p| task.roots.contains(&s.position(p))))
+        );
+        let capacity = if budget.options.pagodas { PAGODAS } else { 0 };
+        let learner = PagodaLearner::new(layout, &task.goals, capacity, budget).with_images(group);
+        let symmetries = Symmetries::new(layout, group);
+        let mut roots = PositionSet::new(task.roots.len(), budget);
+        for &root in &task.roots {
+            roots.insert(symmetries.canonical(layout.pack(root)))?;
+        }
+        Ok(Self {
+            task,
+            budget,
+            symmetries,
+            learner,
+            levels: vec![roots],
+            perimeter: Perimeter::default(),
+        })
+    }
+
+    /// The number of jumps from the roots to the edge.
+    pub fn depth(&self) -> usize {
+        self.levels.len() - 1
+    }
+
+    /// The newest level.
+    pub fn edge(&self) -> &PositionSet<'a, W> {
+        &self.levels[self.depth()]
+    }
+
+    /// The pagodas that have removed positions, oldest first.
+    pub fn cuts(&self) -> &[Cut] {
+        self.learner.cuts()
+    }
+
+    /// The work that [`advance`](Self::advance) will take, in units of roughly a nanosecond.
+    pub fn next_work(&self) -> u64 {
+        self.edge().len() as u64 * WORK_PER_POSITION * lp_cost(self.task.board())
+    }
+
+    /// Adds a level. At a limit, the levels stay as they were.
+    pub fn advance(&mut self) -> Result<(), Limit> {
+        let (edge, isa) = (&self.levels[self.depth()], self.budget.isa());
+        let (mut successors, mut sample) = (Vec::new(), Vec::new());
+        with_isa!(isa, || {
+            for pegs in edge.iter().take(SAMPLE) {
+                self.learner.live_successors(pegs, &mut successors);
+                sample.extend(successors.iter().map(|step| step.position));
+            }
+        });
+        sample.sort_unstable_by_key(|pegs| pegs.spread());
+        sample.dedup();
+        self.learner.learn(&sample, PROGRAMS + edge.len() / PROGRAMS)?;
+
+        let mut next = PositionSet::new(2 * edge.len(), self.budget);
+        with_isa!(isa, || {
+            for (index, pegs) in edge.iter().enumerate() {
+                self.learner.live_successors(pegs, &mut successors);
+                for step in &successors {
+                    next.insert(self.symmetries.canonical(step.position))?;
+                }
+                if index % BATCH == BATCH - 1 {
+                    self.budget.spend(BATCH as u64)?;
+                }
+            }
+            self.budget.spend((edge.len() % BATCH) as u64)
+        },)?;
+        if next.len() * self.symmetries.order() <= PERIMETER {
+            let layout = self.task.layout;
+            let images = next.iter().flat_map(|pegs| self.symmetries.images(pegs).chain([pegs]));
+            let mut positions: Vec<_> =
+                images.map(|pegs| layout.unpack(pegs ^ layout.full())).collect();
+            positions.sort_unstable();
+            positions.dedup();
+            self.perimeter = Perimeter { depth: self.levels.len(), positions };
+        }
+        self.levels.push(next);
+        Ok(())
+    }
+
+    /// The deepest small level, as a perimeter of the opposite task. At depth 0 there is none yet.
+    pub fn perimeter(&self) -> &Perimeter {
+        &self.perimeter
+    }
+
+    /// Whether the edge is the perimeter.
+    pub fn is_at_perimeter(&self) -> bool {
+        self.perimeter.depth == self.depth()
+    }
+
+    /// Makes it learn pagodas against `perimeter`, which it must not advance past.
+    pub fn retarget(&mut self, perimeter: &Perimeter) {
+        self.learner.retarget(&perimeter.positions);
+    }
+
+    /// The positions that it has expanded.
+    pub fn expanded(&self) -> u64 {
+        self.levels[..self.depth()].iter().map(|level| level.len() as u64).sum()
+    }
+
+    /// Frees every level but the edge.
+    pub fn drop_old_levels(&mut self) {
+        let depth = self.depth();
+        self.levels[..depth].fill_with(|| PositionSet::new(0, self.budget));
+    }
+
+    /// Whether `pegs`, a position of the opposite task, lies on the edge.
+    #[inline(always)]
+    pub fn meets(&self, pegs: W) -> bool {
+        self.holds(self.depth(), pegs)
+    }
+
+    /// The rest of a winning line of the opposite task, from a position that it meets.
+    pub fn line_to_root(&self, mut pegs: W) -> Vec<Jump> {
+        let layout = self.task.layout;
+        let onward = |depth| {
+            let mut found = None;
+            layout.for_each_successor(pegs, |step| {
+                if self.holds(depth, step.position) {
+                    found = Some(step);
+                }
+            });
+            let step = found.expect("each position of a level came from one of the level before");
+            pegs = step.position;
+            layout.board().jumps()[step.jump]
+        };
+        (0..self.depth()).rev().map(onward).collect()
+    }
+
+    #[inline(always)]
+    fn holds(&self, depth: usize, pegs: W) -> bool {
+        self.levels[depth].contains(self.symmetries.canonical(pegs ^ self.task.layout.full()))
+    }
+}

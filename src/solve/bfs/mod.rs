@@ -1,0 +1,128 @@
+//! Bidirectional breadth-first search: a frontier from each end, grown towards the other.
+
+mod frontier;
+mod position_set;
+
+pub use frontier::Frontier;
+
+use super::task::{Finding, Task};
+use crate::game::{Direction, Symmetry};
+use crate::runtime::{Budget, Limit};
+use crate::word::Word;
+
+/// An edge of this many positions is not advanced. Past it the depth-first search, which runs on
+/// all threads, makes better use of the time.
+const MAX_EDGE: usize = 1 << 10;
+/// The start's end is the cheaper only if its frontier is this many levels ahead. With the two level,
+/// the target's end nearly always wins, as pagodas bite harder there.
+const LEAD: usize = 2;
+
+/// A frontier for each task. Each learns its pagodas against the other's perimeter.
+#[derive(Debug)]
+pub struct Bidirectional<'a, W> {
+    tasks: &'a [Task<'a, W>; 2],
+    /// The symmetries that keep both the start and the goals.
+    pub group: Vec<Symmetry>,
+    frontiers: [Frontier<'a, W>; 2],
+    /// Work granted and not yet spent.
+    credit: u64,
+    /// A level did not fit in memory.
+    full: bool,
+}
+
+impl<'a, W: Word> Bidirectional<'a, W> {
+    pub fn new(tasks: &'a [Task<'a, W>; 2], budget: &'a Budget) -> Result<Self, Limit> {
+        let mut group = tasks[0].symmetries(&budget.options);
+        group.retain(|symmetry| symmetry.fixes(tasks[0].roots[0]));
+        let frontier = |task| Frontier::new(task, &group, budget);
+        let frontiers = [frontier(&tasks[0])?, frontier(&tasks[1])?];
+        Ok(Self { tasks, group, frontiers, credit: 0, full: false })
+    }
+
+    /// Advances the smaller frontier for as long as `work` lasts.
+    pub fn search(&mut self, work: u64) -> Result<Option<Finding>, Limit> {
+        self.credit += work;
+        while !self.is_over() {
+            let frontier = self.frontier(self.smaller());
+            if self.full || frontier.edge().len() > MAX_EDGE || frontier.next_work() > self.credit {
+                return Ok(None);
+            }
+            self.credit -= frontier.next_work();
+            match self.advance(self.smaller()) {
+                Err(Limit::Memory) => self.full = true,
+                other => other?,
+            }
+        }
+        Ok(Some(self.finding()))
+    }
+
+    /// Adds a level at one end.
+    pub fn advance(&mut self, side: Direction) -> Result<(), Limit> {
+        let [forward, backward] = &mut self.frontiers;
+        let (near, far) =
+            if side == Direction::Forward { (forward, backward) } else { (backward, forward) };
+        near.advance()?;
+        if near.is_at_perimeter() {
+            far.retarget(near.perimeter());
+        }
+        Ok(())
+    }
+
+    /// Whether an edge is empty, or the two have the same number of pegs.
+    pub fn is_over(&self) -> bool {
+        let [forward, backward] = &self.frontiers;
+        self.frontier(self.smaller()).edge().len() == 0
+            || forward.depth() + backward.depth() == self.tasks[0].length()
+    }
+
+    /// The end whose edge is the smaller.
+    pub fn smaller(&self) -> Direction {
+        let [forward, backward] = &self.frontiers;
+        if forward.edge().len() < backward.edge().len() {
+            Direction::Forward
+        } else {
+            Direction::Backward
+        }
+    }
+
+    /// The end that a complete search had better start from.
+    pub fn cheaper(&self) -> Direction {
+        let [forward, backward] = &self.frontiers;
+        if forward.depth() >= backward.depth() + LEAD {
+            Direction::Forward
+        } else {
+            Direction::Backward
+        }
+    }
+
+    pub fn frontier(&self, side: Direction) -> &Frontier<'a, W> {
+        &self.frontiers[side as usize]
+    }
+
+    /// Frees every level but the edges. No solution can be traced afterwards.
+    pub fn drop_old_levels(&mut self) {
+        self.frontiers.iter_mut().for_each(Frontier::drop_old_levels);
+    }
+
+    /// The positions that both have expanded.
+    pub fn expanded(&self) -> u64 {
+        self.frontiers.iter().map(Frontier::expanded).sum()
+    }
+
+    /// Once it [is over](Self::is_over): a position on both edges. Every solution passes through one.
+    pub fn meeting(&self) -> Option<W> {
+        let [forward, backward] = &self.frontiers;
+        forward.edge().iter().find(|&pegs| backward.meets(pegs))
+    }
+
+    fn finding(&self) -> Finding {
+        let [forward, backward] = &self.frontiers;
+        let Some(pegs) = self.meeting() else {
+            return Finding::Exhausted(self.smaller());
+        };
+        let mut line = forward.line_to_root(pegs ^ self.tasks[0].layout.full());
+        line.reverse();
+        line.extend(backward.line_to_root(pegs));
+        Finding::Line(line)
+    }
+}

@@ -1,0 +1,273 @@
+//! Writes the certificate for a refutation.
+//!
+//! The depth-first search forgets positions and pagodas as it goes, so its proof is made again here,
+//! level by level, with few enough pagodas to list.
+
+use std::io::{self, Write};
+
+use super::bfs::Bidirectional;
+use super::task::Task;
+use crate::bitboard::Layout;
+use crate::check::{Item, MAGIC, VERSION};
+use crate::game::{Direction, Position, Problem};
+use crate::outcome::{PagodaProof, Reason, Refutation};
+use crate::prune::{Classes, Pagoda};
+use crate::runtime::{Budget, Limit, Limits};
+use crate::word::{Word, with_word};
+
+/// Both ends advance while an edge is this small. After that one does, so that the checker can weigh
+/// all of the other's edge for each pagoda.
+const SMALL: usize = 64;
+/// Positions written between two looks at the clock.
+const BATCH: usize = 4096;
+
+/// Why a certificate is not complete.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CertifyError {
+    /// The refutation does not hold for this problem.
+    #[error("the refutation does not hold for this problem")]
+    NotRefuted,
+    /// Making it takes more than the limits allow.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    /// It could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Writes a certificate for `refutation`, which [`solve`](crate::solve()) gave for `problem`.
+/// [`verify`](crate::check::verify) checks it.
+pub fn certify(
+    problem: &Problem,
+    refutation: &Refutation,
+    limits: &Limits,
+    out: &mut dyn Write,
+) -> Result<(), CertifyError> {
+    let (board, classes) = (problem.board(), Classes::new(problem.board()));
+    writeln!(out, "{MAGIC}{VERSION}\n{}", problem.header())?;
+    for shaded in classes.separating(problem) {
+        let shades = board.holes().map(|hole| shaded.contains(hole).into());
+        writeln!(out, "{}", Item::Colouring(shades.collect()))?;
+    }
+    let mut goals = classes.goals(problem);
+    match refutation.reason() {
+        Reason::Pagoda(proofs) => {
+            for PagodaProof { weights, .. } in proofs {
+                let pagoda = Pagoda::new(board, weights.clone()).ok_or(CertifyError::NotRefuted)?;
+                goals.retain(|&goal| pagoda.sum(goal) <= pagoda.sum(problem.start()));
+                writeln!(out, "{}", Item::Pagoda(weights.clone()))?;
+            }
+        }
+        &Reason::Search { direction, .. } if !goals.is_empty() => {
+            let (goals, budget) = (std::mem::take(&mut goals), Budget::new(limits));
+            with_word!(board, W => write_search::<W>(problem, goals, direction, &budget, out))?;
+        }
+        _ => {}
+    }
+    if !goals.is_empty() {
+        return Err(CertifyError::NotRefuted);
+    }
+    Ok(writeln!(out, "{}", Item::End)?)
+}
+
+fn write_search<W: Word>(
+    problem: &Problem,
+    goals: Vec<Position>,
+    direction: Direction,
+    budget: &Budget,
+    out: &mut dyn Write,
+) -> Result<(), CertifyError> {
+    let layout = Layout::<W>::new(problem.board());
+    let mut task = Task::forward(&layout, problem, goals);
+    for pagoda in task.strike_goals(budget)? {
+        writeln!(out, "{}", Item::Pagoda(pagoda.weights))?;
+    }
+    if task.goals.is_empty() {
+        return Ok(());
+    }
+    let backward = task.reversed();
+    let tasks = [task, backward];
+    let (mut bfs, mut written) = (Bidirectional::new(&tasks, budget)?, [0, 0]);
+    writeln!(out, "{}", Item::Search)?;
+    for symmetry in &bfs.group[1..] {
+        let holes = layout.board().holes().map(|hole| symmetry.hole(hole).index() as i32);
+        writeln!(out, "{}", Item::Symmetry(holes.collect()))?;
+    }
+    budget.monitor().status(|status| status.stage = "writing the certificate".into());
+    while !bfs.is_over() {
+        let side = bfs.smaller();
+        let side = if bfs.frontier(side).edge().len() <= SMALL { side } else { direction };
+        bfs.advance(side)?;
+        bfs.drop_old_levels();
+        let (frontier, written) = (bfs.frontier(side), &mut written[side as usize]);
+        writeln!(out, "{}", Item::Level(side))?;
+        for cut in &frontier.cuts()[*written..] {
+            writeln!(out, "{}", Item::Pagoda(cut.pagoda.weights().to_vec()))?;
+        }
+        *written = frontier.cuts().len();
+        let turned = if side == Direction::Forward { W::ZERO } else { layout.full() };
+        for (index, pegs) in frontier.edge().iter().enumerate() {
+            writeln!(out, "{}", Item::Position(layout.unpack(pegs ^ turned)))?;
+            if index % BATCH == 0 {
+                budget.check()?;
+            }
+        }
+    }
+    bfs.meeting().map_or(Ok(()), |_| Err(CertifyError::NotRefuted))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::{CheckError, verify};
+    use crate::game::{Lattice, Target};
+    use crate::outcome::Outcome;
+    use crate::solve::solve;
+    use crate::testing::{self, Random};
+
+    /// The certificate. For a solvable problem: what is written before the refusal, and `end`.
+    fn certificate(game: &Problem, reason: Reason) -> String {
+        let mut bytes = Vec::new();
+        match certify(game, &Refutation(reason), &Limits::default(), &mut bytes) {
+            Err(CertifyError::NotRefuted) if testing::solvable(game) => bytes.extend(b"end\n"),
+            written => assert!(written.is_ok() && !testing::solvable(game), "{written:?}"),
+        }
+        String::from_utf8(bytes).unwrap()
+    }
+
+    fn searched(game: &Problem, direction: Direction) -> String {
+        certificate(game, Reason::Search { positions: 0, direction })
+    }
+
+    fn rejection(game: &Problem, text: &str) -> Option<String> {
+        match verify(game, text.as_bytes(), &Limits::default()) {
+            Ok(_) => None,
+            Err(CheckError::Rejected { reason, .. }) => Some(reason),
+            Err(other) => panic!("{other}"),
+        }
+    }
+
+    /// A problem that no pagoda decides at the root, and that has symmetries.
+    fn hard() -> Problem {
+        testing::problem("o/oo/o.o/oooo/ooooo", "./../.o./..../.....", Lattice::Triangular)
+    }
+
+    #[test]
+    fn every_kind_of_refutation_has_a_certificate_that_passes() {
+        let (mut random, mut kinds) = (Random::new(20), Vec::new());
+        for _ in 0..600 {
+            let game = random.problem(18);
+            let Outcome::Impossible(refutation) = solve(&game, &Limits::default()) else {
+                continue;
+            };
+            kinds.push(refutation.kind());
+            assert_eq!(rejection(&game, &certificate(&game, refutation.0)), None);
+            for direction in [Direction::Forward, Direction::Backward] {
+                assert_eq!(rejection(&game, &searched(&game, direction)), None);
+            }
+        }
+        assert!(["class", "pagoda", "search"].iter().all(|kind| kinds.contains(kind)));
+    }
+
+    #[test]
+    fn no_certificate_passes_for_a_solvable_problem() {
+        let (mut random, mut tried) = (Random::new(21), 0);
+        while tried < 150 {
+            let game = random.problem(15);
+            if game.target().is_met_by(game.start()) || !testing::solvable(&game) {
+                continue;
+            }
+            tried += 1;
+            for direction in [Direction::Forward, Direction::Backward] {
+                let text = searched(&game, direction);
+                let lines: Vec<_> = text.lines().collect();
+                assert!(rejection(&game, &text).is_some());
+                for _ in 0..10 {
+                    let mut fewer = lines.clone();
+                    let from = 4 + random.below(lines.len() - 5);
+                    fewer.drain(from..from + 1 + random.below(lines.len() - 1 - from));
+                    assert!(rejection(&game, &fewer.join("\n")).is_some());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_refutation_of_another_problem_gives_no_certificate() {
+        let won = testing::problem("oo..", "..o.", Lattice::Square);
+        for (start, target) in [("oo..", "...o"), ("o...", "...o"), ("o....", "...o.")] {
+            let lost = testing::problem(start, target, Lattice::Square);
+            let Outcome::Impossible(why) = solve(&lost, &Limits::default()) else { panic!() };
+            let written = certify(&won, &why, &Limits::default(), &mut Vec::new());
+            assert!(matches!(written, Err(CertifyError::NotRefuted)), "{why:?}");
+        }
+    }
+
+    #[test]
+    fn a_certificate_is_rejected_when_cut_short_thinned_or_for_another_problem() {
+        let (game, text) = (hard(), searched(&hard(), Direction::Forward));
+        let lines: Vec<_> = text.lines().collect();
+        for index in 0..lines.len() {
+            assert!(rejection(&game, &lines[..index].join("\n")).unwrap().contains("cut short"));
+        }
+        // A position can be spared only if a pagoda options it out too, which few are.
+        let is_dead =
+            |&at: &usize| matches!(Item::parse(lines[at], game.board()), Ok(Item::Position(_)));
+        let dead: Vec<_> = (0..lines.len()).filter(is_dead).collect();
+        let without = |at: usize| [&lines[..at], &lines[at + 1..]].concat().join("\n");
+        let missed = dead.iter().filter(|&&at| rejection(&game, &without(at)).is_some()).count();
+        assert!(2 * missed > dead.len(), "{missed} of {}", dead.len());
+        let other = Problem::new(game.board().clone(), game.start(), Target::Any).unwrap();
+        assert!(rejection(&other, &text).unwrap().contains("another problem"));
+    }
+
+    #[test]
+    fn false_colourings_pagodas_and_symmetries_are_rejected() {
+        let game = testing::problem("oo..", "..o.", Lattice::Square);
+        for (body, reason) in [
+            ("colouring 0 0 1 0", "no colouring"),
+            ("colouring 0 0 3 0", "only 0 and 1"),
+            ("colouring 1 1 0 1", "not ruled out"),
+            ("pagoda 0 0 1 1", "no pagoda"),
+            ("pagoda 0 1 1 0", "not ruled out"),
+            ("pagoda 1 1 1", "each of the 4 holes"),
+            ("level forward", "out of place"),
+            ("search", "both ends are open"),
+            ("search\nlevel forward", "lacks 4"),
+            ("search\nlevel forward\npagoda 0 1 1 0", "lacks 4"),
+            ("search\nlevel forward\n4", "meet at 4"),
+            ("search\nlevel forward\n4\nlevel forward", "no level can follow"),
+            ("search\nlevel forward\n3", "wrong number of pegs"),
+            ("search\nlevel forward\n14", "neither"),
+            ("search\nlevel backward", "lacks 3"),
+            ("search\nlevel backward\npagoda 0 1 1 0", "lacks 3"),
+            ("search\nlevel backward\n3", "meet at 3"),
+            ("search\nsymmetry 3 2 1 0", "does not keep"),
+            ("search\nsymmetry 3 1 2 0", "no symmetry"),
+            ("search\nsymmetry 0 0 2 3", "each hole once"),
+        ] {
+            let text = format!("{MAGIC}1\n{}\n{body}\nend\n", game.header());
+            assert!(rejection(&game, &text).unwrap().contains(reason), "{body}");
+        }
+    }
+
+    #[test]
+    fn symmetries_that_are_no_group_are_rejected() {
+        let game = testing::problem("ooo/o.o/ooo", "any", Lattice::Square);
+        let quarter_turn = "search\nsymmetry 2 5 8 1 4 7 0 3 6\nlevel forward\nend";
+        let text = format!("{MAGIC}1\n{}\n{quarter_turn}", game.header());
+        assert!(rejection(&game, &text).unwrap().contains("not a group"));
+    }
+
+    #[test]
+    fn the_way_that_an_editor_saves_a_certificate_does_not_matter() {
+        let text = searched(&hard(), Direction::Backward);
+        let saved = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"));
+        assert_eq!(rejection(&hard(), &saved), None);
+        assert_eq!(rejection(&hard(), &text.replace('\n', "\r")), None);
+        let newer = text.replace("proof 1", "proof 2");
+        let fault = verify(&hard(), newer.as_bytes(), &Limits::default());
+        assert!(matches!(fault, Err(CheckError::Newer(2))));
+    }
+}

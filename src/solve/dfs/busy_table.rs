@@ -1,0 +1,44 @@
+//! The busy table of ABDADA: which positions the paths are in, so that they keep out of each other's way.
+//!
+//! An entry says nothing about whether a position wins, and a clash only sends a path another way. Each
+//! worker writes a table of its own, which stays in its core's cache as long as the others seldom look.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use crate::word::Word;
+
+/// Several times as many as one worker's paths hold.
+const SLOTS: usize = 512;
+
+/// The table of one worker.
+#[derive(Debug)]
+#[repr(align(128))]
+pub struct BusyTable([AtomicU32; SLOTS]);
+
+impl Default for BusyTable {
+    fn default() -> Self {
+        Self([const { AtomicU32::new(0) }; SLOTS])
+    }
+}
+
+impl BusyTable {
+    /// Says that a path is, or is no longer, in the position `key`.
+    #[inline(always)]
+    pub fn set<W: Word>(&self, key: W, busy: bool) {
+        let (slot, tag) = self.slot(key);
+        slot.store(if busy { tag } else { 0 }, Relaxed);
+    }
+
+    /// Whether a path seems to be in the position `key`.
+    #[inline(always)]
+    pub fn has<W: Word>(&self, key: W) -> bool {
+        let (slot, tag) = self.slot(key);
+        slot.load(Relaxed) == tag
+    }
+
+    #[inline(always)]
+    fn slot<W: Word>(&self, key: W) -> (&AtomicU32, u32) {
+        let hash = key.spread();
+        (&self.0[(hash >> 40) as usize % SLOTS], hash as u32)
+    }
+}

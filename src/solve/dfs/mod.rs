@@ -1,0 +1,101 @@
+//! The complete search: workers on all threads, over one table of dead positions.
+//!
+//! Each worker would search the whole tree by itself, so the first to finish has the answer. They
+//! share the work by skipping what the table holds, and by leaving for last a position that another
+//! is in. A worker keeps its place from one round to the next.
+
+mod busy_table;
+mod path;
+mod shared;
+mod transposition_table;
+mod worker;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use self::busy_table::BusyTable;
+use self::shared::Shared;
+use self::transposition_table::TranspositionTable;
+use self::worker::Worker;
+use super::bfs::Frontier;
+use super::task::Task;
+use crate::runtime::{Budget, Limit};
+use crate::word::Word;
+
+/// Roughly the nanoseconds that a position takes, with its share of linear programs.
+const WORK_PER_POSITION: u64 = 80;
+
+/// The table grows by this factor at least, so that moving its positions costs little in all.
+const GROWTH: usize = 2;
+
+/// A depth-first search of one task.
+#[derive(Debug)]
+pub struct DepthFirst<'a, W> {
+    shared: Shared<'a, W>,
+    workers: Vec<Worker<'a, W>>,
+    /// The depth of the perimeter that the workers aim at.
+    perimeter: usize,
+}
+
+impl<'a, W: Word> DepthFirst<'a, W> {
+    pub fn new(task: &'a Task<'a, W>, budget: &'a Budget) -> Result<Self, Limit> {
+        let shared = Shared::new(task, budget)?;
+        let workers = vec![Worker::new(0, &shared)?];
+        Ok(Self { shared, workers, perimeter: 0 })
+    }
+
+    pub fn task(&self) -> &'a Task<'a, W> {
+        self.shared.task
+    }
+
+    /// The positions that it has expanded.
+    pub fn expanded(&self) -> u64 {
+        self.workers.iter().map(Worker::expanded).sum()
+    }
+
+    /// Gets ready for `work` more, and returns the workers that are to [search](Worker::search): one for
+    /// each of `threads`, if there is the memory.
+    pub fn start_round(
+        &mut self,
+        work: u64,
+        threads: usize,
+        far_end: Option<&Frontier<W>>,
+    ) -> Result<(&Shared<'a, W>, &mut [Worker<'a, W>]), Limit> {
+        let positions = work.div_ceil(WORK_PER_POSITION);
+        self.shared.quota.store(positions as i64, Relaxed);
+        while self.workers.len() < threads {
+            let Ok(worker) = Worker::new(self.workers.len(), &self.shared) else { break };
+            self.shared.busy.push(BusyTable::default());
+            self.workers.push(worker);
+            self.perimeter = 0;
+        }
+        if let Some(perimeter) = far_end.map(Frontier::perimeter)
+            && perimeter.depth > self.perimeter
+            && self.shared.budget.options.pagodas
+        {
+            self.workers
+                .iter_mut()
+                .for_each(|worker| worker.retarget(&perimeter.positions, &self.shared));
+            self.perimeter = perimeter.depth;
+        }
+        let stored: u64 = self.workers.iter().map(Worker::stored).sum();
+        self.make_room((stored + positions / 2) as usize, threads)?;
+        Ok((&self.shared, &mut self.workers))
+    }
+
+    /// Grows the table, as far as memory allows, so that `positions` leave a third of it empty.
+    fn make_room(&mut self, positions: usize, threads: usize) -> Result<(), Limit> {
+        let Shared { table, budget, .. } = &mut self.shared;
+        let wanted = positions.saturating_mul(3 * size_of::<W>() / 2).min(budget.options.table);
+        if wanted <= table.bytes() {
+            return Ok(());
+        }
+        let bytes = budget.affordable(wanted.max(GROWTH * table.bytes()).min(budget.options.table));
+        if bytes > table.bytes() + table.bytes() / 4
+            && let Ok(larger) = TranspositionTable::new(bytes, budget)
+        {
+            larger.insert_all(table, budget, threads)?;
+            *table = larger;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! What all the workers of a depth-first search read.
+
+use std::sync::atomic::AtomicI64;
+
+use super::busy_table::BusyTable;
+use super::transposition_table::TranspositionTable;
+use crate::bitboard::{LineSet, Symmetries};
+use crate::prune::lp_cost;
+use crate::runtime::{Budget, Limit};
+use crate::solve::task::Task;
+use crate::word::Word;
+
+#[derive(Debug)]
+pub struct Shared<'a, W> {
+    pub task: &'a Task<'a, W>,
+    pub budget: &'a Budget,
+    /// [`Options::patience`](crate::options::Options::patience), for the size of this board.
+    pub patience: u64,
+    /// Those that keep the goals, and so map dead positions to dead ones.
+    pub symmetries: Symmetries<W>,
+    pub table: TranspositionTable<'a, W>,
+    /// By jump: its line, and the lines that share no hole with it.
+    pub lines: Vec<(LineSet<W>, LineSet<W>)>,
+    /// By worker.
+    pub busy: Vec<BusyTable>,
+    /// Positions still to be expanded in this round. Zero ends it.
+    pub quota: AtomicI64,
+}
+
+impl<'a, W: Word> Shared<'a, W> {
+    pub fn new(task: &'a Task<'a, W>, budget: &'a Budget) -> Result<Self, Limit> {
+        let (layout, options) = (task.layout, &budget.options);
+        let apart =
+            |jump| if options.sleep_sets { layout.lines_apart_from(jump) } else { [W::ZERO; 4] };
+        Ok(Self {
+            task,
+            budget,
+            patience: options.patience * lp_cost(task.board()),
+            symmetries: Symmetries::new(layout, &task.symmetries(options)),
+            table: TranspositionTable::new(0, budget)?,
+            lines: task.board().jumps().iter().map(|&j| (layout.line(j), apart(j))).collect(),
+            busy: vec![BusyTable::default()],
+            quota: AtomicI64::new(0),
+        })
+    }
+}

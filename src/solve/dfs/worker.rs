@@ -1,0 +1,146 @@
+//! One thread's share of the depth-first search: its paths, and the pagodas that it learns.
+//!
+//! A look-up in a large table waits for memory longer than all the rest of a step takes. So a worker
+//! takes turns among several paths, and each finds its buckets fetched when its turn comes again.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::path::Path;
+use super::shared::Shared;
+use crate::game::Position;
+use crate::prune::{CutCache, CutPool, Oracle};
+use crate::runtime::{Limit, Reservation, with_isa};
+use crate::solve::bfs::Frontier;
+use crate::solve::task::Finding;
+use crate::word::Word;
+
+/// Positions expanded between two looks at the clock and at the other workers.
+const BATCH: i64 = 256;
+/// Enough paths to cover the wait for memory. More only get in each other's way.
+const PATHS: usize = 4;
+/// For each so many linear programs in a row that find nothing, one more costly position goes
+/// without one, up to a limit. Near the winning lines they would all be wasted.
+const FAILURES_PER_PAUSE: u32 = 8;
+const MAX_PAUSE: u32 = 32;
+
+/// Paths that can be paused. Aligned so that two workers never share a cache line.
+#[derive(Debug)]
+#[repr(align(128))]
+pub struct Worker<'a, W> {
+    paths: Vec<Path<W>>,
+    oracle: Oracle,
+    cuts: CutCache,
+    /// Linear programs in a row that found nothing, and costly positions let go since the last.
+    failures: u32,
+    skipped: u32,
+    _memory: Reservation<'a>,
+}
+
+impl<'a, W: Word> Worker<'a, W> {
+    /// The worker with this index in [`Shared::busy`].
+    pub fn new(index: usize, shared: &Shared<'a, W>) -> Result<Self, Limit> {
+        let (task, board) = (shared.task, shared.task.board());
+        let goals = if shared.budget.options.pagodas { &task.goals[..] } else { &[] };
+        // The cut cache is the largest part: all the rest comes to less than three times as much.
+        let memory = shared.budget.reserve(4 * CutPool::bytes(board))?;
+        Ok(Self {
+            paths: vec![Path::new(index, task.length())],
+            oracle: Oracle::new(board, goals, shared.budget.isa()),
+            cuts: CutCache::new(board),
+            failures: 0,
+            skipped: 0,
+            _memory: memory,
+        })
+    }
+
+    /// Looks for pagodas against `perimeter` from now on. Its paths start again, as they may be past it.
+    pub fn retarget(&mut self, perimeter: &[Position], shared: &Shared<W>) {
+        self.oracle = Oracle::new(shared.task.board(), perimeter, shared.budget.isa());
+        self.failures = 0;
+        self.paths.iter_mut().for_each(|path| path.restart(shared));
+    }
+
+    /// The positions that it has entered.
+    pub fn expanded(&self) -> u64 {
+        self.paths.iter().map(|path| path.entered).sum()
+    }
+
+    /// The positions that it has put into the table.
+    pub fn stored(&self) -> u64 {
+        self.paths.iter().map(|path| path.stored).sum()
+    }
+
+    /// Goes on until the round's quota is spent.
+    pub fn search(
+        &mut self,
+        shared: &Shared<W>,
+        far_end: Option<&Frontier<W>>,
+    ) -> Result<Option<Finding>, Limit> {
+        while let quota @ 1.. = shared.quota.fetch_sub(BATCH, Relaxed) {
+            let (before, positions) = (self.expanded(), quota.min(BATCH) as usize);
+            let finding = with_isa!(shared.budget.isa(), || self.run(shared, far_end, positions));
+            let spent = shared.budget.spend(self.expanded() - before);
+            if finding.is_some() {
+                return Ok(finding);
+            }
+            spent?;
+        }
+        Ok(None)
+    }
+
+    /// Goes on for about `positions` more. A position on the edge of `far_end` wins, and any other
+    /// with as many pegs is dead.
+    #[inline(always)]
+    fn run(
+        &mut self,
+        shared: &Shared<W>,
+        far_end: Option<&Frontier<W>>,
+        positions: usize,
+    ) -> Option<Finding> {
+        let (task, length) = (shared.task, shared.task.length());
+        if shared.table.bytes() > shared.budget.options.cached && self.paths.len() == 1 {
+            let index = self.paths[0].worker;
+            self.paths.resize_with(PATHS, || Path::new(index, length));
+        }
+        let meeting = length - far_end.map_or(0, Frontier::depth);
+        for turn in (0..self.paths.len()).cycle().take(positions) {
+            let path = &mut self.paths[turn];
+            let Some((pegs, jumps)) = path.enter(shared, self.cuts.pool()) else {
+                return Some(Finding::Exhausted(task.direction));
+            };
+            let rest = if jumps == length {
+                task.is_won_at(pegs).then(Vec::new)
+            } else if jumps == meeting {
+                far_end.filter(|end| end.meets(pegs)).map(|end| end.line_to_root(pegs))
+            } else {
+                path.expand(shared, &mut self.cuts);
+                None
+            };
+            if let Some(rest) = rest {
+                let line = [path.line(task.board()), rest].concat();
+                return Some(Finding::Line(task.in_playing_order(line)));
+            } else if let Some(pegs) = path.newly_costly(shared) {
+                self.ask_for_cut(turn, pegs, shared);
+            }
+        }
+        None
+    }
+
+    /// Asks for a pagoda against a position whose subtree has cost as much as asking does.
+    #[inline(never)]
+    fn ask_for_cut(&mut self, turn: usize, pegs: W, shared: &Shared<W>) {
+        self.skipped += 1;
+        if self.skipped <= (self.failures / FAILURES_PER_PAUSE).min(MAX_PAUSE) {
+            return;
+        }
+        self.skipped = 0;
+        let Some(cut) = self.oracle.refute(shared.task.layout.unpack(pegs)) else {
+            self.failures = self.failures.saturating_add(1);
+            return;
+        };
+        self.failures = 0;
+        self.paths[turn].mark_costly_dead(shared);
+        let lane = self.cuts.insert(shared.task.board(), &cut);
+        self.paths.iter_mut().for_each(|path| path.reweigh(lane, shared, self.cuts.pool()));
+    }
+}

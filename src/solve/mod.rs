@@ -1,0 +1,84 @@
+//! Deciding a problem. The [`portfolio`] says which technique runs when.
+
+mod beam;
+mod bfs;
+mod certify;
+mod dfs;
+mod fewest_pegs;
+mod portfolio;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use certify::{CertifyError, certify};
+pub use fewest_pegs::fewest_pegs;
+
+use self::portfolio::decide;
+use self::task::Task;
+use crate::bitboard::Layout;
+use crate::game::{Position, Problem, Target};
+use crate::outcome::{Outcome, PagodaProof, Reason, Refutation, Solution};
+use crate::prune::Classes;
+use crate::runtime::{Budget, Limits};
+use crate::word::with_word;
+
+/// How long to look for a finish in the centre once another is in hand: about as long as a person
+/// waits without minding.
+const COURTESY: Duration = Duration::from_millis(500);
+
+/// Finds a solution, or proves that there is none, or reaches one of the `limits`.
+///
+/// # Panics
+/// Every search of this library replays its line before returning it. Should that fail, or a search
+/// contradict a bound that it has proved, it panics with an internal error.
+pub fn solve(problem: &Problem, limits: &Limits) -> Outcome {
+    solve_within(problem, &Budget::new(limits))
+}
+
+/// [`solve`]. If the last peg may stand anywhere and the solution found leaves it off the centre, up
+/// to half a second more goes into one that ends there.
+pub fn solve_preferring_centre(problem: &Problem, limits: &Limits) -> Outcome {
+    let (budget, board) = (Budget::new(limits), problem.board());
+    // Any finish is sought first, so that a lost position is not searched twice.
+    let outcome = solve_within(problem, &budget);
+    if let (Outcome::Solved(found), Target::Any) = (&outcome, problem.target())
+        && let Some(centre) = board.centre()
+        && found.jumps.last().is_some_and(|last| last.to != centre)
+        && let Ok(centred) =
+            Problem::new(board.clone(), problem.start(), Target::Pattern(centre.into()))
+        && let better @ Outcome::Solved(_) = solve_within(&centred, &budget.part(1, Some(COURTESY)))
+    {
+        return better;
+    }
+    outcome
+}
+
+/// [`solve`], as one part of a larger run.
+pub fn solve_within(problem: &Problem, budget: &Budget) -> Outcome {
+    let (board, start, classes) = (problem.board(), problem.start(), Classes::new(problem.board()));
+    let goals = if budget.options.class { classes.goals(problem) } else { problem.goals() };
+    let decision = if problem.target().is_met_by(start) {
+        Ok(Ok(Vec::new()))
+    } else if goals.is_empty() {
+        Ok(Err(Reason::Class { colourings: classes.separating(problem) }))
+    } else if start.len() <= problem.target().pegs() {
+        Ok(Err(outnumbered(problem, goals)))
+    } else {
+        with_word!(board, W => decide(Task::forward(&Layout::<W>::new(board), problem, goals), budget))
+    };
+    match decision {
+        Ok(Ok(jumps)) => Outcome::Solved(Solution::checked(problem, jumps, false)),
+        Ok(Err(reason)) => Outcome::Impossible(Refutation(reason)),
+        Err(limit) => limit.into(),
+    }
+}
+
+/// Why the start cannot become goals that differ from it but have at least as many pegs. With 2 on
+/// its own pegs and 3 elsewhere, every jump lowers the sum, yet each goal weighs more than it does.
+fn outnumbered(problem: &Problem, goals: Vec<Position>) -> Reason {
+    let weight = |hole| if problem.start().contains(hole) { 2 } else { 3 };
+    let weights = problem.board().holes().map(weight).collect();
+    Reason::Pagoda(vec![PagodaProof { weights, goals }])
+}

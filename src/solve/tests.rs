@@ -1,0 +1,190 @@
+//! Soundness: whatever the rules, threads and memory, the verdict is the naive solver's.
+
+use std::time::Duration;
+
+use super::beam::BeamSearch;
+use super::fewest_pegs::fewest_pegs_within;
+use super::*;
+use crate::game::{Board, Direction, Lattice};
+use crate::options::Options;
+use crate::runtime::{Isa, Limit};
+use crate::testing::{self, CENTRAL, Random, threads};
+use crate::word::U256;
+
+/// The bare depth-first search, with thresholds so low that small problems use every path.
+const BARE: Options = Options {
+    class: false,
+    pagodas: false,
+    symmetry: false,
+    sleep_sets: false,
+    beams: false,
+    frontiers: false,
+    direction: Some(Direction::Forward),
+    cached: 200,
+    first_round: 500,
+    head_start: 0,
+    alone_until: 0,
+    patience: 1,
+    ..Options::DEFAULT
+};
+
+const COMPLETE: Options =
+    Options { class: true, pagodas: true, symmetry: true, sleep_sets: true, ..BARE };
+
+/// Each rule alone, each rule left out, and all of them; from either end.
+fn rule_sets() -> Vec<Options> {
+    let switches: [fn(&mut Options) -> &mut bool; 6] = [
+        |options| &mut options.class,
+        |options| &mut options.pagodas,
+        |options| &mut options.symmetry,
+        |options| &mut options.sleep_sets,
+        |options| &mut options.beams,
+        |options| &mut options.frontiers,
+    ];
+    let mut sets = vec![BARE, COMPLETE, Options { table: 64, ..COMPLETE }];
+    for switch in switches {
+        for mut options in [BARE, Options { frontiers: true, ..COMPLETE }] {
+            *switch(&mut options) ^= true;
+            sets.push(options);
+        }
+    }
+    let backward = |&options: &Options| Options { direction: Some(Direction::Backward), ..options };
+    sets.iter()
+        .flat_map(|options| [*options, backward(options)])
+        .chain([Options::DEFAULT])
+        .collect()
+}
+
+fn assert_verdict(game: &Problem, solvable: bool, budget: &Budget) {
+    match solve_within(game, budget) {
+        Outcome::Solved(solution) => assert!(testing::wins(game, &solution.jumps), "{game:?}"),
+        Outcome::Impossible(_) => assert!(!solvable, "{:?} lost {game:?}", budget.options),
+        Outcome::Unknown(undecided) => panic!("{undecided:?}"),
+    }
+}
+
+/// Seeded problems with their naive verdicts: as many solvable as not, and all pass the class test.
+fn problems(seed: u64, count: usize, holes: usize) -> Vec<(Problem, bool)> {
+    let (mut random, mut found) = (Random::new(seed), Vec::new());
+    while found.len() < count {
+        let game = random.problem(holes);
+        let wanted = found.len() % 2 == 0;
+        if !Classes::new(game.board()).goals(&game).is_empty() && testing::solvable(&game) == wanted
+        {
+            found.push((game, wanted));
+        }
+    }
+    found
+}
+
+#[test]
+fn no_rule_changes_a_verdict() {
+    for (game, solvable) in problems(10, 200, 15) {
+        for options in rule_sets() {
+            assert_verdict(&game, solvable, &testing::budget(1, options));
+        }
+    }
+}
+
+#[test]
+fn threads_instruction_sets_and_a_tiny_table_change_no_verdict() {
+    let problems = problems(11, 60, 17);
+    for (isa, count) in Isa::available().into_iter().cycle().zip([1, 2, 8]) {
+        for (table, frontiers) in [(256, false), (usize::MAX, false), (256, true)] {
+            let options = Options { table, frontiers, direction: None, ..COMPLETE };
+            let budget = Budget::with(&threads(count), isa, options);
+            problems.iter().for_each(|(game, solvable)| assert_verdict(game, *solvable, &budget));
+        }
+    }
+}
+
+#[test]
+fn holes_that_no_peg_can_reach_widen_the_word_and_change_no_verdict() {
+    let budgets = [COMPLETE, Options::DEFAULT].map(|options| testing::budget(2, options));
+    for (index, (game, solvable)) in problems(12, 60, 16).into_iter().enumerate() {
+        let board = game.board();
+        let far = (0..[70, 200][index / 2 % 2]).map(|i| (i % 15, 9 + i / 15));
+        let cells = board.holes().map(|hole| board.cell(hole)).chain(far);
+        let wide = Board::new(cells, board.lattice()).unwrap();
+        let game = Problem::new(wide, game.start(), game.target()).unwrap();
+        budgets.iter().for_each(|budget| assert_verdict(&game, solvable, budget));
+    }
+}
+
+#[test]
+fn the_fewest_pegs_are_those_of_the_naive_solver() {
+    let mut random = Random::new(13);
+    for _ in 0..300 {
+        let game = random.problem(15);
+        let fewest = testing::reachable(&game).iter().map(|position| position.len()).min();
+        for options in
+            [Options::DEFAULT, COMPLETE, Options { frontiers: true, direction: None, ..COMPLETE }]
+        {
+            let Outcome::Solved(best) = fewest_pegs_within(&game, &testing::budget(1, options))
+            else {
+                panic!()
+            };
+            let end = best.jumps.iter().try_fold(game.start(), |pegs, &jump| pegs.play(jump));
+            assert_eq!((end.map(Position::len), best.optimal), (fewest, true), "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn a_target_with_as_many_pegs_as_the_start_is_met_at_once_or_never() {
+    let verdict = |start, target| {
+        solve(&testing::problem(start, target, Lattice::Square), &Limits::default())
+    };
+    assert!(matches!(verdict("o...", "o..."), Outcome::Solved(line) if line.jumps.is_empty()));
+    assert!(matches!(verdict("o...", "...o"), Outcome::Impossible(_)));
+    assert!(matches!(verdict("o...", ".oo."), Outcome::Impossible(_)));
+}
+
+#[test]
+fn the_central_game_is_solved_and_cannot_end_on_45() {
+    let centre = "__...__/__...__/......./...o.../......./__...__/__...__";
+    assert_verdict(
+        &testing::problem(CENTRAL, centre, Lattice::Square),
+        true,
+        &Budget::new(&Limits::default()),
+    );
+    let above = "__...__/__...__/...o.../......./......./__...__/__...__";
+    let outcome = solve(&testing::problem(CENTRAL, above, Lattice::Square), &Limits::default());
+    assert!(matches!(outcome, Outcome::Impossible(why) if why.kind() == "class"));
+}
+
+#[test]
+fn beams_alone_clear_large_boards_and_find_scattered_patterns() {
+    let (budget, go_on) = (Budget::new(&threads(1)), std::sync::atomic::AtomicBool::new(false));
+    let cleared = |name, vacant| {
+        let board = Board::named(name).unwrap();
+        let start = board.full() ^ board.read_cells(vacant).unwrap();
+        Problem::new(board, start, Target::Any).unwrap()
+    };
+    let patterns = ["twelve guards", "lonely cross"].map(|name| Problem::named(name).unwrap());
+    for game in patterns.into_iter().chain([cleared("12x12", "6:6"), cleared("triangle12", "1")]) {
+        let layout = Layout::<U256>::new(game.board());
+        let task = Task::forward(&layout, &game, Classes::new(game.board()).goals(&game));
+        let tasks = [task.clone(), task.reversed()];
+        let mut beam_searches = BeamSearch::for_each_end(&tasks, 0, &budget).into_iter();
+        let line = beam_searches
+            .find_map(|mut beam_search| beam_search.search(100_000_000, &go_on).unwrap());
+        assert!(testing::wins(&game, &line.unwrap()));
+    }
+}
+
+#[test]
+fn a_limit_gives_unknown_and_never_impossible() {
+    let game = testing::problem(CENTRAL, "any", Lattice::Square);
+    let stopped = Limits::default();
+    stopped.monitor.stop();
+    let late = Limits { time: Some(Duration::ZERO), ..Limits::default() };
+    let cramped = Limits { memory: Some(0), ..Limits::default() };
+    for (limits, limit) in
+        [(stopped, Limit::Interrupted), (late, Limit::Time), (cramped, Limit::Memory)]
+    {
+        for outcome in [solve(&game, &limits), fewest_pegs(&game, &limits)] {
+            assert!(matches!(outcome, Outcome::Unknown(undecided) if undecided.limit == limit));
+        }
+    }
+}
