@@ -136,19 +136,11 @@ impl Report {
         let totals = |levels: &Option<Vec<Tally>>| {
             levels.as_deref().map(Tally::total).map(|total| (total.positions, total.unique)).unzip()
         };
-        let (winning, winning_unique) = totals(&counts.winning);
-        let (reachable, reachable_unique) = totals(&counts.reachable);
-        let (solutions, chance) =
-            (counts.solutions.as_ref().map(Natural::to_string), counts.chance);
-        Self {
-            solutions,
-            winning,
-            winning_unique,
-            reachable,
-            reachable_unique,
-            chance,
-            ..Self::default()
-        }
+        let mut report = Self { chance: counts.chance, ..Self::default() };
+        report.solutions = counts.solutions.as_ref().map(Natural::to_string);
+        (report.winning, report.winning_unique) = totals(&counts.winning);
+        (report.reachable, report.reachable_unique) = totals(&counts.reachable);
+        report
     }
 
     /// What the results of pieces come to.

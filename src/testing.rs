@@ -1,6 +1,6 @@
 //! For tests: seeded random problems, and a naive solver that uses no table, symmetry or pruning.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::{Strategy, any};
 use proptest::test_runner::{Config, RngSeed};
@@ -79,6 +79,21 @@ pub fn winning(problem: &Problem) -> BTreeSet<Position> {
         }
     }
     winning
+}
+
+/// The number of solutions, and the chance that random play wins, from their definitions.
+pub fn ways(problem: &Problem) -> (u128, f64) {
+    let (mut all, mut ways) =
+        (Vec::from_iter(reachable(problem)), BTreeMap::<_, (u128, f64)>::new());
+    all.sort_by_key(|position| position.len());
+    for position in all {
+        let next: Vec<_> = legal(problem.board(), position).map(|(_, next)| ways[&next]).collect();
+        let sums = next
+            .iter()
+            .fold((0, 0.0), |sum, way| (sum.0 + way.0, sum.1 + way.1 / next.len() as f64));
+        ways.insert(position, if problem.target().is_met_by(position) { (1, 1.0) } else { sums });
+    }
+    ways[&problem.start()]
 }
 
 /// Whether any line reaches the target.

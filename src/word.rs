@@ -28,11 +28,8 @@ pub trait Word:
     + BitXorAssign
     + 'static
 {
-    /// The width.
     const BITS: u32;
-    /// The width in 64-bit limbs.
     const LIMBS: usize = Self::BITS as usize / 64;
-    /// No bit set.
     const ZERO: Self;
 
     /// The word whose limb `i`, counted from the low end, is `limb(i)`.
@@ -41,7 +38,6 @@ pub trait Word:
     fn limb(self, i: usize) -> u64;
     /// Moves bit `i` to bit `(i + by) % BITS`.
     fn rotate(self, by: u32) -> Self;
-    /// The number of bits set.
     fn count(self) -> u32;
     /// The lowest bit set. The word must not be zero.
     fn lowest(self) -> u32;
@@ -54,7 +50,6 @@ pub trait Word:
         Self::from_limbs(|limb| u64::from(limb == (i % Self::BITS) as usize / 64) << (i % 64))
     }
 
-    /// Whether bit `i` is set.
     #[inline(always)]
     fn has(self, i: u32) -> bool {
         self.limb((i % Self::BITS) as usize / 64) >> (i % 64) & 1 == 1

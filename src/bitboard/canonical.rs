@@ -43,7 +43,6 @@ impl<W: Word> Symmetries<W> {
         Self { bytes, tables }
     }
 
-    /// The number of symmetries, the identity included.
     pub fn order(&self) -> usize {
         1 + self.tables.len() / self.bytes
     }

@@ -25,7 +25,6 @@ use crate::word::Word;
 struct LineGroup<W> {
     /// Which of the lattice's axes the lines lie along.
     axis: usize,
-    /// The middle holes.
     middles: W,
     /// The rotations that bring the first and the last hole of a line onto its middle.
     rotations: (u32, u32),
@@ -81,28 +80,25 @@ impl<W: Word> Layout<W> {
             let rotation = |end: Hole| middle.wrapping_sub(bits[end.index()]) % W::BITS;
             let axis = axis_of(board, *jump);
             let rotations = (rotation(jump.from), rotation(jump.to));
-            let at = groups
-                .iter()
-                .position(|s| (s.axis, s.rotations) == (axis, rotations))
-                .unwrap_or_else(|| {
-                    let stencil =
-                        W::bit(0) | W::bit(W::BITS - rotations.0) | W::bit(W::BITS - rotations.1);
-                    groups.push(LineGroup {
-                        axis,
-                        middles: W::ZERO,
-                        rotations,
-                        stencil,
-                        jumps: [0; 256],
-                    });
-                    groups.len() - 1
+            let at =
+                groups.iter().take_while(|g| (g.axis, g.rotations) != (axis, rotations)).count();
+            if at == groups.len() {
+                let stencil =
+                    W::bit(0) | W::bit(W::BITS - rotations.0) | W::bit(W::BITS - rotations.1);
+                groups.push(LineGroup {
+                    axis,
+                    middles: W::ZERO,
+                    rotations,
+                    stencil,
+                    jumps: [0; 256],
                 });
+            }
             groups[at].middles |= W::bit(middle);
             groups[at].jumps[middle as usize] = index.try_into().expect("at most 8 jumps a hole");
         }
         Self { board: board.clone(), bits, holes, full, groups }
     }
 
-    /// The board.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -113,7 +109,6 @@ impl<W: Word> Layout<W> {
         self.full
     }
 
-    /// The bit of `hole`.
     #[inline(always)]
     pub fn bit(&self, hole: Hole) -> u32 {
         self.bits[hole.index()]
@@ -125,12 +120,10 @@ impl<W: Word> Layout<W> {
         self.holes[bit as usize % 256]
     }
 
-    /// `position` as a word.
     pub fn pack(&self, position: Position) -> W {
         position.iter().fold(W::ZERO, |word, hole| word | W::bit(self.bit(hole)))
     }
 
-    /// The position that `word` stands for.
     pub fn unpack(&self, word: W) -> Position {
         debug_assert_eq!(word & !self.full, W::ZERO, "a peg lies off the board");
         word.ones().map(|bit| self.hole(bit)).collect()
@@ -164,7 +157,6 @@ impl<W: Word> Layout<W> {
         }
     }
 
-    /// The line that `jump` lies on.
     pub fn line(&self, jump: Jump) -> LineSet<W> {
         let mut lines = [W::ZERO; 4];
         lines[axis_of(&self.board, jump)] = W::bit(self.bit(jump.over));

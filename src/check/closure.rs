@@ -23,7 +23,6 @@ const BYTES_PER_POSITION: usize = 2 * size_of::<Position>() + 8;
 const MAX_SYMMETRIES: usize = 12;
 
 /// One end of the search.
-#[derive(Debug)]
 struct End {
     /// A position stands for its images under the symmetries too.
     edge: BTreeSet<Position>,
@@ -34,7 +33,6 @@ struct End {
 }
 
 /// A search, as far as it has been read.
-#[derive(Debug)]
 pub struct Closure<'a> {
     board: &'a Board,
     full: Position,
@@ -194,7 +192,6 @@ impl<'a> Closure<'a> {
         Ok(())
     }
 
-    /// `pegs` and its images.
     fn images(&self, pegs: Position) -> impl Iterator<Item = Position> {
         [pegs].into_iter().chain(self.symmetries.iter().map(move |map| image(pegs, map)))
     }

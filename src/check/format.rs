@@ -6,11 +6,10 @@ use crate::game::{Board, Direction, Position};
 
 /// The first line, up to its version.
 pub const MAGIC: &str = "pegsolve proof ";
-/// The version of the format.
 pub const VERSION: u64 = 1;
 
 /// One line of a certificate, after its header.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Item {
     /// Holes that every line of three meets in none or two.
     Colouring(Vec<i32>),

@@ -4,7 +4,6 @@ use super::error::CheckError;
 use crate::game::{Board, Hole, Jump, Position};
 
 /// Weights that no jump of the board raises the sum of.
-#[derive(Debug)]
 pub struct Weights(Vec<i32>);
 
 impl Weights {

@@ -5,7 +5,7 @@
 //! a bitmap of the whole class. It can only ever turn an answer into "unknown".
 
 use super::sets::Space;
-use super::storage::{Storage, Totals};
+use super::storage::Totals;
 use crate::runtime::Limit;
 use crate::word::Word;
 
@@ -19,12 +19,8 @@ const MARGIN: f64 = 4.0;
 const MOST_GIB_SHOWN: f64 = 1000.0;
 
 /// Fails if, within `steps` more after these `levels`, one is set to outgrow the memory by far.
-pub fn forecast<W: Word>(
-    space: &Space<W>,
-    levels: &[Totals],
-    steps: usize,
-    storage: Storage,
-) -> Result<(), Limit> {
+pub fn forecast<W: Word>(space: &Space<W>, levels: &[Totals], steps: usize) -> Result<(), Limit> {
+    let storage = space.storage;
     let bytes: Vec<_> = levels.iter().map(|level| storage.memory_for(level) as f64).collect();
     let all = space.most_pages() * storage.memory_for(&Totals::FULL_PAGE) as f64;
     match peak(&bytes, steps).map(|peak| peak.min(all)) {

@@ -10,7 +10,7 @@ use super::winning::Winning;
 use crate::bitboard::Layout;
 use crate::game::{Problem, Symmetry};
 use crate::prune::Classes;
-use crate::runtime::{Budget, Limit, Limits, RunError, WorkDir};
+use crate::runtime::{Budget, Limit, Limits, RunError, RunResult, WorkDir};
 use crate::word::{Word, with_word};
 
 /// Counts what is `wanted` of `problem`. At a limit there is no number.
@@ -37,7 +37,7 @@ pub(super) fn count_within(
     wanted: Wanted,
     work: Option<&Path>,
     budget: &Budget,
-) -> Result<Counts, RunError> {
+) -> RunResult<Counts> {
     with_word!(problem.board(), W => count_with::<W>(problem, wanted, work, budget))
 }
 
@@ -46,12 +46,12 @@ pub(super) fn count_with<W: Word>(
     wanted: Wanted,
     work: Option<&Path>,
     budget: &Budget,
-) -> Result<Counts, RunError> {
+) -> RunResult<Counts> {
     let (start, layout) = (problem.start(), Layout::<W>::new(problem.board()));
     let goals = Classes::new(problem.board()).goals(problem);
     let (wide, narrow) = (problem.symmetries(&[]), problem.symmetries(&goals));
     let split = |group: &[Symmetry]| HolePartition::new(problem, &layout, group);
-    let space = |group| Space::new(problem, &layout, group, split(group));
+
     let open = |path| {
         let bits: Vec<_> = problem.board().holes().map(|hole| layout.bit(hole)).collect();
         let job = format!("count, bits {bits:?}, splits {} {}", split(&wide), split(&narrow));
@@ -59,12 +59,12 @@ pub(super) fn count_with<W: Word>(
     };
     let work = work.map(open).transpose()?;
     let storage = Storage { budget, work: work.as_ref() };
+    let space = |group| Space::new(problem, &layout, group, storage);
     let tally = |totals: &Totals| Tally { positions: totals.positions, unique: totals.unique };
     let mut counts = Counts::default();
     // The largest part goes first: if the job does not fit, that shows soonest.
     if wanted.reachable {
-        let mut levels: Vec<_> =
-            reachable(&space(&wide), start, storage)?.iter().map(tally).collect();
+        let mut levels: Vec<_> = reachable(&space(&wide), start)?.iter().map(tally).collect();
         levels.resize(start.len() + 1, Tally::default());
         levels.reverse();
         counts.reachable = Some(levels);
@@ -74,8 +74,8 @@ pub(super) fn count_with<W: Word>(
     if (wanted.winning || needs_ways) && goals.first().is_some_and(|goal| goal.len() <= start.len())
     {
         let space = space(&narrow);
-        let winning = Winning::find(&space, (start, &goals), needs_ways, storage)?;
-        levels = winning.summaries.iter().map(tally).collect();
+        let winning = Winning::find(&space, start, &goals, needs_ways)?;
+        levels = winning.totals.iter().map(tally).collect();
         if needs_ways {
             ways = winning.ways(wanted.solutions, wanted.chance)?;
         }

@@ -1,6 +1,6 @@
 //! The counts against a naive count, one position at a time.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 
 use num_bigint::BigUint;
@@ -10,7 +10,7 @@ use super::run::{count_with, count_within};
 use super::*;
 use crate::game::{Board, Lattice, Position, Problem, Target};
 use crate::options::Options;
-use crate::runtime::{Budget, Isa, Limit, Limits, RunError};
+use crate::runtime::{Budget, Isa, Limit, Limits, RunResult};
 use crate::testing::{self, CENTRAL, Random};
 use crate::word::U256;
 
@@ -26,20 +26,10 @@ fn naive(game: &Problem) -> Counts {
         }
         Some(levels)
     };
-    let mut order: Vec<_> = winning.iter().copied().collect();
-    order.sort_by_key(|pegs| pegs.len());
-    let mut ways = BTreeMap::<_, (BigUint, f64)>::new();
-    for pegs in order {
-        let next: Vec<_> = testing::legal(game.board(), pegs).map(|(_, p)| ways.get(&p)).collect();
-        let lines = next.iter().flatten().map(|ways| &ways.0).sum();
-        let chance = next.iter().flatten().map(|ways| ways.1 / next.len() as f64).sum();
-        let won = game.target().is_met_by(pegs);
-        ways.insert(pegs, if won { (1u8.into(), 1.0) } else { (lines, chance) });
-    }
-    let (solutions, chance) = ways.remove(&game.start()).unwrap_or_default();
+    let (solutions, chance) = testing::ways(game);
     let target = if let Target::Pattern(pegs) = game.target() { pegs } else { game.start() };
     Counts {
-        solutions: Some(Natural(solutions)),
+        solutions: Some(Natural(solutions.into())),
         chance: Some(chance),
         winning: tally(&winning, target),
         reachable: tally(&reachable, game.start()),
@@ -47,7 +37,7 @@ fn naive(game: &Problem) -> Counts {
 }
 
 #[track_caller]
-fn assert_same(found: Result<Counts, RunError>, expected: &Counts) {
+fn assert_same(found: RunResult<Counts>, expected: &Counts) {
     let found = found.unwrap();
     assert!(
         (found.chance.unwrap() - expected.chance.unwrap()).abs()

@@ -9,10 +9,10 @@ use num_bigint::BigUint;
 use super::chain::chain;
 use super::forecast::forecast;
 use super::sets::{Keep, Level, RowShape, Space, Transition, learn_filter};
-use super::storage::{PageTable, Storage, Totals};
+use super::storage::{PageTable, Totals};
 use crate::game::{Direction, Position};
 use crate::prune::{LANES, PagodaLearner};
-use crate::runtime::RunError;
+use crate::runtime::{RunError, RunResult};
 use crate::word::Word;
 
 /// The levels that have grown from one end of the game. They hold all its winning positions.
@@ -31,26 +31,16 @@ impl<'a, W: Word> Half<'a, W> {
     }
 
     /// Adds a level. About `steps` more are to come.
-    fn grow(
-        &mut self,
-        space: &Space<W>,
-        steps: usize,
-        storage: Storage<'a>,
-    ) -> Result<(), RunError> {
+    fn grow(&mut self, space: &Space<'a, W>, steps: usize) -> RunResult {
         let level = Level { pegs: self.pegs, table: &self.tables[self.tables.len() - 1] };
         let pegs = (self.transition.pegs)(0, self.pegs);
         let name = level_name(self.direction, pegs);
-        let table = PageTable::load_or(storage, &name, || {
-            let summaries: Vec<_> = self.tables.iter().map(|table| table.totals).collect();
-            forecast(space, &summaries, steps, storage)?;
-            let filter =
-                learn_filter(&mut self.learner, space, (level, self.direction), storage.budget)?;
-            level.step(
-                space,
-                storage,
-                &name,
-                (self.transition, filter.as_ref().map_or(Keep::All, Keep::Unless)),
-            )
+        let table = PageTable::load_or(space.storage, &name, || {
+            let totals: Vec<_> = self.tables.iter().map(|table| table.totals).collect();
+            forecast(space, &totals, steps)?;
+            let filter = learn_filter(&mut self.learner, space, level, self.direction)?;
+            let keep = filter.as_ref().map_or(Keep::All, Keep::Unless);
+            level.step(space, &name, (self.transition, keep))
         })?;
         self.tables.push(table);
         self.pegs = pegs;
@@ -62,13 +52,11 @@ fn level_name(direction: Direction, pegs: usize) -> String {
     format!("{}-{pegs}", if direction == Direction::Forward { "forwards" } else { "backwards" })
 }
 
-/// The winning positions of a problem.
 pub struct Winning<'a, W> {
     space: &'a Space<'a, W>,
-    storage: Storage<'a>,
     forwards: Transition<W>,
     /// By peg count; empty where nothing wins.
-    pub summaries: Vec<Totals>,
+    pub totals: Vec<Totals>,
     /// By peg count, if they were to be kept.
     tables: Vec<Option<PageTable<'a, W>>>,
 }
@@ -77,31 +65,27 @@ impl<'a, W: Word> Winning<'a, W> {
     /// Finds the positions between `start` and `goals`, which are some of its class with no more
     /// pegs. With `keep` the levels stay, for [`ways`](Self::ways).
     pub fn find(
-        space: &'a Space<W>,
-        (start, goals): (Position, &[Position]),
+        space: &'a Space<'a, W>,
+        start: Position,
+        goals: &[Position],
         keep: bool,
-        storage: Storage<'a>,
-    ) -> Result<Self, RunError> {
+    ) -> RunResult<Self> {
         let (top, bottom) = (start.len(), goals[0].len());
         let (forwards, backwards) = (Transition::forwards(space), Transition::backwards(space));
-        let mut all = Self {
-            space,
-            storage,
-            forwards: forwards.clone(),
-            summaries: vec![Totals::default(); top + 1],
-            tables: (0..=top).map(|_| None).collect(),
-        };
+        let (totals, tables) =
+            (vec![Totals::default(); top + 1], (0..=top).map(|_| None).collect());
+        let mut all = Self { space, forwards: forwards.clone(), totals, tables };
         if top == bottom {
             if goals.contains(&start) {
-                all.insert(top, Level::of(space, storage, "winning-end", &[start])?);
+                all.insert(top, Level::of(space, "winning-end", &[start])?);
             }
             return Ok(all);
         }
         let (board, holes) = (space.layout.board(), space.layout.board().hole_count());
         let half = |direction, transition, roots: &[Position], other_end: &[Position]| {
             let pegs = roots[0].len();
-            let table = Level::of(space, storage, &level_name(direction, pegs), roots)?;
-            let learner = PagodaLearner::new(space.layout, other_end, LANES, storage.budget);
+            let table = Level::of(space, &level_name(direction, pegs), roots)?;
+            let learner = PagodaLearner::new(space.layout, other_end, LANES, space.storage.budget);
             Ok::<_, RunError>(Half { direction, transition, learner, pegs, tables: vec![table] })
         };
         let mut upper = half(Direction::Forward, &forwards, &[start], goals)?;
@@ -117,15 +101,15 @@ impl<'a, W: Word> Winning<'a, W> {
             }
             let steps = (upper.pegs - gap_above(&lower)) / 2;
             let side = if mirror.is_some() || up <= down { &mut upper } else { &mut lower };
-            side.grow(space, steps, storage)?;
+            side.grow(space, steps)?;
         }
         let middle = upper.pegs;
         if let Some(mirror) = &mirror {
             let pegs = holes + 1 - middle;
             let (level, name) = (Level { pegs, table: &upper.tables[top - pegs] }, "mirrored");
-            let make = || level.step(space, storage, name, (mirror, Keep::All));
+            let make = || level.step(space, name, (mirror, Keep::All));
             (lower.tables, lower.pegs) =
-                (vec![PageTable::load_or(storage, name, make)?], middle - 1);
+                (vec![PageTable::load_or(space.storage, name, make)?], middle - 1);
         }
         for (pegs, within) in (middle..).zip(upper.tables.into_iter().rev()) {
             let below = if pegs == middle { Some(lower.newest()) } else { all.level(pegs - 1) };
@@ -144,7 +128,7 @@ impl<'a, W: Word> Winning<'a, W> {
                 }
             };
             if mirror.is_some() && !keep {
-                all.summaries[pegs] = all.summaries[from];
+                all.totals[pegs] = all.totals[from];
             } else if let Some(level) = all.level(from) {
                 all.insert(pegs, all.step(level, pegs, transition)?);
                 all.tables[from].take_if(|_| !keep);
@@ -154,19 +138,19 @@ impl<'a, W: Word> Winning<'a, W> {
     }
 
     /// The number of solutions and the chance that random play finds one, each if it is wanted.
-    pub fn ways(&self, solutions: bool, chance: bool) -> Result<(BigUint, f64), RunError> {
+    pub fn ways(&self, solutions: bool, chance: bool) -> RunResult<(BigUint, f64)> {
         let levels: Vec<_> = (0..self.tables.len()).filter_map(|pegs| self.level(pegs)).collect();
         let kind =
             ["chance", "ways", "ways-and-chance"][usize::from(solutions) << usize::from(chance)];
         let names: Vec<_> = levels.iter().map(|level| format!("{kind}-{}", level.pegs)).collect();
         let shape = |before: &[Totals]| RowShape::after(before, solutions, chance);
-        let (summaries, last) = chain(self.storage, &names, |name, before, table| {
+        let (totals, last) = chain(self.space.storage, &names, |name, before, table| {
             let i = before.len();
             let below = table.map(|table| (levels[i - 1], table, shape(&before[..i - 1])));
-            shape(before).build((self.space, &self.forwards), self.storage, name, levels[i], below)
+            shape(before).build((self.space, &self.forwards), name, levels[i], below)
         })?;
         let Some(last) = last else { return Ok(Default::default()) };
-        Ok(shape(&summaries[..summaries.len() - 1]).first(&last)?)
+        Ok(shape(&totals[..totals.len() - 1]).first(&last)?)
     }
 
     fn level(&self, pegs: usize) -> Option<Level<'_, W>> {
@@ -179,13 +163,13 @@ impl<'a, W: Word> Winning<'a, W> {
         level: Level<W>,
         pegs: usize,
         how: (&Transition<W>, Keep<W>),
-    ) -> Result<PageTable<'a, W>, RunError> {
+    ) -> RunResult<PageTable<'a, W>> {
         let name = format!("winning-{pegs}");
-        PageTable::load_or(self.storage, &name, || level.step(self.space, self.storage, &name, how))
+        PageTable::load_or(self.space.storage, &name, || level.step(self.space, &name, how))
     }
 
     fn insert(&mut self, pegs: usize, table: PageTable<'a, W>) {
-        self.summaries[pegs] = table.totals;
+        self.totals[pegs] = table.totals;
         self.tables[pegs] = (table.totals.pages > 0).then_some(table);
     }
 }

@@ -1,7 +1,7 @@
 //! The game itself: boards, positions, jumps, moves and problems. Nothing here searches.
 
 mod board;
-mod geometry;
+
 mod lattice;
 mod line;
 mod position;

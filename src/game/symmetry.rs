@@ -7,17 +7,14 @@ use super::position::{Hole, Jump, Position};
 pub struct Symmetry(pub(super) Vec<Hole>);
 
 impl Symmetry {
-    /// Where `hole` goes.
     pub fn hole(&self, hole: Hole) -> Hole {
         self.0[hole.index()]
     }
 
-    /// The image of `position`.
     pub fn position(&self, position: Position) -> Position {
         position.iter().map(|hole| self.hole(hole)).collect()
     }
 
-    /// The image of `jump`.
     pub fn jump(&self, jump: Jump) -> Jump {
         Jump { from: self.hole(jump.from), over: self.hole(jump.over), to: self.hole(jump.to) }
     }

@@ -1,4 +1,4 @@
-//! TextLines of play as people write them, and their replay.
+//! Lines of play as people write them, and their replay.
 
 use super::labels::{Labels, Notation};
 use super::text::{quoted, tidy};

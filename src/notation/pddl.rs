@@ -80,20 +80,12 @@ impl Puzzle {
             board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
         };
         let state = |pegs: Position| {
-            each(&|hole| {
-                format!(
-                    "({} {})",
-                    if pegs.contains(hole) { "occupied" } else { "free" },
-                    location(self, hole)
-                )
-            })
+            let word = |hole| if pegs.contains(hole) { "occupied" } else { "free" };
+            each(&|hole| format!("({} {})", word(hole), location(self, hole)))
         };
         let objects = each(&|hole| location(self, hole) + " - location");
-        let lines: String = board
-            .jumps()
-            .iter()
-            .map(|&jump| format!("    (in-line {})\n", line_of(self, jump)))
-            .collect();
+        let line = |&jump: &Jump| format!("    (in-line {})\n", line_of(self, jump));
+        let lines: String = board.jumps().iter().map(line).collect();
         let (start, goal) = (state(problem.start()), state(goal));
         Ok(format!(
             "(define (problem pegsolve)\n  (:domain pegsolitaire-sequential)\n  (:objects\n{objects}  )\n  \

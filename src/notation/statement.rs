@@ -1,4 +1,4 @@
-//! A problem in words, as options, puzzle files and JSON TextLines all state it.
+//! A problem in words, as options, puzzle files and JSON Lines all state it.
 
 use std::str::FromStr;
 

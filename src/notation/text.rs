@@ -44,11 +44,8 @@ pub(super) fn without_utf16<'a>(
         _ => None,
     };
     let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(decoder
-        .encoding(unmarked)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(Cursor::new(head).chain(source)))
+    decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
+    Ok(decoder.build(Cursor::new(head).chain(source)))
 }
 
 /// `bytes` as text. What is not UTF-8 is Windows-1252: a detector takes diagrams such as `××·×` for

@@ -24,7 +24,6 @@ impl Problem {
 }
 
 impl Classes {
-    /// Eliminates over the lines of `board`.
     pub fn new(board: &Board) -> Self {
         let mut classes =
             Self { board: board.clone(), rows: Vec::with_capacity(board.hole_count()) };

@@ -10,7 +10,6 @@ const SAMPLING: u32 = 4;
 const MAX_HITS: u8 = 3;
 
 /// A pool whose lanes are given out again by the clock algorithm.
-#[derive(Debug)]
 pub struct CutCache {
     pool: CutPool,
     hits: [u8; LANES],
@@ -19,12 +18,10 @@ pub struct CutCache {
 }
 
 impl CutCache {
-    /// A cache with no pagoda.
     pub fn new(board: &Board) -> Self {
         Self { pool: CutPool::new(board), hits: [0; LANES], hand: 0, refusals: 0 }
     }
 
-    /// The pagodas.
     #[inline(always)]
     pub fn pool(&self) -> &CutPool {
         &self.pool

@@ -13,15 +13,13 @@ use crate::word::Word;
 pub const LANES: usize = 128;
 
 /// A number for each pagoda of a pool. `Pagoda::new` bounds the weights so that none overflows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes(pub [i16; LANES]);
 
 impl Lanes {
-    /// Zero in every lane.
     pub const ZERO: Self = Self([0; LANES]);
 
-    /// Whether any lane is negative.
     #[inline(always)]
     pub fn any_negative(&self) -> bool {
         self.0.iter().fold(0, |signs, lane| signs | lane) < 0
@@ -55,7 +53,7 @@ impl Lanes {
 }
 
 /// Pagodas with their floors. A lane that was never set is all zero and rules nothing out.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct CutPool {
     /// The slack of the empty board.
     base: Lanes,
@@ -66,7 +64,6 @@ pub struct CutPool {
 }
 
 impl CutPool {
-    /// A pool with no lane set.
     pub fn new(board: &Board) -> Self {
         let rows = |count| vec![Lanes::ZERO; count];
         Self {
@@ -76,7 +73,6 @@ impl CutPool {
         }
     }
 
-    /// The memory that a pool for `board` takes.
     pub fn bytes(board: &Board) -> usize {
         (board.hole_count() + board.jumps().len()) * size_of::<Lanes>()
     }
@@ -92,7 +88,6 @@ impl CutPool {
         }
     }
 
-    /// The slack of `pegs` in each lane.
     #[inline(always)]
     pub fn slack<W: Word>(&self, layout: &Layout<W>, pegs: W) -> Lanes {
         let mut slack = self.base;
@@ -105,7 +100,6 @@ impl CutPool {
         slack
     }
 
-    /// The slack of `pegs` in one lane.
     pub fn slack_in<W: Word>(&self, lane: usize, layout: &Layout<W>, pegs: W) -> i16 {
         let weight = |bit| self.weights[layout.hole(bit).index()].0[lane];
         pegs.ones().map(weight).fold(self.base.0[lane], |slack, weight| slack + weight)

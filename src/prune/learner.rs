@@ -18,7 +18,6 @@ const WORTHWHILE: usize = 1024;
 /// Rules out positions that cannot reach any of some goals.
 ///
 /// For play backwards, give it the complement of the start as the goal and complements to judge.
-#[derive(Debug)]
 pub struct PagodaLearner<'a, W> {
     layout: &'a Layout<W>,
     budget: &'a Budget,
@@ -113,7 +112,7 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
     /// Solves linear programs for up to `programs` positions of `sample`, and keeps the pagodas that
     /// remove the most of it. The sample should be in no particular order, and a few thousand at most.
     pub fn learn(&mut self, sample: &[W], mut programs: usize) -> Result<(), Limit> {
-        let isa = self.budget.isa();
+        let isa = self.budget.isa;
         let mut standing = sample.to_vec();
         with_isa!(isa, || {
             standing.retain(
@@ -143,7 +142,7 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
     }
 
     fn oracle(&mut self) -> &mut Oracle {
-        let (board, isa) = (self.layout.board(), self.budget.isa());
+        let (board, isa) = (self.layout.board(), self.budget.isa);
         self.oracle.get_or_insert_with(|| Oracle::new(board, &self.goals, isa))
     }
 

@@ -15,6 +15,6 @@ pub use class::Classes;
 pub use cut_cache::CutCache;
 pub use cut_pool::{CutPool, LANES, Lanes};
 pub use learner::PagodaLearner;
-pub use oracle::{Cut, Oracle, lp_cost};
+pub use oracle::{Oracle, lp_cost};
 pub use pagoda::Pagoda;
 pub use simplex::DualSimplex;

@@ -14,16 +14,15 @@ pub fn lp_cost(board: &Board) -> u64 {
 }
 
 /// A pagoda with the least sum of any goal under it. A position that weighs less is lost.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Cut {
-    /// The weights.
     pub pagoda: Pagoda,
     /// The least that a goal weighs.
     pub floor: i32,
 }
 
 /// Finds the pagodas that rule out a fixed set of goals.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Oracle {
     simplex: DualSimplex,
     goals: Vec<Position>,

@@ -22,17 +22,14 @@ impl Pagoda {
         board.jumps().iter().all(|&jump| pagoda.cost(jump) >= 0).then_some(pagoda)
     }
 
-    /// The weights, in reading order.
     pub fn weights(&self) -> &[i32] {
         &self.0
     }
 
-    /// The weight of `hole`.
     pub fn weight(&self, hole: Hole) -> i32 {
         self.0[hole.index()]
     }
 
-    /// The sum over the pegs of `position`.
     pub fn sum(&self, position: Position) -> i32 {
         position.iter().map(|hole| self.weight(hole)).sum()
     }

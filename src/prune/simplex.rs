@@ -29,7 +29,7 @@ const MAX_DENOMINATOR: u8 = 96;
 const INDEX: u32 = 0xfff;
 
 /// A dual simplex over the jumps of one board.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct DualSimplex {
     board: Board,
     isa: Isa,

@@ -24,7 +24,7 @@ pub struct Budget {
     reserved: AtomicUsize,
     threads: OnceLock<usize>,
     pool: OnceLock<Option<ThreadPool>>,
-    isa: Isa,
+    pub isa: Isa,
     pub options: Options,
 }
 
@@ -86,17 +86,10 @@ impl Budget {
         self.check()
     }
 
-    /// The window on this run.
     pub fn monitor(&self) -> &Monitor {
         &self.limits.monitor
     }
 
-    /// The instruction set to use.
-    pub fn isa(&self) -> Isa {
-        self.isa
-    }
-
-    /// The bytes that can still be reserved.
     pub fn free_memory(&self) -> usize {
         self.limits.memory_or_default().saturating_sub(self.reserved.load(Relaxed))
     }
@@ -118,7 +111,6 @@ impl Budget {
         Reservation { budget: self, bytes: 0 }
     }
 
-    /// The number of threads that the run may use.
     pub fn threads(&self) -> usize {
         *self.threads.get_or_init(|| self.limits.threads_or_default())
     }

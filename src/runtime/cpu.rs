@@ -7,14 +7,13 @@ pub struct Isa(Width);
 
 /// How wide the vectors are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 enum Width {
     /// Whatever the compiler's target guarantees.
     Portable,
-    /// AVX2 with BMI, FMA and POPCNT.
-    #[cfg(target_arch = "x86_64")]
+    /// With BMI, FMA and POPCNT.
     Avx2,
-    /// AVX-512 F, BW, DQ and VL, on top of [`Width::Avx2`].
-    #[cfg(target_arch = "x86_64")]
+    /// F, BW, DQ and VL, on top of the last.
     Avx512,
 }
 
@@ -53,26 +52,20 @@ impl Isa {
 
     /// `portable`, `avx2` or `avx512`.
     pub fn name(self) -> &'static str {
-        match self.0 {
-            Width::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx2 => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx512 => "avx512",
-        }
+        ["portable", "avx2", "avx512"][self.0 as usize]
     }
 
     /// Runs `work` with this instruction set switched on. Call it through [`with_isa`].
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self.0 {
-            Width::Portable => work(),
             // SAFETY: `available` makes this value only after detecting the features.
             #[cfg(target_arch = "x86_64")]
             Width::Avx2 => unsafe { with_avx2(work) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Width::Avx512 => unsafe { with_avx512(work) },
+            _ => work(),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! How much time, memory and how many threads a run may use, and how to watch or stop it.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::memory::default_memory;
@@ -35,28 +34,19 @@ impl Limits {
 }
 
 /// What ended a run before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time ran out.
+    #[error("time limit")]
     Time,
     /// The work does not fit in the memory allowed.
+    #[error("memory limit")]
     Memory,
     /// [`Monitor::stop`] was called.
+    #[error("interrupted")]
     Interrupted,
 }
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "time limit",
-            Self::Memory => "memory limit",
-            Self::Interrupted => "interrupted",
-        })
-    }
-}
-
-impl std::error::Error for Limit {}
 
 /// Why a run that may use a work folder ended without its answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,3 +59,5 @@ pub enum RunError {
     #[error(transparent)]
     Folder(#[from] Error),
 }
+
+pub type RunResult<T = ()> = Result<T, RunError>;

@@ -14,7 +14,7 @@ mod work_dir;
 pub use budget::{Budget, Reservation};
 pub(crate) use cpu::with_isa;
 pub use cpu::{Isa, instruction_set, prefetch};
-pub use limits::{Limit, Limits, RunError};
+pub use limits::{Limit, Limits, RunError, RunResult};
 pub use monitor::{Monitor, Status};
 pub use pages::Pages;
 pub use parallel::{lock, unlock};

@@ -37,7 +37,6 @@ struct Span {
 }
 
 /// A file that is being written. Dropped before it is finished, it leaves nothing behind.
-#[derive(Debug)]
 pub struct Writer {
     path: PathBuf,
     seal: u32,
@@ -149,7 +148,6 @@ impl Reader {
         Ok(Some(Self { path, seal, file, spans }))
     }
 
-    /// The number of records.
     pub fn records(&self) -> usize {
         self.spans.len() - 1
     }

@@ -14,7 +14,7 @@ use super::model::{MAX_STEP, Model};
 use super::schedule::Schedule;
 use crate::error::Error;
 use crate::game::{Direction, Problem};
-use crate::runtime::{Budget, Reader, RunError, WorkDir};
+use crate::runtime::{Reader, RunResult, WorkDir};
 use crate::word::Word;
 
 /// What ends the file of a cell, as JSON.
@@ -28,29 +28,21 @@ struct Note {
     schedule: Schedule,
 }
 
-/// An open work folder.
-#[derive(Debug)]
 pub struct Checkpoints<'a, W> {
     work: WorkDir,
-    model: &'a Model<W>,
-    budget: &'a Budget,
+    model: &'a Model<'a, W>,
 }
 
 impl<'a, W: Word> Checkpoints<'a, W> {
-    pub fn open(
-        path: &Path,
-        problem: &Problem,
-        model: &'a Model<W>,
-        budget: &'a Budget,
-    ) -> Result<Self, Error> {
+    pub fn open(path: &Path, problem: &Problem, model: &'a Model<'a, W>) -> Result<Self, Error> {
         let job = format!("shortest, format 1, cells {:08x}", model.fingerprint());
-        Ok(Self { work: WorkDir::open(path, &job, problem)?, model, budget })
+        Ok(Self { work: WorkDir::open(path, &job, problem)?, model })
     }
 
     /// A file for the next cell of `front` at `depth`, if it is worth one.
     pub fn begin(&self, front: &Front<W>, depth: usize) -> Result<Option<CellWriter<W>>, Error> {
         let children = front.effort(depth);
-        let writer = (children >= self.budget.options.worth_saving)
+        let writer = (children >= self.model.budget.options.worth_saving)
             .then(|| self.work.create(&name(front, depth)));
         Ok(writer
             .transpose()?
@@ -64,7 +56,7 @@ impl<'a, W: Word> Checkpoints<'a, W> {
         cell: &Cell<W>,
         incumbent: &Incumbent,
         schedule: Schedule,
-    ) -> Result<Cell<'a, W>, RunError> {
+    ) -> RunResult<Cell<'a, W>> {
         let all = self.model.layout.board().jumps();
         let best = incumbent.line().iter().filter_map(|jump| all.iter().position(|j| j == jump));
         let note = Note { states: cell.len, fan_out: cell.fan_out, best: best.collect(), schedule };
@@ -80,7 +72,7 @@ impl<'a, W: Word> Checkpoints<'a, W> {
         depth: usize,
         incumbent: &mut Incumbent,
         schedule: &mut Schedule,
-    ) -> Result<Option<Cell<'a, W>>, RunError> {
+    ) -> RunResult<Option<Cell<'a, W>>> {
         let Some(reader) = self.work.load(&name(front, depth))? else { return Ok(None) };
         let note: Note = serde_json::from_slice(&reader.note()?).map_err(|_| reader.damaged())?;
         let all = self.model.layout.board().jumps();
@@ -91,16 +83,18 @@ impl<'a, W: Word> Checkpoints<'a, W> {
         self.cell(reader, &note).map(Some)
     }
 
-    fn cell(&self, reader: Reader, note: &Note) -> Result<Cell<'a, W>, RunError> {
+    fn cell(&self, reader: Reader, note: &Note) -> RunResult<Cell<'a, W>> {
         let damaged = reader.damaged();
-        let file = CellFile::new(reader, self.model.layout.full(), self.budget)?;
+        let file = CellFile::new(reader, self.model.layout.full(), self.model.budget)?;
         let mut cell = Cell { len: note.states, fan_out: note.fan_out, ..Cell::default() };
         if note.states
-            > self.budget.free_memory() / self.budget.options.held_share / (2 * size_of::<W>())
+            > self.model.budget.free_memory()
+                / self.model.budget.options.held_share
+                / (2 * size_of::<W>())
         {
             return Ok(Cell { spilled: Some(file), ..cell });
         }
-        let (mut held, mut len) = (StateBuffer::zeroed(note.states, self.budget)?, 0);
+        let (mut held, mut len) = (StateBuffer::zeroed(note.states, self.model.budget)?, 0);
         file.read(Shard::default(), &mut |states| {
             held.iter_mut().skip(len).zip(states).for_each(|(place, state)| *place = *state);
             len += states.len();

@@ -5,7 +5,6 @@ use crate::outcome::{Outcome, Solution, Undecided};
 use crate::runtime::{Limit, Monitor};
 
 /// What is known so far. The run's monitor shows it too.
-#[derive(Debug)]
 pub struct Incumbent {
     problem: Problem,
     monitor: Monitor,

@@ -47,8 +47,8 @@ fn shortest_within(
     let mut incumbent = Incumbent::new(problem, budget.monitor());
     let goals = Classes::new(problem.board()).goals(problem);
     let end = with_word!(problem.board(), W => {
-        let model = Model::<W>::new(problem, &goals);
-        let checkpoints = dir.map(|dir| Checkpoints::open(dir, problem, &model, budget)).transpose()?;
+        let model = Model::<W>::new(problem, &goals, budget);
+        let checkpoints = dir.map(|dir| Checkpoints::open(dir, problem, &model)).transpose()?;
         incumbent.raise(model.fewest_moves());
         // A plain search proves "impossible" far sooner, and its line is the first to beat.
         match solve_within(problem, budget) {
@@ -56,7 +56,7 @@ fn shortest_within(
             Outcome::Unknown(undecided) => Err(undecided.limit.into()),
             Outcome::Solved(solution) => {
                 incumbent.offer(&solution.jumps);
-                Search::run(&model, &mut incumbent, checkpoints.as_ref(), budget)
+                Search::run(&model, &mut incumbent, checkpoints.as_ref())
             }
         }
     });

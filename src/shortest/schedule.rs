@@ -19,7 +19,7 @@ const FIRST_WIDTH: f64 = 4.0;
 const WIDENING: f64 = 1.4;
 
 /// The work done so far, in children. It only grows, so the greater of two is the later.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Schedule {
     beams: u16,
     proof_work: usize,
@@ -27,7 +27,7 @@ pub struct Schedule {
 }
 
 /// One run of a beam.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct BeamPlan {
     pub side: Direction,
     /// The states that a cell may keep.

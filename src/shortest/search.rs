@@ -16,7 +16,7 @@ use super::model::{Model, State};
 use super::schedule::Schedule;
 use crate::game::Direction;
 use crate::prune::PagodaLearner;
-use crate::runtime::{Budget, Limit, RunError};
+use crate::runtime::{Limit, RunError, RunResult};
 use crate::word::Word;
 
 /// Pagodas kept for each side. On the French and diamond boards, 1,024 remove under 1% more states.
@@ -24,10 +24,10 @@ const PAGODAS: usize = 128;
 
 /// Both sides, and all else that lasts from one cell to the next.
 pub struct Search<'s, 'a, W> {
-    model: &'a Model<W>,
+    model: &'a Model<'a, W>,
     incumbent: &'s mut Incumbent,
     checkpoints: Option<&'s Checkpoints<'a, W>>,
-    budget: &'a Budget,
+
     fronts: [Front<'a, W>; 2],
     learners: [PagodaLearner<'a, W>; 2],
     schedule: Schedule,
@@ -40,26 +40,18 @@ pub struct Search<'s, 'a, W> {
 impl<'s, 'a, W: Word> Search<'s, 'a, W> {
     /// Raises the lower bound of `incumbent`, which has a line, and shortens that line until they agree.
     pub fn run(
-        model: &'a Model<W>,
+        model: &'a Model<'a, W>,
         incumbent: &'s mut Incumbent,
         checkpoints: Option<&'s Checkpoints<'a, W>>,
-        budget: &'a Budget,
-    ) -> Result<(), RunError> {
-        let [forward, backward] = Direction::BOTH.map(|side| Front::new(model, side, budget));
+    ) -> RunResult {
+        let [forward, backward] = Direction::BOTH.map(|side| Front::new(model, side));
         let (fronts, schedule) = ([forward?, backward?], Schedule::default());
-        let learner =
-            |side| PagodaLearner::new(&model.layout, &model.pagoda_goals(side), PAGODAS, budget);
-        let mut search = Self {
-            model,
-            incumbent,
-            checkpoints,
-            budget,
-            fronts,
-            learners: Direction::BOTH.map(learner),
-            schedule,
-            beams_fit: true,
-            waypoint: None,
+        let learner = |side| {
+            PagodaLearner::new(&model.layout, &model.pagoda_goals(side), PAGODAS, model.budget)
         };
+        let (learners, beams_fit, waypoint) = (Direction::BOTH.map(learner), true, None);
+        let mut search =
+            Self { model, incumbent, checkpoints, fronts, learners, schedule, beams_fit, waypoint };
         for waste in 0.. {
             search.incumbent.raise(model.moves(waste));
             if search.incumbent.is_proved() {
@@ -67,7 +59,7 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
             }
             let mut depths = [1, 1];
             if !fits(search.round(&mut depths))? {
-                fits(search.finish_without_storing(waste, &mut depths))?;
+                fits(search.finish_unstored(waste, &mut depths))?;
                 return search.run_beams_only(depths);
             }
         }
@@ -76,12 +68,16 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
 
     /// Gives each jump of a line one more cell, from one side or the other. `depths` follows the
     /// depth of each side's next cell.
-    fn round(&mut self, depths: &mut [usize; 2]) -> Result<(), RunError> {
+    fn round(&mut self, depths: &mut [usize; 2]) -> RunResult {
         while let Some((side, effort)) = self.cheaper_side(*depths) {
             if let Some(side) = self.resume(side, effort, *depths)? {
                 depths[side as usize] += 1;
             } else if self.beams_fit
-                && self.schedule.beam_is_due(effort, self.incumbent.gap(), &self.budget.options)
+                && self.schedule.beam_is_due(
+                    effort,
+                    self.incumbent.gap(),
+                    &self.model.budget.options,
+                )
             {
                 self.beams_fit = fits(self.beam())?;
             } else {
@@ -96,22 +92,16 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
 
     /// The side whose next cell takes fewer children, and their number, unless the round is over.
     fn cheaper_side(&self, depths: [usize; 2]) -> Option<(Direction, usize)> {
-        let is_over = depths[0] + depths[1] == self.model.jumps + 2 || self.incumbent.is_proved();
+        if depths[0] + depths[1] == self.model.jumps + 2 || self.incumbent.is_proved() {
+            return None;
+        }
         let effort = |side| (side, self.fronts[side as usize].effort(depths[side as usize]));
-        Direction::BOTH
-            .into_iter()
-            .filter(|_| !is_over)
-            .map(effort)
-            .min_by_key(|&(_, effort)| effort)
+        Direction::BOTH.map(effort).into_iter().min_by_key(|&(_, effort)| effort)
     }
 
     /// Ends a round that does not fit, keeping only the latest of each side's new cells. No line can
     /// be retraced then, but if the sides do not meet within `waste`, the lower bound still rises.
-    fn finish_without_storing(
-        &mut self,
-        waste: usize,
-        depths: &mut [usize; 2],
-    ) -> Result<(), RunError> {
+    fn finish_unstored(&mut self, waste: usize, depths: &mut [usize; 2]) -> RunResult {
         for (front, &next) in self.fronts.iter_mut().zip(&*depths) {
             (0..next - 1).for_each(|depth| front.forget(depth));
         }
@@ -131,8 +121,8 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
     }
 
     /// With no room for another round, gives the memory to beams until they fill it too: first that
-    /// of the cells left by [`finish_without_storing`](Self::finish_without_storing), then that of the larger side.
-    fn run_beams_only(&mut self, depths: [usize; 2]) -> Result<(), RunError> {
+    /// of the cells left by [`finish_unstored`](Self::finish_unstored), then that of the larger side.
+    fn run_beams_only(&mut self, depths: [usize; 2]) -> RunResult {
         self.fronts.iter_mut().zip(depths).for_each(|(front, next)| front.forget(next - 1));
         while !self.incumbent.is_proved() && fits(self.beam())? {}
         let larger = usize::from(self.fronts[0].len() < self.fronts[1].len());
@@ -144,13 +134,13 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
     }
 
     /// Looks for a shorter line with cells of bounded width, from one end to the other side's cells.
-    fn beam(&mut self) -> Result<(), RunError> {
+    fn beam(&mut self) -> RunResult {
         let (model, mut beam) = (self.model, self.schedule.next_beam());
         let waypoint = self.waypoint.filter(|_| beam.guided);
         beam.side = waypoint.map_or(beam.side, |(side, _)| side);
         // This also ends a series of beams that have become wider than their cells.
-        drop(self.budget.reserve(beam.width.saturating_mul(size_of::<State<W>>()))?);
-        let mut front = Front::new(model, beam.side, self.budget)?;
+        drop(self.model.budget.reserve(beam.width.saturating_mul(size_of::<State<W>>()))?);
+        let mut front = Front::new(model, beam.side)?;
         for depth in 1..=model.jumps {
             let ranking = match waypoint {
                 Some((side, pegs)) if depth <= model.depth(side, pegs) => {
@@ -177,7 +167,7 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         side: Direction,
         depth: usize,
         beam: Option<(&Front<'a, W>, &Ranking<W>)>,
-    ) -> Result<(Cell<'a, W>, Option<Meeting<W>>), RunError> {
+    ) -> RunResult<(Cell<'a, W>, Option<Meeting<W>>)> {
         let (beam, ranking) = beam.unzip();
         let ours = beam.unwrap_or(&self.fronts[side as usize]);
         self.schedule.count(ours.effort(depth), ranking.is_some());
@@ -185,9 +175,9 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         let mut file =
             checkpoints.map(|checkpoints| checkpoints.begin(ours, depth)).transpose()?.flatten();
         let theirs = &self.fronts[side.opposite() as usize];
-        let mut builder = CellBuilder::new(self.model, ours, theirs, depth, self.budget);
+        let mut builder = CellBuilder::new(ours, theirs, depth);
         let learner = &mut self.learners[side as usize];
-        learn_pagodas(learner, self.model, (ours, depth), &self.budget.options)?;
+        learn_pagodas(learner, ours, depth)?;
         builder.filter.learner = Some(learner);
         builder.filter.to_beat = self.incumbent.moves();
         builder.filter.ranking = ranking;
@@ -205,16 +195,16 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         cheaper: Direction,
         effort: usize,
         depths: [usize; 2],
-    ) -> Result<Option<Direction>, RunError> {
+    ) -> RunResult<Option<Direction>> {
         let Some(checkpoints) = self.checkpoints else { return Ok(None) };
         for side in [cheaper]
             .into_iter()
-            .chain((effort >= self.budget.options.worth_saving).then(|| cheaper.opposite()))
+            .chain((effort >= self.model.budget.options.worth_saving).then(|| cheaper.opposite()))
         {
             let depth = depths[side as usize];
             let [ours, theirs] = [side, side.opposite()].map(|side| &self.fronts[side as usize]);
             if let Some(cell) = checkpoints.load(ours, depth, self.incumbent, &mut self.schedule)? {
-                let builder = CellBuilder::new(self.model, ours, theirs, depth, self.budget);
+                let builder = CellBuilder::new(ours, theirs, depth);
                 let meeting = builder.meeting_of(&cell)?;
                 return self.add(side, depth, None, cell, meeting).map(|()| Some(side));
             }
@@ -230,21 +220,21 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         mut beam: Option<&mut Front<'a, W>>,
         cell: Cell<'a, W>,
         meeting: Option<Meeting<W>>,
-    ) -> Result<(), RunError> {
+    ) -> RunResult {
         beam.as_deref_mut().unwrap_or(&mut self.fronts[side as usize]).rows[depth].push(cell);
         if let Some((waste, pegs)) = meeting
             && self.model.moves(waste) < self.incumbent.moves()
         {
             let mut fronts = self.fronts.each_ref();
             fronts[side as usize] = beam.as_deref().unwrap_or(fronts[side as usize]);
-            self.incumbent.offer(&line_through(self.model, fronts, pegs)?);
+            self.incumbent.offer(&line_through(fronts, pegs)?);
         }
         Ok(())
     }
 }
 
 /// Whether the work that came to this `end` had the memory that it needed.
-fn fits(end: Result<(), RunError>) -> Result<bool, RunError> {
+fn fits(end: RunResult) -> RunResult<bool> {
     match end {
         Err(RunError::Limit(Limit::Memory)) => Ok(false),
         end => end.map(|()| true),

@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::outcome::Undecided;
 use crate::runtime::Limit;
 use crate::solve::solve;
-use crate::testing::{self, CENTRAL, Random, threads};
+use crate::testing::{self, Random, threads};
 use crate::word::{U256, Word};
 
 /// For each position that `from` reaches and each hole where its last jump lands, the fewest moves.
@@ -45,8 +45,8 @@ fn proved(problem: &Problem, outcome: Outcome) -> Option<usize> {
     }
 }
 
-fn model<W: Word>(problem: &Problem) -> Model<W> {
-    Model::new(problem, &Classes::new(problem.board()).goals(problem))
+fn model<'a, W: Word>(problem: &Problem, budget: &'a Budget) -> Model<'a, W> {
+    Model::new(problem, &Classes::new(problem.board()).goals(problem), budget)
 }
 
 /// Seeded problems of up to `holes` holes that can be won.
@@ -56,8 +56,7 @@ fn solvable(seed: u64, holes: usize) -> impl Iterator<Item = Problem> {
 }
 
 fn central_game() -> Problem {
-    let centre = "__...__/__...__/......./...o.../......./__...__/__...__";
-    testing::problem(CENTRAL, centre, Lattice::Square)
+    Problem::named("normal").unwrap()
 }
 
 #[test]
@@ -120,7 +119,7 @@ fn every_width_of_word_gives_the_same_moves() {
     fn search<W: Word>(problem: &Problem) -> Option<usize> {
         let budget = Budget::new(&threads(1));
         let mut incumbent = Incumbent::new(problem, budget.monitor());
-        Search::run(&model::<W>(problem), &mut incumbent, None, &budget).unwrap();
+        Search::run(&model::<W>(problem, &budget), &mut incumbent, None).unwrap();
         proved(problem, incumbent.outcome(Ok(())))
     }
     for problem in solvable(51, 16).filter(|p| !p.target().is_met_by(p.start())).take(150) {
@@ -131,9 +130,9 @@ fn every_width_of_word_gives_the_same_moves() {
 
 #[test]
 fn no_bound_exceeds_the_moves_that_a_naive_search_needs() {
-    let (mut tight_regions, mut tight_types) = (0, 0);
+    let (mut tight_regions, mut tight_types, budget) = (0, 0, Budget::new(&threads(1)));
     for problem in solvable(52, 13).take(200) {
-        let model = model::<u64>(&problem);
+        let model = model::<u64>(&problem, &budget);
         let reached = naive_from(&problem, problem.start());
         for (&(position, _), &moves) in &reached {
             let pegs = model.layout.pack(position);
@@ -210,13 +209,13 @@ fn any_memory_limit_gives_bounds_around_the_moves_of_a_naive_search() {
     let (mut stopped, mut settled) = (0, 0);
     let is_long = |problem: &Problem| problem.start().len() > problem.target().pegs() + 8;
     for problem in solvable(56, 16).filter(is_long).take(40) {
-        let (model, fewest) = (model::<u64>(&problem), naive(&problem, problem.start()).unwrap());
+        let fewest = naive(&problem, problem.start()).unwrap();
         let Outcome::Solved(first) = solve(&problem, &threads(1)) else { panic!("lost") };
         for kilobytes in [1, 4, 8, 12, 16, 24, 32, 48] {
             let budget = Budget::new(&Limits { memory: Some(kilobytes << 10), ..threads(1) });
             let mut incumbent = Incumbent::new(&problem, budget.monitor());
             incumbent.offer(&first.jumps);
-            let end = Search::run(&model, &mut incumbent, None, &budget);
+            let end = Search::run(&model::<u64>(&problem, &budget), &mut incumbent, None);
             assert!(end == Ok(()) || end == Err(Limit::Memory.into()));
             match incumbent.outcome(Err(Limit::Memory)) {
                 Outcome::Unknown(Undecided { lower_bound, best: Some(best), .. }) => {
@@ -247,6 +246,7 @@ fn a_round_that_does_not_fit_still_raises_the_lower_bound() {
 #[test]
 fn the_central_game_takes_18_moves() {
     let problem = central_game();
-    assert_eq!(model::<u64>(&problem).fewest_moves(), 12, "8 corners and 4 regions of three holes");
+    let bound = model::<u64>(&problem, &Budget::new(&threads(1))).fewest_moves();
+    assert_eq!(bound, 12, "8 corners and 4 regions of three holes");
     assert_eq!(proved(&problem, shortest(&problem, &threads(3))), Some(18));
 }

@@ -9,7 +9,7 @@ use super::bfs::Bidirectional;
 use super::task::Task;
 use crate::bitboard::Layout;
 use crate::check::{Item, MAGIC, VERSION};
-use crate::game::{Direction, Position, Problem};
+use crate::game::{Direction, Problem};
 use crate::outcome::{PagodaProof, Reason, Refutation};
 use crate::prune::{Classes, Pagoda};
 use crate::runtime::{Budget, Limit, Limits};
@@ -60,8 +60,10 @@ pub fn certify(
             }
         }
         &Reason::Search { direction, .. } if !goals.is_empty() => {
-            let (goals, budget) = (std::mem::take(&mut goals), Budget::new(limits));
-            with_word!(board, W => write_search::<W>(problem, goals, direction, &budget, out))?;
+            let (goals, budget) = (std::mem::take(&mut goals), &Budget::new(limits));
+            with_word!(board, W => {
+                write_search(Task::forward(&Layout::<W>::new(board), problem, goals, budget), direction, out)
+            })?;
         }
         _ => {}
     }
@@ -72,23 +74,19 @@ pub fn certify(
 }
 
 fn write_search<W: Word>(
-    problem: &Problem,
-    goals: Vec<Position>,
+    mut task: Task<W>,
     direction: Direction,
-    budget: &Budget,
     out: &mut dyn Write,
 ) -> Result<(), CertifyError> {
-    let layout = Layout::<W>::new(problem.board());
-    let mut task = Task::forward(&layout, problem, goals);
-    for pagoda in task.strike_goals(budget)? {
+    let Task { layout, budget, .. } = task;
+    for pagoda in task.strike_goals()? {
         writeln!(out, "{}", Item::Pagoda(pagoda.weights))?;
     }
     if task.goals.is_empty() {
         return Ok(());
     }
-    let backward = task.reversed();
-    let tasks = [task, backward];
-    let (mut bfs, mut written) = (Bidirectional::new(&tasks, budget)?, [0, 0]);
+    let tasks = [task.clone(), task.reversed()];
+    let (mut bfs, mut written) = (Bidirectional::new(&tasks)?, [0, 0]);
     writeln!(out, "{}", Item::Search)?;
     for symmetry in &bfs.group[1..] {
         let holes = layout.board().holes().map(|hole| symmetry.hole(hole).index() as i32);
@@ -102,10 +100,10 @@ fn write_search<W: Word>(
         bfs.drop_old_levels();
         let (frontier, written) = (bfs.frontier(side), &mut written[side as usize]);
         writeln!(out, "{}", Item::Level(side))?;
-        for cut in &frontier.cuts()[*written..] {
+        for cut in &frontier.learner.cuts()[*written..] {
             writeln!(out, "{}", Item::Pagoda(cut.pagoda.weights().to_vec()))?;
         }
-        *written = frontier.cuts().len();
+        *written = frontier.learner.cuts().len();
         let turned = if side == Direction::Forward { W::ZERO } else { layout.full() };
         for (index, pegs) in frontier.edge().iter().enumerate() {
             writeln!(out, "{}", Item::Position(layout.unpack(pegs ^ turned)))?;

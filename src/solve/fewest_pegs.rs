@@ -29,7 +29,7 @@ pub(super) fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome 
     budget.monitor().status(|status| status.lower_bound = Some(lower_bound));
     let mut jumps = Vec::new();
     let ended = with_word!(board, W => {
-        improve(&Layout::<W>::new(board), &classes, start, &mut jumps, budget)
+        improve(&Task::forward(&Layout::<W>::new(board), problem, Vec::new(), budget), &classes, &mut jumps)
     });
     if problem.assert_legal(&jumps).len() < lower_bound {
         problem.internal_error("a line leaves fewer pegs than the class allows");
@@ -45,27 +45,20 @@ pub(super) fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome 
 
 /// Lengthens `best` until one peg fewer is impossible. That options out all smaller numbers too, as a
 /// line to any of them would pass through it.
-fn improve<W: Word>(
-    layout: &Layout<W>,
-    classes: &Classes,
-    start: Position,
-    best: &mut Vec<Jump>,
-
-    budget: &Budget,
-) -> Result<(), Limit> {
+fn improve<W: Word>(task: &Task<W>, classes: &Classes, best: &mut Vec<Jump>) -> Result<(), Limit> {
+    let (start, budget) = (task.roots[0], task.budget);
     if budget.options.beams && start.len() > 1 {
-        let task = Task::to_count(layout, start, 1, Vec::new());
-        *best = BeamSearch::new(&task, 1, budget).beam(&AtomicBool::new(false))?.0;
+        *best =
+            BeamSearch::new(&task.ending_with(1, Vec::new()), 1).beam(&AtomicBool::new(false))?.0;
     }
     loop {
         budget.monitor().status(|status| status.best = Some(best.clone()));
         let pegs = start.len() - best.len() - 1;
-        let goals = ends(layout.board(), classes, start, pegs);
+        let goals = ends(task.board(), classes, start, pegs);
         if pegs == 0 || goals.as_ref().is_some_and(Vec::is_empty) {
             return Ok(());
         }
-        let task = Task::to_count(layout, start, pegs, goals.unwrap_or_default());
-        match decide(task, budget)? {
+        match decide(task.ending_with(pegs, goals.unwrap_or_default()))? {
             Ok(line) => *best = line,
             Err(_) => return Ok(()),
         }

@@ -66,7 +66,7 @@ pub fn solve_within(problem: &Problem, budget: &Budget) -> Outcome {
     } else if start.len() <= problem.target().pegs() {
         Ok(Err(outnumbered(problem, goals)))
     } else {
-        with_word!(board, W => decide(Task::forward(&Layout::<W>::new(board), problem, goals), budget))
+        with_word!(board, W => decide(Task::forward(&Layout::<W>::new(board), problem, goals, budget)))
     };
     match decision {
         Ok(Ok(jumps)) => Outcome::Solved(Solution::checked(problem, jumps, false)),

@@ -14,7 +14,7 @@ use super::task::{Finding, Task};
 use crate::game::{Direction, Jump};
 use crate::outcome::Reason;
 use crate::prune::lp_cost;
-use crate::runtime::{Budget, Limit, lock, unlock};
+use crate::runtime::{Limit, lock, unlock};
 use crate::word::Word;
 
 /// The beam searches keep pace with the complete search for this much work, in a game of up to so many
@@ -27,32 +27,22 @@ const BEAM_SHARE: u64 = 32;
 const FRONTIER_SHARE: u64 = 8;
 
 /// Decides a forward task: a solution, or the reason that there is none.
-pub fn decide<W: Word>(
-    mut forward: Task<W>,
-    budget: &Budget,
-) -> Result<Result<Vec<Jump>, Reason>, Limit> {
-    let options = &budget.options;
+pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Result<Vec<Jump>, Reason>, Limit> {
+    let (budget, options) = (forward.budget, &forward.budget.options);
     // Most problems that have a solution end here, before any table or linear program is set up.
     let head_start = options.head_start + lp_cost(forward.board()).ilog(3);
-    {
-        let tasks = [forward.clone(), forward.reversed()];
-        let mut beams = BeamSearch::for_each_end(&tasks, 0, budget);
-        for turn in (0..beams.len()).cycle().take(beams.len() * head_start as usize) {
-            if let (line, true) = beams[turn].beam(&AtomicBool::new(false))? {
-                return Ok(Ok(line));
-            }
-        }
+    if let Some(line) = first_beams(&[forward.clone(), forward.reversed()], head_start)? {
+        return Ok(Ok(line));
     }
     if options.pagodas && !forward.goals.is_empty() {
-        let pagodas = forward.strike_goals(budget)?;
+        let pagodas = forward.strike_goals()?;
         if forward.goals.is_empty() {
             return Ok(Err(Reason::Pagoda(pagodas)));
         }
     }
     let tasks = &[forward.clone(), forward.reversed()];
-    let beams = BeamSearch::for_each_end(tasks, head_start, budget);
-    let mut portfolio =
-        Portfolio { tasks, budget, beams, bfs: None, dfs: None, abandoned: 0, spent: 0 };
+    let beams = BeamSearch::for_each_end(tasks, head_start);
+    let mut portfolio = Portfolio { tasks, beams, bfs: None, dfs: None, abandoned: 0, spent: 0 };
     let mut rounds =
         successors(Some(options.first_round), |work| Some(work.saturating_add(work / 4)));
     let mut run = |threads, until| {
@@ -71,11 +61,22 @@ pub fn decide<W: Word>(
     })
 }
 
+/// A solution from the first so many `beams` of each end, which take turns.
+fn first_beams<W: Word>(tasks: &[Task<W>], beams: u32) -> Result<Option<Vec<Jump>>, Limit> {
+    let mut searches = BeamSearch::for_each_end(tasks, 0);
+    for turn in (0..searches.len()).cycle().take(searches.len() * beams as usize) {
+        if let (line, true) = searches[turn].beam(&AtomicBool::new(false))? {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
 /// The techniques, each set up only when its first turn comes.
 struct Portfolio<'a, W> {
     /// Forward, then backward.
     tasks: &'a [Task<'a, W>; 2],
-    budget: &'a Budget,
+
     beams: Vec<BeamSearch<'a, W>>,
     bfs: Option<Bidirectional<'a, W>>,
     dfs: Option<DepthFirst<'a, W>>,
@@ -88,7 +89,7 @@ struct Portfolio<'a, W> {
 impl<W: Word> Portfolio<'_, W> {
     /// Goes on for about `work`.
     fn round(&mut self, work: u64, threads: usize) -> Result<Option<Finding>, Limit> {
-        let Self { tasks, budget, .. } = *self;
+        let (tasks, budget) = (self.tasks, self.tasks[0].budget);
         let (beam_work, proof_work) = shares(&tasks[0], self.spent, work);
         self.spent = self.spent.saturating_add(work);
         let (beams, stop) = (Mutex::new(self.beams.iter_mut()), AtomicBool::new(false));
@@ -105,7 +106,7 @@ impl<W: Word> Portfolio<'_, W> {
 
         let two_ended = !tasks[1].roots.is_empty();
         if self.bfs.is_none() && budget.options.frontiers && two_ended {
-            self.bfs = Bidirectional::new(tasks, budget).ok();
+            self.bfs = Bidirectional::new(tasks).ok();
         }
         if let Some(bfs) = &mut self.bfs
             && let Some(finding) = bfs.search(proof_work / FRONTIER_SHARE)?
@@ -119,7 +120,7 @@ impl<W: Word> Portfolio<'_, W> {
         self.abandoned += given_up.map_or(0, |dfs| dfs.expanded());
         let dfs = match &mut self.dfs {
             Some(dfs) => dfs,
-            none => none.insert(DepthFirst::new(&tasks[direction as usize], budget)?),
+            none => none.insert(DepthFirst::new(&tasks[direction as usize])?),
         };
         let far_end = self.bfs.as_ref().map(|bfs| bfs.frontier(direction.opposite()));
         let (shared, workers) = dfs.start_round(proof_work, threads, far_end)?;

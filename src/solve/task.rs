@@ -5,14 +5,12 @@
 
 use crate::bitboard::Layout;
 use crate::game::{Board, Direction, Jump, Position, Problem, Symmetry, Target};
-use crate::options::Options;
 use crate::outcome::PagodaProof;
 use crate::prune::DualSimplex;
 use crate::runtime::{Budget, Limit};
 use crate::word::Word;
 
 /// How a technique settles a task.
-#[derive(Debug)]
 pub enum Finding {
     /// A solution, in playing order.
     Line(Vec<Jump>),
@@ -21,9 +19,10 @@ pub enum Finding {
 }
 
 /// Play from any of some roots down to a number of pegs.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Task<'a, W> {
     pub layout: &'a Layout<W>,
+    pub budget: &'a Budget,
     pub direction: Direction,
     /// They all have the same number of pegs, which is more than `end`.
     pub roots: Vec<Position>,
@@ -37,29 +36,25 @@ pub struct Task<'a, W> {
 
 impl<'a, W: Word> Task<'a, W> {
     /// Play from the start of `problem`, given those of its `goals` that are not ruled out.
-    pub fn forward(layout: &'a Layout<W>, problem: &Problem, goals: Vec<Position>) -> Self {
-        match problem.target() {
-            Target::Any => Self::to_count(layout, problem.start(), 1, goals),
-            Target::Pattern(pattern) => Self::to_pattern(layout, problem.start(), pattern),
-        }
-    }
-
-    /// Play from `start` to exactly `pattern`.
-    fn to_pattern(layout: &'a Layout<W>, start: Position, pattern: Position) -> Self {
-        let task = Self::to_count(layout, start, pattern.len(), vec![pattern]);
-        Self { pattern: Some(layout.pack(pattern)), ..task }
-    }
-
-    /// Play from `start` to any position with `pegs` pegs; see [`goals`](Self::goals).
-    pub fn to_count(
+    pub fn forward(
         layout: &'a Layout<W>,
-        start: Position,
-        pegs: usize,
+        problem: &Problem,
         goals: Vec<Position>,
+        budget: &'a Budget,
     ) -> Self {
+        let target = problem.target();
+        debug_assert!(goals.iter().all(|&goal| target.is_met_by(goal)));
+        let pattern =
+            if let Target::Pattern(pegs) = target { Some(layout.pack(pegs)) } else { None };
+        let (direction, roots, end) =
+            (Direction::Forward, vec![problem.start()], target.pegs() as u32);
+        Self { layout, budget, direction, roots, goals, end, pattern }
+    }
+
+    /// Play from the same roots to any position with `pegs` pegs; see [`goals`](Self::goals).
+    pub fn ending_with(&self, pegs: usize, goals: Vec<Position>) -> Self {
         debug_assert!(goals.iter().all(|goal| goal.len() == pegs));
-        let (direction, roots) = (Direction::Forward, vec![start]);
-        Self { layout, direction, roots, goals, end: pegs as u32, pattern: None }
+        Self { goals, end: pegs as u32, pattern: None, ..self.clone() }
     }
 
     /// A forward task from its other end. It has no roots if the goals are not listed.
@@ -67,11 +62,9 @@ impl<'a, W: Word> Task<'a, W> {
         debug_assert_eq!(self.direction, Direction::Forward);
         let full = self.board().full();
         let goal = full ^ self.roots[0];
-        Self {
-            direction: Direction::Backward,
-            roots: self.goals.iter().map(|&goal| full ^ goal).collect(),
-            ..Self::to_pattern(self.layout, goal, goal)
-        }
+        let roots = self.goals.iter().map(|&goal| full ^ goal).collect();
+        let (end, pattern) = (goal.len() as u32, Some(self.layout.pack(goal)));
+        Self { direction: Direction::Backward, roots, goals: vec![goal], end, pattern, ..*self }
     }
 
     pub fn board(&self) -> &'a Board {
@@ -84,18 +77,18 @@ impl<'a, W: Word> Task<'a, W> {
     }
 
     /// The symmetries that map the goals onto themselves, the identity first.
-    pub fn symmetries(&self, options: &Options) -> Vec<Symmetry> {
+    pub fn symmetries(&self) -> Vec<Symmetry> {
         let mut group = self.board().symmetries_keeping(&self.goals);
-        group.truncate(if options.symmetry { usize::MAX } else { 1 });
+        group.truncate(if self.budget.options.symmetry { usize::MAX } else { 1 });
         group
     }
 
     /// Strikes the goals that outweigh the start under some pagoda, and returns those pagodas.
-    pub fn strike_goals(&mut self, budget: &Budget) -> Result<Vec<PagodaProof>, Limit> {
-        let (mut simplex, start) = (DualSimplex::new(self.board(), budget.isa()), self.roots[0]);
+    pub fn strike_goals(&mut self) -> Result<Vec<PagodaProof>, Limit> {
+        let (mut simplex, start) = (DualSimplex::new(self.board(), self.budget.isa), self.roots[0]);
         let (mut pagodas, mut open) = (Vec::new(), 0);
         while let Some(&goal) = self.goals.get(open) {
-            budget.check()?;
+            self.budget.check()?;
             let Some(pagoda) = simplex.refute(start, goal) else {
                 open += 1;
                 continue;

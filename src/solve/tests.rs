@@ -164,9 +164,9 @@ fn beams_alone_clear_large_boards_and_find_scattered_patterns() {
     let patterns = ["twelve guards", "lonely cross"].map(|name| Problem::named(name).unwrap());
     for game in patterns.into_iter().chain([cleared("12x12", "6:6"), cleared("triangle12", "1")]) {
         let layout = Layout::<U256>::new(game.board());
-        let task = Task::forward(&layout, &game, Classes::new(game.board()).goals(&game));
+        let task = Task::forward(&layout, &game, Classes::new(game.board()).goals(&game), &budget);
         let tasks = [task.clone(), task.reversed()];
-        let mut beam_searches = BeamSearch::for_each_end(&tasks, 0, &budget).into_iter();
+        let mut beam_searches = BeamSearch::for_each_end(&tasks, 0).into_iter();
         let line = beam_searches
             .find_map(|mut beam_search| beam_search.search(100_000_000, &go_on).unwrap());
         assert!(testing::wins(&game, &line.unwrap()));

@@ -27,7 +27,7 @@ const FILTERED_WIDTH: usize = 4;
 const ASYMMETRY: i64 = 16;
 
 /// A position, and the jump that leads from it to its parent in the level before.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Node<W> {
     pegs: W,
     /// How many more pairs of neighbours than in the goal have one peg between them.
@@ -41,7 +41,6 @@ pub trait Attempts: Send + Sync {
     fn attempt(&self, seed: u64, number: u64, budget: &Budget) -> Result<Option<Generated>, Limit>;
 }
 
-#[derive(Debug)]
 pub struct ReverseSearch<W> {
     plan: Plan,
     layout: Layout<W>,

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::unique::is_unique;
@@ -21,20 +21,6 @@ fn make(recipe: &Recipe, count: usize) -> Vec<Generated> {
         );
     }
     made
-}
-
-/// The chance that random play wins, from its definition.
-fn naive_chance(problem: &Problem) -> f64 {
-    let mut all: Vec<_> = testing::reachable(problem).into_iter().collect();
-    all.sort_by_key(|position| position.len());
-    let mut chances = BTreeMap::new();
-    for position in all {
-        let next = testing::legal(problem.board(), position).map(|(_, next)| chances[&next]);
-        let next: Vec<f64> = next.collect();
-        let mean = next.iter().sum::<f64>() / next.len().max(1) as f64;
-        chances.insert(position, if problem.target().is_met_by(position) { 1.0 } else { mean });
-    }
-    chances[&problem.start()]
 }
 
 /// Every solution, in its playing order.
@@ -95,7 +81,7 @@ fn puzzles_have_the_grade_and_the_one_solution_that_were_asked_for() {
         );
         assert_eq!(made.len(), 3);
         for Generated { problem, chance, .. } in made {
-            let (truth, edge) = (naive_chance(&problem), 0.1f64.powi(difficulty as i32));
+            let (truth, edge) = (testing::ways(&problem).1, 0.1f64.powi(difficulty as i32));
             assert!(chance.exact && (chance.value() - truth).abs() < 1e-12);
             assert!(truth <= edge && (difficulty == Difficulty::Expert || truth > 0.0999 * edge));
             assert_eq!(distinct_solutions(&problem, &problem.board().symmetries()[..1]), 1);

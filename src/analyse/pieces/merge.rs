@@ -128,15 +128,8 @@ impl Merger {
             entries.iter().filter(|(_, entry)| is_open(entry)).map(|(&number, _)| number).collect();
         let sum: Option<BigUint> = entries.into_values().map(|entry| entry.solutions).sum();
         let solutions = sum.filter(|_| missing.is_empty()).map(Natural);
-        Ok(Merged {
-            problem: first.whole,
-            pieces: first.of,
-            line,
-            counting,
-            solutions,
-            missing,
-            undecided,
-        })
+        let Piece { whole: problem, of: pieces, .. } = first;
+        Ok(Merged { problem, pieces, line, counting, solutions, missing, undecided })
     }
 }
 

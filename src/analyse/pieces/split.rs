@@ -38,7 +38,7 @@ pub fn split(problem: &Problem, wanted: usize, limits: &Limits) -> Result<Split,
     let goals = Classes::new(board).goals(problem);
     // Positions that these map onto each other have equally many solutions.
     let group = board.symmetries_keeping(&goals);
-    let mut oracle = Oracle::new(board, &goals, budget.isa());
+    let mut oracle = Oracle::new(board, &goals, budget.isa);
     let mut nodes = vec![Node { position: problem.start(), parent: None, lines: 1u8.into() }];
     // For the least image of each position met: its node, or none if it is lost.
     let mut index = HashMap::<Position, Option<usize>>::new();
@@ -62,11 +62,8 @@ pub fn split(problem: &Problem, wanted: usize, limits: &Limits) -> Result<Split,
                     false => oracle.refute(next).is_some(),
                 };
                 (!lost).then(|| {
-                    nodes.push(Node {
-                        position: next,
-                        parent: Some((first, jump)),
-                        lines: BigUint::ZERO,
-                    });
+                    let parent = Some((first, jump));
+                    nodes.push(Node { position: next, parent, lines: BigUint::ZERO });
                     nodes.len() - 1
                 })
             });

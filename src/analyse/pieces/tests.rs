@@ -1,32 +1,17 @@
-use std::collections::BTreeMap;
-
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use super::*;
 use crate::count::Natural;
 use crate::error::Error;
-use crate::game::{Lattice, Position, Problem};
+use crate::game::{Lattice, Problem};
 use crate::runtime::Limits;
 use crate::testing::{self, CENTRAL, Random};
-
-/// The number of solutions, with no symmetry or pruning.
-fn solutions(problem: &Problem) -> u128 {
-    let mut all: Vec<_> = testing::reachable(problem).into_iter().collect();
-    all.sort_by_key(|position| position.len());
-    let mut counts = BTreeMap::<Position, u128>::new();
-    for position in all {
-        let later: u128 =
-            testing::legal(problem.board(), position).map(|(_, next)| counts[&next]).sum();
-        counts.insert(position, later + u128::from(problem.target().is_met_by(position)));
-    }
-    counts[&problem.start()]
-}
 
 /// The result of counting each piece.
 fn counted(problem: &Problem, wanted: usize) -> Vec<Value> {
     let result = |piece: Piece| {
-        let count = solutions(&piece.problem()).to_string();
+        let count = testing::ways(&piece.problem()).0.to_string();
         json!({ "solutions": count, "piece": piece.tag() })
     };
     split(problem, wanted, &Limits::default()).unwrap().pieces().map(result).collect()
@@ -54,7 +39,7 @@ fn the_pieces_of_any_problem_add_up_to_its_count() {
         several += usize::from(results.len() > 3);
         assert_eq!(
             merged(&results).unwrap().solutions,
-            Some(Natural(solutions(&problem).into())),
+            Some(Natural(testing::ways(&problem).0.into())),
             "{problem:?}"
         );
     }

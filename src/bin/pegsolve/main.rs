@@ -71,13 +71,13 @@ enum Command {
   pegsolve hint latin-cross
   pegsolve hint --after '46-44, 43-45, 41-43, 24-44'
   pegsolve hint --board triangle5 --vacant 1 --json")]
-    Hint(commands::hint::Args),
+    Hint(common::CommonArgs),
     /// Play in the terminal, with keys or the mouse, undo and hints
     #[command(after_help = "Examples:
   pegsolve play
   pegsolve play --board triangle5
   pegsolve generate --difficulty medium | pegsolve play -")]
-    Play(commands::play::Args),
+    Play(common::CommonArgs),
     /// Make new puzzles, by size, difficulty and symmetry
     #[command(after_help = "Examples:
   pegsolve generate --pegs 10 --difficulty hard --unique

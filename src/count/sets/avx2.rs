@@ -2,14 +2,16 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
+
 use std::ops::{BitAnd, BitOr, BitXor};
+
+use bytemuck::cast;
 
 use super::block::{Block, Vector};
 use crate::runtime::Isa;
 
 /// Proof that the processor has AVX2.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Avx2(());
 
 impl Avx2 {
@@ -21,7 +23,7 @@ impl Avx2 {
 }
 
 /// A register. Only an [`Avx2`] makes one, so it is a proof too.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Register(__m256i);
 
 macro_rules! operator {
@@ -60,25 +62,22 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn load(self, block: &Block) -> Register {
-        // SAFETY: both are 32 bytes, and any bits are a value of either.
-        Register(unsafe { transmute::<Block, __m256i>(*block) })
+        Register(cast(*block))
     }
 
     #[inline(always)]
     fn store(self, bits: Register) -> Block {
-        // SAFETY: as in `load`.
-        unsafe { transmute::<__m256i, Block>(bits.0) }
+        cast(bits.0)
     }
 
     #[inline(always)]
     fn prepare(self, change: u8) -> Self::Shuffle {
         let (low, high) = (0x0706_0504_0302_0100, 0x0f0e_0d0c_0b0a_0908);
-        // SAFETY: `self` proves AVX2, and the tables are 32 bytes each.
+        // SAFETY: `self` proves AVX2.
         unsafe {
             let words = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
             let bytes = _mm256_setr_epi64x(low, high, low, high);
-            let nibbles =
-                transmute::<[[u8; 32]; 2], [__m256i; 2]>(NIBBLES[usize::from(change % 8)]);
+            let nibbles: [__m256i; 2] = cast(NIBBLES[usize::from(change % 8)]);
             [
                 _mm256_xor_si256(words, _mm256_set1_epi32((change / 32).into())),
                 _mm256_xor_si256(bytes, _mm256_set1_epi8((change / 8 % 4) as i8)),

@@ -28,32 +28,27 @@ pub fn is_odd(bits: u8) -> bool {
     bits.count_ones() % 2 == 1
 }
 
-/// The bits set in both.
 #[inline(always)]
 pub fn both(a: &Block, b: &Block) -> Block {
     [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
 }
 
-/// Whether no bit is set.
 #[inline(always)]
 pub fn is_empty(block: &Block) -> bool {
     block[0] | block[1] | block[2] | block[3] == 0
 }
 
-/// The number of bits set.
 #[inline(always)]
 pub fn count(block: &Block) -> usize {
     (block[0].count_ones() + block[1].count_ones() + block[2].count_ones() + block[3].count_ones())
         as usize
 }
 
-/// Whether bit `i` is set.
 #[inline(always)]
 pub fn has(block: &Block, i: u8) -> bool {
     block[usize::from(i / 64)] >> (i % 64) & 1 == 1
 }
 
-/// Sets bit `i`.
 #[inline(always)]
 pub fn set(block: &mut Block, i: u8) {
     block[usize::from(i / 64)] |= 1 << (i % 64);
@@ -77,9 +72,8 @@ macro_rules! for_each_bit {
 pub(super) use for_each_bit;
 
 /// A block, with the number of bits set before each of its words.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Ranked {
-    /// The bits.
     pub bits: Block,
     before: [u32; 4],
 }
@@ -113,18 +107,15 @@ pub trait Vector: Copy {
     /// What [`shuffle`](Self::shuffle) needs to know.
     type Shuffle: Copy;
 
-    /// Reads a block.
     fn load(self, block: &Block) -> Self::Bits;
-    /// The block again.
     fn store(self, bits: Self::Bits) -> Block;
     /// The shuffle that moves each bit `i` to bit `i ^ change`.
     fn prepare(self, change: u8) -> Self::Shuffle;
-    /// Moves the bits.
     fn shuffle(self, bits: Self::Bits, shuffle: Self::Shuffle) -> Self::Bits;
 }
 
 /// Plain words, for any processor.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Portable;
 
 impl Vector for Portable {

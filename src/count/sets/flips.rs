@@ -6,7 +6,7 @@ use crate::game::{Hole, Position};
 use crate::word::Word;
 
 /// What a change to a fixed set of holes does within a page.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Flip {
     /// The slots where it may apply.
     pub slots: Block,
@@ -54,14 +54,8 @@ impl Flip {
         }
         let condition = |hole| Some((partition.in_page(hole)?, wanted.contains(hole)));
         let conditions = tested.iter().filter_map(condition).collect();
-        Self {
-            conditions,
-            slots: matching(&partition.slot),
-            slot_change,
-            index_change,
-            bound,
-            masks,
-        }
+        let slots = matching(&partition.slot);
+        Self { conditions, slots, slot_change, index_change, bound, masks }
     }
 
     /// Whether it has a condition on a bound hole. Any free hole that it has one on, it changes.
@@ -78,7 +72,7 @@ impl Flip {
 }
 
 /// The flips that lead from any one page to the same other page.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct FlipGroup<W> {
     /// What they XOR into a key.
     pub change: W,
@@ -86,7 +80,6 @@ pub struct FlipGroup<W> {
     wanted: W,
     /// The slots where any of them may apply.
     pub slots: Block,
-    /// The flips.
     pub flips: Vec<Flip>,
 }
 
@@ -99,23 +92,20 @@ impl<W: Word> FlipGroup<W> {
 }
 
 /// A way to get from one level to another.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Transition<W> {
-    /// All its flips.
     pub groups: Vec<FlipGroup<W>>,
     /// The peg count that it leads to, from the holes of the board and the peg count before.
     pub pegs: fn(usize, usize) -> usize,
 }
 
 impl<W: Word> Transition<W> {
-    /// Every jump.
     pub fn forwards(space: &Space<W>) -> Self {
         let jumps = space.layout.board().jumps().iter();
         let flips = jumps.map(|j| (j.holes(), j.holes(), j.holes() ^ j.to.into()));
         Self { groups: groups(space, flips), pegs: |_, pegs| pegs - 1 }
     }
 
-    /// Every jump, taken back.
     pub fn backwards(space: &Space<W>) -> Self {
         let jumps = space.layout.board().jumps().iter();
         let flips = jumps.map(|j| (j.holes(), j.holes(), j.to.into()));

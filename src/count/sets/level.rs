@@ -11,9 +11,9 @@ use super::page::{Offsets, Page, PageBuilder};
 use super::page_symmetry::PageSymmetry;
 use super::pagoda_filter::PagodaFilter;
 use super::space::Space;
-use crate::count::storage::{PageCache, PageTable, ReadBuffer, Storage, Totals};
+use crate::count::storage::{PageCache, PageTable, ReadBuffer, Totals};
 use crate::game::Position;
-use crate::runtime::{Budget, Isa, Limit, Reservation, RunError, lock};
+use crate::runtime::{Budget, Limit, Reservation, RunResult, lock};
 use crate::word::Word;
 
 /// New keys are collected in a set for each this many old ones, so that no set grows large enough
@@ -23,18 +23,16 @@ const KEYS_PER_SET: usize = 1024;
 const MOST_KEYS_SORTED: usize = 1 << 21;
 
 /// Positions of one class and one peg count. With a position it holds all its images.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Level<'a, W> {
-    /// The number of pegs.
     pub pegs: usize,
     /// The pages, by the least image of their keys.
     pub table: &'a PageTable<'a, W>,
 }
 
 /// Which of the positions that a step leads to are kept.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Keep<'a, W> {
-    /// All.
     All,
     /// Those that these pagodas let through.
     Unless(&'a PagodaFilter<'a, W>),
@@ -45,12 +43,11 @@ pub enum Keep<'a, W> {
 impl<W: Word> Level<'_, W> {
     /// The level `name` of `positions`: some, of one peg count, that include their images.
     pub fn of<'a>(
-        space: &Space<W>,
-        storage: Storage<'a>,
+        space: &Space<'a, W>,
         name: &str,
         positions: &[Position],
-    ) -> Result<PageTable<'a, W>, RunError> {
-        let pegs = positions[0].len();
+    ) -> RunResult<PageTable<'a, W>> {
+        let (storage, pegs) = (space.storage, positions[0].len());
         let places: Vec<_> =
             positions.iter().map(|&position| space.coordinates(position)).collect();
         let mut keys: Vec<_> = places.iter().map(|place| space.least(place.0).0).collect();
@@ -61,7 +58,7 @@ impl<W: Word> Level<'_, W> {
                 block::set(&mut builder.slots, slot);
                 block::set(&mut builder.blocks[usize::from(slot)], index);
             }
-            Ok(take(space, (key, pegs), builder, record, storage.budget.isa()))
+            Ok(take(space, (key, pegs), builder, record))
         })
     }
 
@@ -70,19 +67,19 @@ impl<W: Word> Level<'_, W> {
     /// Each new page gathers from the pages that lead to it, so no two threads write to one place.
     pub fn step<'a>(
         &self,
-        space: &Space<W>,
-        storage: Storage<'a>,
+        space: &Space<'a, W>,
         name: &str,
         (transition, keep): (&Transition<W>, Keep<W>),
-    ) -> Result<PageTable<'a, W>, RunError> {
-        let (budget, isa) = (storage.budget, storage.budget.isa());
+    ) -> RunResult<PageTable<'a, W>> {
+        let (storage, budget, isa) =
+            (space.storage, space.storage.budget, space.storage.budget.isa);
         let pegs = (transition.pegs)(space.layout.board().hole_count(), self.pegs);
         budget.monitor().status(|status| status.stage = name.replace('-', " ") + " pegs");
         let (keys, _memory) = match keep {
             Keep::Within(level) if level.keys().len() < 4 * self.table.keys().len() => {
                 in_order(level.keys(), budget)?
             }
-            _ => self.keys_after(space, transition, storage)?,
+            _ => self.keys_after(space, transition)?,
         };
         let work = (&keys[..], self.table.totals.effort());
         let scratch =
@@ -107,18 +104,17 @@ impl<W: Word> Level<'_, W> {
                     builder.keep_only(isa, level.get(key, buffer)?.unwrap_or(Page::EMPTY));
                 }
             }
-            Ok(take(space, (key, pegs), builder, record, isa))
+            Ok(take(space, (key, pegs), builder, record))
         })
     }
 
     /// The keys of all pages that `transition` may lead to.
     fn keys_after<'b>(
         &self,
-        space: &Space<W>,
+        space: &Space<'b, W>,
         transition: &Transition<W>,
-        storage: Storage<'b>,
     ) -> Result<(Vec<W>, Reservation<'b>), Limit> {
-        let budget = storage.budget;
+        let (storage, budget) = (space.storage, space.storage.budget);
         let (keys, _memory) = in_order(self.table.keys(), budget)?;
         let set = |_| Mutex::new((HashSet::<W>::new(), budget.reserve_nothing()));
         let sets: Vec<_> = (0..=keys.len() / KEYS_PER_SET).map(set).collect();
@@ -164,9 +160,8 @@ fn take<W: Word>(
     (key, pegs): (W, usize),
     builder: &mut PageBuilder,
     record: &mut Vec<u64>,
-    isa: Isa,
 ) -> Totals {
-    let here = builder.take(isa, record) as u64;
+    let here = builder.take(space.storage.budget.isa, record) as u64;
     if here == 0 {
         return Totals::default();
     }
@@ -174,7 +169,7 @@ fn take<W: Word>(
     let (symmetries, fixed) = space.stabiliser(key).fold((1, here), |(count, fixed), map| {
         (count + 1, fixed + fixed_by(map, Page::new(record), space.offsets(key, pegs)))
     });
-    let positions = here * (space.page_symmetries.len() as u64 / symmetries);
+    let positions = here * (space.maps.len() as u64 / symmetries);
     Totals { positions, unique: fixed.div_ceil(symmetries), fullest: here, ..Totals::default() }
 }
 

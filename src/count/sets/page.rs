@@ -7,7 +7,7 @@ use super::page_symmetry::PageSymmetry;
 use crate::runtime::{Isa, with_isa};
 
 /// The blocks of one key that hold any position. As a record it is their slots, then the blocks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Page<'a> {
     /// The slots in use.
     pub slots: Ranked,
@@ -19,7 +19,6 @@ impl<'a> Page<'a> {
     /// The record of a page with no position.
     pub const EMPTY: &'static [u64] = &[0; 4];
 
-    /// The page in `record`.
     #[inline(always)]
     pub fn new(record: &'a [u64]) -> Self {
         let blocks = record.as_chunks().0;
@@ -34,7 +33,7 @@ impl<'a> Page<'a> {
 }
 
 /// The offsets of the blocks of one page.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Offsets<'a> {
     /// The page's part.
     pub page: u8,
@@ -51,7 +50,6 @@ impl Offsets<'_> {
 }
 
 /// A page with a place for every block.
-#[derive(Debug)]
 #[repr(C, align(64))]
 pub struct PageBuilder {
     /// By slot. Outside `slots` they are empty.
@@ -63,7 +61,6 @@ pub struct PageBuilder {
 }
 
 impl PageBuilder {
-    /// An empty builder.
     pub fn new() -> Box<Self> {
         Box::new(Self { blocks: [[0; 4]; 256], image_blocks: [[0; 4]; 256], slots: [0; 4] })
     }

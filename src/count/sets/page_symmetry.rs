@@ -7,7 +7,7 @@ use crate::game::{Hole, Position, Symmetry};
 /// A symmetry that maps each part of a [`HolePartition`] onto itself.
 ///
 /// In a block of offset `s` it moves bit `i` to bit `indices[i] ^ shifts[s]`, and `indices` is linear.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PageSymmetry {
     /// Where each slot goes.
     pub slots: [u8; 256],
@@ -18,7 +18,6 @@ pub struct PageSymmetry {
 }
 
 impl PageSymmetry {
-    /// The tables of `symmetry`.
     pub fn new(partition: &HolePartition, symmetry: &Symmetry) -> Self {
         let index = |pegs: Position| gather(&partition.free, symmetry.position(pegs));
         let with_bound = |hole: Hole| {

@@ -4,14 +4,13 @@ use super::block::{Block, for_each_bit};
 use super::page::{Offsets, PageBuilder};
 use super::space::Space;
 use crate::prune::{CutPool, LANES, Lanes};
-use crate::runtime::{Isa, with_isa};
+use crate::runtime::with_isa;
 use crate::word::Word;
 
 /// Pagodas in tables: a position's slack is the sum of one entry for each of its coordinates.
-#[derive(Debug)]
 pub struct PagodaFilter<'a, W> {
     space: &'a Space<'a, W>,
-    isa: Isa,
+
     mirror: W,
     pool: CutPool,
     slots: Vec<Lanes>,
@@ -21,7 +20,7 @@ pub struct PagodaFilter<'a, W> {
 
 impl<'a, W: Word> PagodaFilter<'a, W> {
     /// The filter of `pool`, which judges positions once they are XORed with `mirror`.
-    pub(super) fn new(space: &'a Space<'a, W>, pool: CutPool, mirror: W, isa: Isa) -> Self {
+    pub(super) fn new(space: &'a Space<'a, W>, pool: CutPool, mirror: W) -> Self {
         let empty = pool.slack(space.layout, mirror);
         let table = |pegs: &[W]| {
             let mut table = vec![Lanes::ZERO];
@@ -36,7 +35,7 @@ impl<'a, W: Word> PagodaFilter<'a, W> {
         };
         let (slots, indices) = (table(&space.slot_pegs), table(&space.index_pegs));
         let bounds = table(&space.bound_pegs);
-        Self { space, isa, mirror, slots, indices, bounds, pool }
+        Self { space, mirror, slots, indices, bounds, pool }
     }
 
     /// Drops the blocks of `builder`, the page `key`, whose positions are all ruled out.
@@ -44,7 +43,7 @@ impl<'a, W: Word> PagodaFilter<'a, W> {
     /// A lost position in a block that stays costs nothing, and what it leads to is lost as well. So
     /// the first position that passes settles a block.
     pub(super) fn apply(&self, builder: &mut PageBuilder, key: W, offsets: Offsets) {
-        with_isa!(self.isa, || {
+        with_isa!(self.space.storage.budget.isa, || {
             let page = self.pool.slack(self.space.layout, key ^ self.mirror);
             for_each_bit!(slot in builder.slots => {
                 let block = &mut builder.blocks[usize::from(slot)];

@@ -38,7 +38,7 @@ pub fn gather(holes: &[Hole], position: Position) -> u8 {
 }
 
 /// A partition of a board's holes. Those not named here are the page holes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct HolePartition {
     /// The inner holes that give a bit's index in its block, lowest bit first.
     pub free: Vec<Hole>,
@@ -100,7 +100,6 @@ impl HolePartition {
         among(&self.slot).or_else(|| Some(8 + among(&self.free)?)).or_else(bound)
     }
 
-    /// The holes of [`bound`](Self::bound).
     pub fn bound_holes(&self) -> Vec<Hole> {
         self.bound.iter().map(|&(hole, _)| hole).collect()
     }

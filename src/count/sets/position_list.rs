@@ -11,7 +11,7 @@ use super::page_symmetry::PageSymmetry;
 use crate::runtime::{Isa, with_isa};
 
 /// The positions of a page, in order. There are at most 2^16.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct PositionList {
     entries: Vec<Entry>,
     /// For each 64 positions and each hole in a page, those that have a peg there.
@@ -19,7 +19,7 @@ pub struct PositionList {
     pairs: Vec<(u16, u16)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Entry {
     /// The slot, the index and the pegs on the bound holes.
     bytes: [u8; 3],
@@ -109,7 +109,6 @@ fn columns(entries: &[Entry]) -> [u64; 24] {
 }
 
 /// The number of each position of a page, by its slot and index.
-#[derive(Debug)]
 pub struct Ranks {
     slots: Block,
     /// Outside `slots` they are empty.
@@ -117,7 +116,6 @@ pub struct Ranks {
 }
 
 impl Ranks {
-    /// Those of an empty page.
     pub fn new() -> Box<Self> {
         Box::new(Self { slots: [0; 4], blocks: [Ranked::default(); 256] })
     }

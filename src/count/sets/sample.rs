@@ -9,7 +9,7 @@ use super::space::Space;
 use crate::count::storage::ReadBuffer;
 use crate::game::Direction;
 use crate::prune::PagodaLearner;
-use crate::runtime::{Budget, RunError};
+use crate::runtime::RunResult;
 use crate::word::Word;
 
 /// A level is sampled at about this many positions, from at most this many pages.
@@ -26,9 +26,10 @@ const WORTHWHILE: usize = 16;
 pub fn learn_filter<'a, W: Word>(
     learner: &mut PagodaLearner<W>,
     space: &'a Space<W>,
-    (level, direction): (Level<W>, Direction),
-    budget: &Budget,
-) -> Result<Option<PagodaFilter<'a, W>>, RunError> {
+    level: Level<W>,
+    direction: Direction,
+) -> RunResult<Option<PagodaFilter<'a, W>>> {
+    let budget = space.storage.budget;
     let programs = level.table.totals.effort() / budget.options.effort_per_program;
     if programs < LEAST_PROGRAMS {
         return Ok(None);
@@ -38,11 +39,11 @@ pub fn learn_filter<'a, W: Word>(
     learner.learn(&sample, programs.min(MOST_PROGRAMS))?;
     let lost = sample.iter().filter(|&&pegs| learner.is_lost(pegs)).count();
     let pool = learner.pools().first().filter(|_| lost * WORTHWHILE > sample.len());
-    Ok(pool.map(|pool| PagodaFilter::new(space, pool.clone(), mirror, budget.isa())))
+    Ok(pool.map(|pool| PagodaFilter::new(space, pool.clone(), mirror)))
 }
 
 /// Some of the positions one step on from `level`, as for play forwards.
-fn sample<W: Word>(space: &Space<W>, level: Level<W>, mirror: W) -> Result<Vec<W>, RunError> {
+fn sample<W: Word>(space: &Space<W>, level: Level<W>, mirror: W) -> RunResult<Vec<W>> {
     let (table, totals) = (level.table, level.table.totals);
     let pages = (SAMPLED_PAGES as u64).min(totals.pages);
     let gap = (totals.unique * pages / totals.pages / SAMPLE).max(1) as usize;

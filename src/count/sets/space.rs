@@ -4,6 +4,7 @@ use super::page::Offsets;
 use super::page_symmetry::PageSymmetry;
 use super::partition::{HolePartition, MAX_BOUND, OFFSETS, gather, linear};
 use crate::bitboard::{Layout, Symmetries};
+use crate::count::storage::Storage;
 use crate::game::{Hole, Position, Problem, Symmetry};
 use crate::word::Word;
 
@@ -12,13 +13,10 @@ use crate::word::Word;
 ///
 /// A block's *offset* is the pegs on the bound holes at its index 0. It is the XOR of one part
 /// for the page and one for the slot.
-#[derive(Debug)]
 pub struct Space<'a, W> {
-    /// The board.
     pub layout: &'a Layout<W>,
-    /// Its holes.
+    pub storage: Storage<'a>,
     pub partition: HolePartition,
-    /// The page holes.
     pub page_holes: W,
     /// Each slot's part of the offset.
     pub slot_offsets: [u8; 256],
@@ -31,7 +29,7 @@ pub struct Space<'a, W> {
     /// The pegs that each value of the bound holes stands for.
     pub bound_pegs: [W; OFFSETS],
     /// How each symmetry moves slots and bits, the identity first.
-    pub page_symmetries: Vec<PageSymmetry>,
+    pub maps: Vec<PageSymmetry>,
     inverses: Vec<usize>,
     symmetries: Symmetries<W>,
     laws: Vec<W>,
@@ -40,13 +38,14 @@ pub struct Space<'a, W> {
 }
 
 impl<'a, W: Word> Space<'a, W> {
-    /// `group` must fix the start of `problem`, and each part of `split`.
+    /// `group` must fix the start of `problem`.
     pub fn new(
         problem: &Problem,
         layout: &'a Layout<W>,
         group: &[Symmetry],
-        partition: HolePartition,
+        storage: Storage<'a>,
     ) -> Self {
+        let partition = HolePartition::new(problem, layout, group);
         debug_assert!(group.iter().all(|symmetry| symmetry.fixes(problem.start())));
         let word = |&hole: &Hole| W::bit(layout.bit(hole));
         let broken = |pegs: Position| {
@@ -67,16 +66,14 @@ impl<'a, W: Word> Space<'a, W> {
         let inverse = |a| group.iter().take_while(|b| !undoes(a, b)).count();
         Self {
             layout,
+            storage,
             page_holes: named.fold(layout.full(), |rest, hole| rest ^ word(hole)),
             slot_offsets: linear(partition.slot.iter().map(offset)),
             slot_pegs: linear(partition.slot.iter().map(word)),
             index_pegs: linear(partition.free.iter().map(word)),
             index_offsets: linear(partition.free.iter().map(offset)),
             bound_pegs: linear(bound.iter().map(word)),
-            page_symmetries: group
-                .iter()
-                .map(|symmetry| PageSymmetry::new(&partition, symmetry))
-                .collect(),
+            maps: group.iter().map(|symmetry| PageSymmetry::new(&partition, symmetry)).collect(),
             inverses: group.iter().map(inverse).collect(),
             symmetries: Symmetries::new(layout, group),
             laws: partition.bound.iter().map(|&(_, law)| layout.pack(law)).collect(),
@@ -87,7 +84,7 @@ impl<'a, W: Word> Space<'a, W> {
 
     /// About how many pages a level has at most.
     pub fn most_pages(&self) -> f64 {
-        f64::from(self.page_holes.count()).exp2() / self.page_symmetries.len() as f64
+        f64::from(self.page_holes.count()).exp2() / self.maps.len() as f64
     }
 
     /// The part of the offset that the page `key` gives, among positions of `pegs` pegs.
@@ -124,12 +121,12 @@ impl<'a, W: Word> Space<'a, W> {
 
     /// What undoes the symmetry with this number.
     pub fn undo(&self, symmetry: usize) -> &PageSymmetry {
-        &self.page_symmetries[self.inverses[symmetry]]
+        &self.maps[self.inverses[symmetry]]
     }
 
-    /// The page_symmetries, the identity apart, that map the page `key` onto itself.
+    /// The maps, the identity apart, that map the page `key` onto itself.
     pub fn stabiliser(&self, key: W) -> impl Iterator<Item = &PageSymmetry> {
-        let images = self.symmetries.images(key).zip(&self.page_symmetries[1..]);
+        let images = self.symmetries.images(key).zip(&self.maps[1..]);
         images.filter_map(move |(image, map)| (image == key).then_some(map))
     }
 }

@@ -10,16 +10,16 @@ use super::level::{Level, in_order};
 use super::page::Page;
 use super::position_list::{PositionList, Ranks};
 use super::space::Space;
-use crate::count::storage::{PageTable, ReadBuffer, Storage, Totals};
+use crate::count::storage::{PageTable, ReadBuffer, Totals};
 use crate::error::Error;
-use crate::runtime::RunError;
+use crate::runtime::RunResult;
 use crate::word::Word;
 
 /// No position has 2^11 jumps, so a level's numbers are at most this many bits longer than the last's.
 const GROWTH_BITS: u64 = 11;
 
 /// The shape of a level's rows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct RowShape {
     /// The words of the number of ways; none if that is not wanted.
     limbs: usize,
@@ -30,9 +30,9 @@ pub struct RowShape {
 type Rows<'a, W> = (Level<'a, W>, &'a PageTable<'a, W>, RowShape);
 
 impl RowShape {
-    /// The shape that comes after levels with these summaries, from the target up.
-    pub fn after(summaries: &[Totals], solutions: bool, chance: bool) -> Self {
-        let bits = summaries.last().map_or(0, |totals| totals.bits) + GROWTH_BITS;
+    /// The shape that comes after levels with these totals, from the target up.
+    pub fn after(totals: &[Totals], solutions: bool, chance: bool) -> Self {
+        let bits = totals.last().map_or(0, |totals| totals.bits) + GROWTH_BITS;
         Self { limbs: if solutions { bits.div_ceil(64) as usize } else { 0 }, chance }
     }
 
@@ -50,7 +50,7 @@ impl RowShape {
         let bytes: Vec<_> = ways.iter().flat_map(|limb| limb.to_le_bytes()).collect();
         Ok((
             BigUint::from_bytes_le(&bytes),
-            if self.chance { f64::from_bits(rest[0]) } else { 0.0 },
+            rest.first().filter(|_| self.chance).map_or(0.0, |&bits| f64::from_bits(bits)),
         ))
     }
 
@@ -58,12 +58,12 @@ impl RowShape {
     /// below, `level` is the target.
     pub fn build<'a, W: Word>(
         self,
-        (space, transition): (&Space<W>, &Transition<W>),
-        storage: Storage<'a>,
+        (space, transition): (&Space<'a, W>, &Transition<W>),
         name: &str,
         level: Level<W>,
         below: Option<Rows<W>>,
-    ) -> Result<PageTable<'a, W>, RunError> {
+    ) -> RunResult<PageTable<'a, W>> {
+        let storage = space.storage;
         let (budget, totals, width) = (storage.budget, level.table.totals, self.width());
         budget.monitor().status(|status| status.stage = format!("solutions {} pegs", level.pegs));
         let (keys, _keys) = in_order(level.table.keys(), budget)?;
@@ -73,42 +73,32 @@ impl RowShape {
         let scratch = (4 * width + 2) * fullest as usize * size_of::<u64>();
         let _scratch = budget.reserve(storage.threads(effort) * scratch)?;
         let scratch = || (PositionList::default(), Ranks::new(), <[ReadBuffer; 2]>::default());
-        PageTable::build(
-            storage,
-            name,
-            (&keys, effort),
-            scratch,
-            |(list, ranks, buffers), key, rows| {
-                let ([blocks, numbers], isa) = (buffers, budget.isa());
-                let page = Page::new(level.table.get(key, blocks)?.unwrap_or(Page::EMPTY));
-                let positions =
-                    list.fill(isa, page, space.offsets(key, level.pegs), &space.index_offsets);
-                rows.clear();
-                rows.resize(positions * width, 0);
-                let Some((below, table, shape)) = below else {
-                    rows.chunks_exact_mut(width).for_each(|row| self.win(row));
-                    return Ok(Totals { bits: 1, ..Totals::default() });
-                };
-                for group in transition.groups.iter().filter(|group| group.leaves(key)) {
-                    let (least, symmetry) = space.least(key ^ group.change);
-                    ranks.number(
-                        isa,
-                        Page::new(below.table.get(least, blocks)?.unwrap_or(Page::EMPTY)),
-                    );
-                    let more = table.get(least, numbers)?.unwrap_or_default();
-                    let map = (
-                        &space.page_symmetries[symmetry],
-                        space.offsets(key ^ group.change, below.pegs),
-                    );
-                    for flip in &group.flips {
-                        self.add(list.follow(isa, flip, map, ranks), rows, more, shape);
-                    }
+        let work = (&keys[..], effort);
+        PageTable::build(storage, name, work, scratch, |(list, ranks, buffers), key, rows| {
+            let ([blocks, numbers], isa) = (buffers, budget.isa);
+            let page = Page::new(level.table.get(key, blocks)?.unwrap_or(Page::EMPTY));
+            let positions =
+                list.fill(isa, page, space.offsets(key, level.pegs), &space.index_offsets);
+            rows.clear();
+            rows.resize(positions * width, 0);
+            let Some((below, table, shape)) = below else {
+                rows.chunks_exact_mut(width).for_each(|row| self.win(row));
+                return Ok(Totals { bits: 1, ..Totals::default() });
+            };
+            for group in transition.groups.iter().filter(|group| group.leaves(key)) {
+                let (least, symmetry) = space.least(key ^ group.change);
+                let record = below.table.get(least, blocks)?;
+                ranks.number(isa, Page::new(record.unwrap_or(Page::EMPTY)));
+                let more = table.get(least, numbers)?.unwrap_or_default();
+                let map = (&space.maps[symmetry], space.offsets(key ^ group.change, below.pegs));
+                for flip in &group.flips {
+                    self.add(list.follow(isa, flip, map, ranks), rows, more, shape);
                 }
-                let rows = rows.chunks_exact_mut(width).zip(list.jumps());
-                let bits = rows.map(|(row, jumps)| self.close(row, jumps)).max().unwrap_or(0);
-                Ok(Totals { bits, unique: positions as u64, ..Totals::default() })
-            },
-        )
+            }
+            let rows = rows.chunks_exact_mut(width).zip(list.jumps());
+            let bits = rows.map(|(row, jumps)| self.close(row, jumps)).max().unwrap_or(0);
+            Ok(Totals { bits, unique: positions as u64, ..Totals::default() })
+        })
     }
 
     /// Makes `row` that of a game that is won.

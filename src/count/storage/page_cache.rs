@@ -17,7 +17,6 @@ const MOST_WORDS: usize = 16 << 20;
 const WORDS_PER_TAG: usize = 64;
 
 /// A way to read `table` that keeps the newest records, if they come from a file and there is room.
-#[derive(Debug)]
 pub struct PageCache<'a, W> {
     table: &'a PageTable<'a, W>,
     buffer: ReadBuffer,
@@ -25,7 +24,6 @@ pub struct PageCache<'a, W> {
 }
 
 impl<'a, W: Word> PageCache<'a, W> {
-    /// An empty cache.
     pub fn new(table: &'a PageTable<'a, W>, storage: Storage<'a>) -> Self {
         let (budget, totals) = (storage.budget, table.totals);
         let ring = storage.work.and_then(|_| {
@@ -37,7 +35,6 @@ impl<'a, W: Word> PageCache<'a, W> {
         Self { table, buffer: ReadBuffer::default(), ring }
     }
 
-    /// The record of `key`.
     #[inline]
     pub fn get(&mut self, key: W) -> Result<Option<&[u64]>, Error> {
         let Some(place) = self.table.place(key) else { return Ok(None) };
@@ -45,14 +42,13 @@ impl<'a, W: Word> PageCache<'a, W> {
         if self.ring.as_ref().is_some_and(|ring| ring.get(number).is_some()) {
             return Ok(self.ring.as_ref().and_then(|ring| ring.get(number)));
         }
-        let record = self.table.at(place, &mut self.buffer)?;
+        let record = self.table.records.get(place, &mut self.buffer)?;
         self.ring.iter_mut().for_each(|ring| ring.keep(number, record));
         Ok(Some(record))
     }
 }
 
 /// Records by number. A new one overwrites the oldest.
-#[derive(Debug)]
 struct Ring<'a> {
     words: Pages<'a, u64>,
     /// A record's number plus one, its start and its length. Starts count on past each lap.

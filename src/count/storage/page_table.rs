@@ -6,16 +6,17 @@ use hashbrown::HashTable;
 
 use super::records::{Place, ReadBuffer, RecordSink, RecordStore, le_words};
 use crate::error::Error;
-use crate::runtime::{Budget, Limit, Reservation, RunError, WorkDir, Writer, lock, unlock};
+use crate::runtime::{
+    Budget, Limit, Reservation, RunError, RunResult, WorkDir, Writer, lock, unlock,
+};
 use crate::word::Word;
 
 /// Finding a page's neighbours takes about as long as playing this many of its words.
 const PAGE_EFFORT: usize = 40;
 
 /// Where a run keeps its tables.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Storage<'a> {
-    /// The limits.
     pub budget: &'a Budget,
     /// The folder for all records, or none to keep them in memory.
     pub work: Option<&'a WorkDir>,
@@ -39,7 +40,7 @@ impl Storage<'_> {
 }
 
 /// What is known of a table without reading it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Totals {
     /// The positions, with all their images.
     pub positions: u64,
@@ -84,12 +85,10 @@ impl Totals {
 }
 
 /// A record for each of some keys.
-#[derive(Debug)]
 pub struct PageTable<'a, W> {
-    /// Its totals.
     pub totals: Totals,
     places: HashTable<(W, Place)>,
-    records: RecordStore<'a>,
+    pub(super) records: RecordStore<'a>,
     _memory: Reservation<'a>,
 }
 
@@ -103,13 +102,13 @@ impl<'a, W: Word> PageTable<'a, W> {
     pub fn load_or(
         storage: Storage<'a>,
         name: &str,
-        make: impl FnOnce() -> Result<Self, RunError>,
-    ) -> Result<Self, RunError> {
+        make: impl FnOnce() -> RunResult<Self>,
+    ) -> RunResult<Self> {
         Self::load(storage, name)?.map_or_else(make, Ok)
     }
 
     /// The table `name`, if a run before has left it in the work folder.
-    pub fn load(storage: Storage<'a>, name: &str) -> Result<Option<Self>, RunError> {
+    pub fn load(storage: Storage<'a>, name: &str) -> RunResult<Option<Self>> {
         let Some(reader) = storage.work.map_or(Ok(None), |work| work.load(name))? else {
             return Ok(None);
         };
@@ -138,7 +137,7 @@ impl<'a, W: Word> PageTable<'a, W> {
         (keys, effort): (&[W], usize),
         scratch: impl Fn() -> S + Sync,
         fill: impl Fn(&mut S, W, &mut Vec<u64>) -> Result<Totals, Error> + Sync,
-    ) -> Result<Self, RunError> {
+    ) -> RunResult<Self> {
         let budget = storage.budget;
         let (places, _memory) = Self::directory(storage, keys.len())?;
         let sink = match storage.work {
@@ -181,7 +180,7 @@ impl<'a, W: Word> PageTable<'a, W> {
     fn directory(
         storage: Storage<'a>,
         keys: usize,
-    ) -> Result<(HashTable<(W, Place)>, Reservation<'a>), RunError> {
+    ) -> RunResult<(HashTable<(W, Place)>, Reservation<'a>)> {
         let buckets = (keys * 8 / 7).next_power_of_two() * (size_of::<(W, Place)>() + 1);
         let in_file = storage.work.map_or(0, |_| 2 * (Writer::BYTES_PER_RECORD + size_of::<W>()));
         let memory = storage.budget.reserve(buckets + keys * in_file)?;
@@ -210,29 +209,17 @@ impl<'a, W: Word> PageTable<'a, W> {
         self.places.iter().map(|entry| entry.0)
     }
 
-    /// The record of `key`.
     #[inline]
     pub fn get<'b>(
         &'b self,
         key: W,
         buffer: &'b mut ReadBuffer,
     ) -> Result<Option<&'b [u64]>, Error> {
-        self.place(key).map(|place| self.at(place, buffer)).transpose()
+        self.place(key).map(|place| self.records.get(place, buffer)).transpose()
     }
 
-    /// Where the record of `key` lies.
     #[inline]
     pub(super) fn place(&self, key: W) -> Option<Place> {
         self.places.find(hash(key), |entry| entry.0 == key).map(|entry| entry.1)
-    }
-
-    /// The record at `place`.
-    #[inline]
-    pub(super) fn at<'b>(
-        &'b self,
-        place: Place,
-        buffer: &'b mut ReadBuffer,
-    ) -> Result<&'b [u64], Error> {
-        self.records.get(place, buffer)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use crate::error::Error;
-use crate::runtime::{Budget, Limit, Pages, Reader, RunError, Writer, lock, unlock};
+use crate::runtime::{Budget, Limit, Pages, Reader, RunResult, Writer, lock, unlock};
 
 /// Chunks of memory, in words. The least is a page; from half a huge page on they are whole ones.
 const LEAST_CHUNK: usize = 512;
@@ -11,7 +11,7 @@ const HUGE_CHUNK: usize = 1 << 18;
 const MOST_CHUNK: usize = 4 * HUGE_CHUNK;
 
 /// Where a record lies: in memory a chunk and a range, in a file just its number.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Place {
     /// The number of the chunk, or of the record.
     pub number: u32,
@@ -27,18 +27,16 @@ impl Place {
 }
 
 /// Room for a record on its way from or to a file.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct ReadBuffer {
     bytes: Vec<u8>,
     words: Vec<u64>,
 }
 
 /// Records that are being written, by any number of [`Appender`]s at once.
-#[derive(Debug)]
 pub enum RecordSink<'a> {
     /// In memory. A chunk's place is empty while a appender holds it.
     Memory(Mutex<Vec<Option<Pages<'a, u64>>>>),
-    /// In a file.
     File(Mutex<Writer>),
 }
 
@@ -69,7 +67,6 @@ impl<'a> RecordSink<'a> {
 
 /// One thread's way into a [`RecordSink`]. It fills chunks of its own, so that no thread waits while the
 /// system finds fresh memory for another.
-#[derive(Debug)]
 pub struct Appender<'s, 'a> {
     sink: &'s RecordSink<'a>,
     budget: &'a Budget,
@@ -82,8 +79,7 @@ pub struct Appender<'s, 'a> {
 }
 
 impl<'a> Appender<'_, 'a> {
-    /// Adds `record`.
-    pub fn append(&mut self, record: &[u64]) -> Result<Place, RunError> {
+    pub fn append(&mut self, record: &[u64]) -> RunResult<Place> {
         let chunks = match self.sink {
             RecordSink::Memory(chunks) => chunks,
             RecordSink::File(writer) => {
@@ -138,16 +134,13 @@ impl Drop for Appender<'_, '_> {
 }
 
 /// Records that can be read.
-#[derive(Debug)]
 pub enum RecordStore<'a> {
-    /// In memory.
     Memory(Vec<Pages<'a, u64>>),
     /// In a file. The system's cache decides how much of it is in memory.
     File(Reader),
 }
 
 impl RecordStore<'_> {
-    /// The record at `place`.
     #[inline]
     pub fn get<'b>(&'b self, place: Place, buffer: &'b mut ReadBuffer) -> Result<&'b [u64], Error> {
         let number = place.number as usize;
@@ -163,7 +156,6 @@ impl RecordStore<'_> {
     }
 }
 
-/// `bytes` as little-endian words.
 pub fn le_words(bytes: &[u8]) -> impl ExactSizeIterator<Item = u64> {
     bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
 }

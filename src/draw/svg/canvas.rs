@@ -25,7 +25,7 @@ text{font-family:Helvetica,Arial,'DejaVu Sans',sans-serif;font-size:16px;fill:#2
 .small{font-size:12px}.tiny{font-size:8.5px}.faint{fill:#85704a}.light{fill:#fff}";
 
 /// How a hole is filled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fill {
     Empty,
     Peg,
@@ -44,7 +44,7 @@ impl From<bool> for Fill {
 }
 
 /// One drawing of a board, and the lines under it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Panel {
     /// The middle of each hole.
     points: Vec<(f64, f64)>,
@@ -108,7 +108,6 @@ impl Panel {
         Self::of(labels.board(), |hole| (fill(hole), labels.hole(hole)))
     }
 
-    /// The middle of `hole`.
     pub fn point(&self, hole: Hole) -> (f64, f64) {
         self.points[hole.index()]
     }

@@ -1,4 +1,4 @@
-//! TextLines of words around a diagram: titles and comments, told apart from rows with a slip in them.
+//! Lines of words around a diagram: titles and comments, told apart from rows with a slip in them.
 
 use std::collections::HashSet;
 

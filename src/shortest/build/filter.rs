@@ -11,9 +11,8 @@ use crate::word::Word;
 const TRIAL: usize = 64;
 
 /// Drops the states of one cell that cannot lead to a shorter line and, in a beam, the least likely.
-#[derive(Debug)]
 pub struct Filter<'s, 'a, W> {
-    pub model: &'s Model<W>,
+    pub model: &'a Model<'a, W>,
     pub side: Direction,
     pub waste: usize,
     pub learner: Option<&'s PagodaLearner<'a, W>>,

@@ -10,7 +10,6 @@ const SLOTS: usize = 2;
 
 /// Linear probing without wrapping round, so slots are nearly in the order of their hashes. A slot
 /// with no pegs is free.
-#[derive(Debug)]
 pub struct MergeTable<'a, W> {
     slots: StateBuffer<'a, W>,
     /// The top bits that the hashes in it have in common.

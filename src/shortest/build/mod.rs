@@ -18,8 +18,8 @@ use self::filter::Filter;
 use self::merge_table::{MergeTable, finish_order};
 use self::partition::{Bucket, Buckets};
 use super::cells::{Cell, CellWriter, Front, Shard, StateBuffer};
-use super::model::{MAX_STEP, Model, State};
-use crate::runtime::{Budget, Limit, RunError, lock, unlock, with_isa};
+use super::model::{MAX_STEP, State};
+use crate::runtime::{Budget, Limit, RunError, RunResult, lock, unlock, with_isa};
 use crate::word::Word;
 
 /// A thread for every so many free bytes, so that their own tables never crowd out the states.
@@ -38,7 +38,6 @@ pub type Meeting<W> = (usize, W);
 pub struct CellBuilder<'s, 'a, W> {
     /// At first it drops nothing.
     pub filter: Filter<'s, 'a, W>,
-    model: &'s Model<W>,
     ours: &'s Front<'a, W>,
     depth: usize,
     /// Our cells at this depth, which all have less waste.
@@ -51,26 +50,21 @@ pub struct CellBuilder<'s, 'a, W> {
 }
 
 impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
-    pub fn new(
-        model: &'s Model<W>,
-        ours: &'s Front<'a, W>,
-        theirs: &'s Front<'a, W>,
-        depth: usize,
-        budget: &'a Budget,
-    ) -> Self {
+    pub fn new(ours: &'s Front<'a, W>, theirs: &'s Front<'a, W>, depth: usize) -> Self {
+        let (model, budget) = (ours.model, ours.model.budget);
         let (earlier, opposite) = (&ours.rows[depth], &theirs.rows[model.jumps - depth]);
         let (side, waste) = (ours.side, earlier.len());
         let filter =
             Filter { model, side, waste, learner: None, to_beat: usize::MAX, ranking: None };
         let (meeting, fan_out) = Default::default();
-        Self { filter, model, ours, depth, earlier, opposite, budget, meeting, fan_out }
+        Self { filter, ours, depth, earlier, opposite, budget, meeting, fan_out }
     }
 
     /// The new cell, and its best meeting with the other side. Given a `file`, the states go there.
     pub fn build(
         self,
         mut file: Option<&mut CellWriter<W>>,
-    ) -> Result<(Cell<'a, W>, Option<Meeting<W>>), RunError> {
+    ) -> RunResult<(Cell<'a, W>, Option<Meeting<W>>)> {
         let _list = self.budget.reserve(file.as_ref().map_or(0, |file| file.bytes()))?;
         let (mut cell, mut children) = (Cell::default(), self.ours.effort(self.depth));
         let mut open = if children == 0 { vec![] } else { vec![Shard::default()] };
@@ -96,7 +90,7 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
     }
 
     /// The best meeting with the other side of `cell`, which an earlier run built.
-    pub fn meeting_of(self, cell: &Cell<W>) -> Result<Option<Meeting<W>>, RunError> {
+    pub fn meeting_of(self, cell: &Cell<W>) -> RunResult<Option<Meeting<W>>> {
         let load = cell.len.max(self.neighbours());
         let bits = Shard::bits_for(load, self.budget.options.bucket / 2);
         self.budget.parallel(self.threads(load), 0..1 << bits, |indices| {
@@ -119,7 +113,7 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
         expected: usize,
         cell: &mut Cell<'a, W>,
         file: Option<&mut CellWriter<W>>,
-    ) -> Result<bool, RunError> {
+    ) -> RunResult<bool> {
         // Under a tight limit, smaller buckets leave room for their table.
         let most = self.budget.options.bucket;
         let bucket = (self.budget.affordable(most << 11) >> 11).max(most / 32);
@@ -128,7 +122,7 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
         let capacity = Buckets::<W>::capacity(expected >> bits);
         let mut room = StateBuffer::zeroed(capacity << bits, self.budget)?;
         let (buckets, threads) = (Buckets::new(shard, &mut room, capacity), self.threads(load));
-        if !buckets.partition(self.model, self.ours, self.depth, threads, self.budget)? {
+        if !buckets.partition(self.ours, self.depth, threads)? {
             return Ok(false);
         }
         let mut buckets: Vec<_> = buckets.all.into_iter().map(unlock).collect();
@@ -159,11 +153,11 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
         shard: Shard,
         bucket: &mut Bucket<W>,
         table: &mut MergeTable<W>,
-    ) -> Result<(), RunError> {
+    ) -> RunResult {
         if bucket.len == 0 {
             return Ok(());
         }
-        let (model, side, isa) = (self.model, self.ours.side, self.budget.isa());
+        let (model, side, isa) = (self.ours.model, self.ours.side, self.budget.isa);
         table.fill(shard, &bucket.room[..bucket.len]);
         for (cell, extra) in self.earlier.iter().rev().zip(1..) {
             cell.read(shard, &mut |states| {
@@ -188,13 +182,13 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
     }
 
     /// Notes the best meeting of the states in `table`, which lie in `shard`, with the other side.
-    fn meet(&self, shard: Shard, table: &mut MergeTable<W>) -> Result<(), RunError> {
+    fn meet(&self, shard: Shard, table: &mut MergeTable<W>) -> RunResult {
         for (their_waste, cell) in self.opposite.iter().enumerate() {
             cell.read(shard, &mut |states| {
                 for &[pegs, theirs] in states {
                     let ours = *table.heads(pegs);
                     if ours != W::ZERO {
-                        let joint = self.model.joint(self.ours.side, pegs, ours, theirs);
+                        let joint = self.ours.model.joint(self.ours.side, pegs, ours, theirs);
                         let found = (self.earlier.len() + joint + their_waste, pegs);
                         let mut best = lock(&self.meeting);
                         *best = Some(best.map_or(found, |best| best.min(found)));

@@ -1,10 +1,9 @@
 //! The sample from which one side learns the pagodas for its next cell.
 
-use crate::options::Options;
 use crate::prune::PagodaLearner;
-use crate::runtime::RunError;
+use crate::runtime::RunResult;
 use crate::shortest::cells::{Front, Shard};
-use crate::shortest::model::{BATCH, Model};
+use crate::shortest::model::BATCH;
 use crate::word::Word;
 
 /// Linear programs run on one thread, so a large cell gets no more than this.
@@ -15,10 +14,10 @@ const SAMPLE_PER_PROGRAM: usize = 16;
 /// Has `learner` learn from a sample of the next children of `front` at `depth`, if they are many.
 pub fn learn_pagodas<W: Word>(
     learner: &mut PagodaLearner<W>,
-    model: &Model<W>,
-    (front, depth): (&Front<W>, usize),
-    options: &Options,
-) -> Result<(), RunError> {
+    front: &Front<W>,
+    depth: usize,
+) -> RunResult {
+    let (model, options) = (front.model, &front.model.budget.options);
     let programs = (front.effort(depth) / options.children_per_program).min(MAX_PROGRAMS);
     if programs == 0 {
         return Ok(());

@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::runtime::{Budget, Limit, RunError, lock, prefetch, with_isa};
+use crate::runtime::{Budget, Limit, RunError, RunResult, lock, prefetch, with_isa};
 use crate::shortest::cells::{Front, Shard, StateBuffer, keep};
-use crate::shortest::model::{BATCH, Model, State};
+use crate::shortest::model::{BATCH, State};
 use crate::word::Word;
 
 /// Children that a thread collects for a bucket before it takes the bucket's lock.
@@ -14,14 +14,12 @@ const BUFFERED: usize = 16;
 const CACHE_LINE: usize = 64;
 
 /// Room for the children of one shard, of which the first `len` are there. One slot stays spare.
-#[derive(Debug)]
 pub struct Bucket<'b, W> {
     pub room: &'b mut [State<W>],
     pub len: usize,
 }
 
 /// A bucket for each of the equal parts of one shard.
-#[derive(Debug)]
 pub struct Buckets<'b, W> {
     pub all: Vec<Mutex<Bucket<'b, W>>>,
     shard: Shard,
@@ -42,14 +40,8 @@ impl<'b, W: Word> Buckets<'b, W> {
     }
 
     /// Takes in the next children of `front` at `depth`. False if a bucket overflows.
-    pub fn partition(
-        &self,
-        model: &Model<W>,
-        front: &Front<W>,
-        depth: usize,
-        threads: usize,
-        budget: &Budget,
-    ) -> Result<bool, RunError> {
+    pub fn partition(&self, front: &Front<W>, depth: usize, threads: usize) -> RunResult<bool> {
+        let (model, budget) = (front.model, front.model.budget);
         let sources: Vec<_> = front.sources(depth).collect();
         let bits = Shard::bits_for(
             sources.iter().map(|(_, cell)| cell.len).sum(),
@@ -60,7 +52,7 @@ impl<'b, W: Word> Buckets<'b, W> {
             for index in indices {
                 for &(step, cell) in &sources {
                     cell.read(Shard { bits, index }, &mut |parents| {
-                        with_isa!(budget.isa(), || {
+                        with_isa!(budget.isa, || {
                             for parents in parents.chunks(BATCH) {
                                 model.expand(front.side, parents, step, &mut children);
                                 buffers.take(&mut children);

@@ -7,7 +7,6 @@ use crate::shortest::schedule::BeamPlan;
 use crate::word::Word;
 
 /// The ranking of a beam at one depth.
-#[derive(Debug)]
 pub struct Ranking<W> {
     width: usize,
     /// The images of the position that the beam stays near, if any.

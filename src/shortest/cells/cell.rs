@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::file::CellFile;
 use super::shard::Shard;
-use crate::runtime::{Budget, Limit, Pages, Reservation, RunError};
+use crate::runtime::{Budget, Limit, Pages, Reservation, RunResult};
 use crate::shortest::model::{MAX_STEP, State};
 use crate::word::Word;
 
@@ -12,7 +12,6 @@ use crate::word::Word;
 const MAPPED_BYTES: usize = 1 << 20;
 
 /// States, charged to a budget.
-#[derive(Debug)]
 pub enum StateBuffer<'a, W> {
     Small(Vec<State<W>>, #[expect(dead_code, reason = "held until the drop")] Reservation<'a>),
     Large(Pages<'a, State<W>>),
@@ -52,7 +51,7 @@ impl<W: Word> DerefMut for StateBuffer<'_, W> {
 }
 
 /// The states that one side first reaches at one depth with one amount of waste.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Cell<'a, W> {
     pub len: usize,
     /// About how many of the jumps from it add 0, 1 and 2 to the waste.
@@ -65,7 +64,7 @@ pub struct Cell<'a, W> {
 
 impl<W: Word> Cell<'_, W> {
     /// Calls `visit` with the states of `shard`, a run at a time.
-    pub fn read(&self, shard: Shard, visit: &mut dyn FnMut(&[State<W>])) -> Result<(), RunError> {
+    pub fn read(&self, shard: Shard, visit: &mut dyn FnMut(&[State<W>])) -> RunResult {
         self.held.iter().for_each(|states| visit(shard.of(states)));
         Ok(self.spilled.as_ref().map_or(Ok(()), |file| file.read(shard, visit))?)
     }

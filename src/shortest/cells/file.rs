@@ -13,7 +13,7 @@ use crate::word::Word;
 const RECORD: usize = 2048;
 
 /// Closes the gaps between the holes of a word.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Codec<W> {
     /// Each run of bits, and how far down it moves.
     runs: Vec<(W, u32)>,
@@ -71,7 +71,6 @@ impl<W: Word> Codec<W> {
 }
 
 /// A cell on its way to a file.
-#[derive(Debug)]
 pub struct CellWriter<W> {
     writer: Writer,
     codec: Codec<W>,
@@ -101,7 +100,6 @@ impl<W: Word> CellWriter<W> {
         Ok(())
     }
 
-    /// Completes the file with `note`.
     pub fn finish(mut self, note: &[u8]) -> Result<Reader, Error> {
         self.skip_to(1 << self.shard.bits)?;
         self.writer.finish(note)
@@ -117,8 +115,6 @@ impl<W: Word> CellWriter<W> {
     }
 }
 
-/// The file of a cell.
-#[derive(Debug)]
 pub struct CellFile<'a, W> {
     reader: Reader,
     codec: Codec<W>,

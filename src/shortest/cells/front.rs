@@ -3,7 +3,7 @@
 use super::cell::{Cell, StateBuffer};
 use super::shard::Shard;
 use crate::game::{Direction, Jump};
-use crate::runtime::{Budget, Limit, RunError};
+use crate::runtime::{Limit, RunResult};
 use crate::shortest::model::{MAX_STEP, Model};
 use crate::word::Word;
 
@@ -12,29 +12,28 @@ const LOOK_UP_BITS: u32 = 31;
 
 /// A row for each depth in jumps, and in it a cell for each amount of waste from 0 up. No row is
 /// longer than the one before, the roots' aside.
-#[derive(Debug)]
 pub struct Front<'a, W> {
+    pub model: &'a Model<'a, W>,
     pub side: Direction,
     pub rows: Vec<Vec<Cell<'a, W>>>,
 }
 
 impl<'a, W: Word> Front<'a, W> {
     /// The roots of `side` alone.
-    pub fn new(model: &Model<W>, side: Direction, budget: &'a Budget) -> Result<Self, Limit> {
+    pub fn new(model: &'a Model<'a, W>, side: Direction) -> Result<Self, Limit> {
         let mut rows: Vec<Vec<Cell<W>>> = (0..=model.jumps).map(|_| Vec::new()).collect();
         let mut roots = model.roots(side);
         roots.sort_unstable_by_key(|&([pegs, _], waste)| (waste, pegs.spread()));
         for roots in roots.chunk_by(|a, b| a.1 == b.1) {
-            let mut states = StateBuffer::zeroed(roots.len(), budget)?;
+            let mut states = StateBuffer::zeroed(roots.len(), model.budget)?;
             states.iter_mut().zip(roots).for_each(|(state, root)| *state = root.0);
             rows[0].resize_with(roots[0].1, Cell::default);
             let fan_out = model.fan_out(side, &states);
             rows[0].push(Cell { len: roots.len(), fan_out, held: vec![states], spilled: None });
         }
-        Ok(Self { side, rows })
+        Ok(Self { model, side, rows })
     }
 
-    /// The number of its states.
     pub fn len(&self) -> usize {
         self.rows.iter().flatten().map(|cell| cell.len).sum()
     }
@@ -60,9 +59,8 @@ impl<'a, W: Word> Front<'a, W> {
     }
 
     /// The fewest moves in which this side has reached `pegs`, and the heads that they can end on.
-    pub fn arrival(&self, model: &Model<W>, pegs: W) -> Result<Option<(usize, W)>, RunError> {
-        let least = model.least_image(pegs);
-        let mut ways = Vec::new();
+    pub fn arrival(&self, pegs: W) -> RunResult<Option<(usize, W)>> {
+        let (model, least, mut ways) = (self.model, self.model.least_image(pegs), Vec::new());
         for (waste, cell) in self.rows[model.depth(self.side, pegs)].iter().enumerate() {
             cell.read(Shard::around(least, LOOK_UP_BITS), &mut |states| {
                 ways.extend(states.iter().filter(|s| s[0] == least).map(|s| (waste, s[1])));
@@ -86,18 +84,14 @@ impl<'a, W: Word> Front<'a, W> {
 
     /// The positions of a shortest way from `pegs` back to a root. It ends its move on one of the
     /// holes `wanted`, if a shortest way can.
-    pub fn retrace(
-        &self,
-        model: &Model<W>,
-        mut pegs: W,
-        mut wanted: W,
-    ) -> Result<Vec<W>, RunError> {
+    pub fn retrace(&self, mut pegs: W, mut wanted: W) -> RunResult<Vec<W>> {
         let mut way = vec![pegs];
-        let (mut moves, mut heads) = self.arrival(model, pegs)?.expect("the position was reached");
+        let (mut moves, mut heads) = self.arrival(pegs)?.expect("the position was reached");
         'back: while heads != W::ZERO {
             let head = if heads & wanted == W::ZERO { heads } else { heads & wanted }.lowest();
-            for [before, origin] in model.generator.jumps_of(self.side.opposite(), pegs, head) {
-                if let Some((earlier, ends)) = self.arrival(model, before)?
+            for [before, origin] in self.model.generator.jumps_of(self.side.opposite(), pegs, head)
+            {
+                if let Some((earlier, ends)) = self.arrival(before)?
                     && earlier + usize::from(ends & origin == W::ZERO) <= moves
                 {
                     (pegs, wanted, moves, heads) = (before, origin, earlier, ends);
@@ -112,18 +106,14 @@ impl<'a, W: Word> Front<'a, W> {
 }
 
 /// The shortest line through `pegs`, which both sides have reached.
-pub fn line_through<W: Word>(
-    model: &Model<W>,
-    fronts: [&Front<W>; 2],
-    pegs: W,
-) -> Result<Vec<Jump>, RunError> {
+pub fn line_through<W: Word>(fronts: [&Front<W>; 2], pegs: W) -> RunResult<Vec<Jump>> {
     let mut shared = !W::ZERO;
     for front in fronts {
-        shared &= front.arrival(model, pegs)?.map_or(W::ZERO, |(_, heads)| heads);
+        shared &= front.arrival(pegs)?.map_or(W::ZERO, |(_, heads)| heads);
     }
     // Both sides take the lowest of the shared heads, so that their two moves become one.
-    let mut way = fronts[Direction::Forward as usize].retrace(model, pegs, shared)?;
+    let mut way = fronts[Direction::Forward as usize].retrace(pegs, shared)?;
     way.reverse();
-    way.extend(&fronts[Direction::Backward as usize].retrace(model, pegs, shared)?[1..]);
-    Ok(model.line(&way))
+    way.extend(&fronts[Direction::Backward as usize].retrace(pegs, shared)?[1..]);
+    Ok(fronts[0].model.line(&way))
 }

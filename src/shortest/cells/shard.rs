@@ -6,7 +6,7 @@ use crate::shortest::model::State;
 use crate::word::Word;
 
 /// The hashes whose top `bits` bits spell `index`. The default is all of them.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Shard {
     pub bits: u32,
     pub index: usize,

@@ -1,9 +1,11 @@
 //! Jumps as rotations of a word, so that one step finds all the pegs that can jump one way.
 
-use super::state::State;
 use crate::bitboard::Layout;
 use crate::game::Direction;
 use crate::word::Word;
+
+/// A position, and its *heads*: the holes where the peg in mid-move may stand. No heads at a root.
+pub type State<W> = [W; 2];
 
 /// States expanded at a time, so that their children stay in the first-level cache.
 pub const BATCH: usize = 128;

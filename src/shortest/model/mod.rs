@@ -8,16 +8,15 @@
 mod jump_generator;
 mod peg_types;
 mod regions;
-mod state;
 
-pub use jump_generator::BATCH;
-pub use state::State;
+pub use jump_generator::{BATCH, State};
 
 use self::jump_generator::JumpGenerator;
 use self::peg_types::TypeBound;
 use self::regions::Packing;
 use crate::bitboard::{Layout, Symmetries};
 use crate::game::{Direction, Jump, Position, Problem};
+use crate::runtime::Budget;
 use crate::word::Word;
 
 /// The most that one jump adds to the waste: it ends one move and starts another.
@@ -27,7 +26,8 @@ const SAMPLE: usize = 256;
 
 /// A problem laid out in words, with its regions and symmetries.
 #[derive(Debug)]
-pub struct Model<W> {
+pub struct Model<'a, W> {
+    pub budget: &'a Budget,
     pub layout: Layout<W>,
     pub start: W,
     goals: Vec<W>,
@@ -45,9 +45,9 @@ pub struct Model<W> {
     bit_images: Vec<Vec<W>>,
 }
 
-impl<W: Word> Model<W> {
+impl<'a, W: Word> Model<'a, W> {
     /// `goals` are those of `problem` that may be reachable: at least one, closed under symmetry.
-    pub fn new(problem: &Problem, goals: &[Position]) -> Self {
+    pub fn new(problem: &Problem, goals: &[Position], budget: &'a Budget) -> Self {
         let (board, start) = (problem.board(), problem.start());
         let Packing { regions, group } =
             Packing::new(board, start, goals, &problem.symmetries(goals));
@@ -59,6 +59,7 @@ impl<W: Word> Model<W> {
             (0..W::BITS).map(image).collect()
         });
         let mut model = Self {
+            budget,
             start: layout.pack(start),
             goals: goals.iter().map(|&goal| layout.pack(goal)).collect(),
             jumps: start.len().saturating_sub(problem.target().pegs()),

@@ -46,10 +46,7 @@ impl Packing {
             let mut over = board.jumps().iter().filter(|jump| region.contains(jump.over));
             over.all(|jump| region.contains(jump.from) || region.contains(jump.to))
                 && self.regions.iter().filter(|&&other| !(other & region).is_empty()).count() == 1
-                && self
-                    .group
-                    .iter()
-                    .all(|symmetry| self.regions.contains(&symmetry.position(region)))
+                && self.group.iter().all(|s| self.regions.contains(&s.position(region)))
         })
     }
 }

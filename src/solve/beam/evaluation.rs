@@ -24,7 +24,6 @@ const SMALL_BOARD: f32 = 33.0;
 const FIRST_PASSES: usize = 16;
 
 /// Scores for the positions of a task. Lower is better.
-#[derive(Debug)]
 pub struct Evaluation<'a, W> {
     task: &'a Task<'a, W>,
     /// Those nearest to the roots first.
@@ -131,9 +130,6 @@ fn squared_distances(board: &Board, pegs: Position) -> Vec<f32> {
     let point = |hole| board.point(hole);
     let (x, y) = pegs.iter().map(point).fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
     let (x, y) = (x / pegs.len() as f64, y / pegs.len() as f64);
-    board
-        .holes()
-        .map(point)
-        .map(|p| ((p.0 - x) * (p.0 - x) + (p.1 - y) * (p.1 - y)) as f32)
-        .collect()
+    let square = |p: (f64, f64)| ((p.0 - x) * (p.0 - x) + (p.1 - y) * (p.1 - y)) as f32;
+    board.holes().map(point).map(square).collect()
 }

@@ -11,7 +11,6 @@ const PARENT_BITS: u32 = 22;
 const SCORE_SHIFT: u32 = JUMP_BITS + PARENT_BITS;
 /// Added to a score, so that it is positive.
 const BIAS: i32 = 1 << 29;
-/// The widest beam.
 pub const MAX_WIDTH: usize = 1 << PARENT_BITS;
 /// The children of this many positions are scored together, in vectors of as many lanes.
 const GROUP: usize = 8;
@@ -19,14 +18,13 @@ const GROUP: usize = 8;
 /// board the rest cost most of the time, and hardly ever get in.
 const SCORED: usize = 12;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Node<W> {
     pegs: W,
     candidate: u64,
 }
 
 /// The levels of a beam so far, and room to make the next.
-#[derive(Debug)]
 pub struct Beam<'a, W> {
     task: &'a Task<'a, W>,
     width: usize,

@@ -10,7 +10,7 @@ use self::evaluation::Evaluation;
 use self::levels::{Beam, MAX_WIDTH};
 use super::task::Task;
 use crate::game::Jump;
-use crate::runtime::{Budget, Limit, with_isa};
+use crate::runtime::{Limit, with_isa};
 use crate::word::Word;
 
 /// The first width, and the factor from one to the next: the least work in all on random problems.
@@ -20,10 +20,9 @@ const GROWTH: usize = 3;
 const WORK_PER_HOLE: u64 = 3;
 
 /// Beams along one task.
-#[derive(Debug)]
 pub struct BeamSearch<'a, W> {
     task: &'a Task<'a, W>,
-    budget: &'a Budget,
+
     /// Generated for the first beam, as the beam search of the other end often wins before that.
     evaluation: Option<Evaluation<'a, W>>,
     beams: u32,
@@ -33,17 +32,19 @@ pub struct BeamSearch<'a, W> {
 
 impl<'a, W: Word> BeamSearch<'a, W> {
     /// A beam search that leaves out the first so many `beams`.
-    pub fn new(task: &'a Task<'a, W>, beams: u32, budget: &'a Budget) -> Self {
-        Self { task, budget, evaluation: None, beams, credit: 0 }
+    pub fn new(task: &'a Task<'a, W>, beams: u32) -> Self {
+        Self { task, evaluation: None, beams, credit: 0 }
     }
 
     /// A beam search for each of `tasks` that has roots, the more promising first.
-    pub fn for_each_end(tasks: &'a [Task<'a, W>], beams: u32, budget: &'a Budget) -> Vec<Self> {
-        let mut open: Vec<_> =
-            tasks.iter().filter(|task| budget.options.beams && !task.roots.is_empty()).collect();
+    pub fn for_each_end(tasks: &'a [Task<'a, W>], beams: u32) -> Vec<Self> {
+        let mut open: Vec<_> = tasks
+            .iter()
+            .filter(|task| task.budget.options.beams && !task.roots.is_empty())
+            .collect();
         // A beam does best towards the end that has the fewer pegs.
         open.sort_by_key(|task| task.end);
-        open.into_iter().map(|task| Self::new(task, beams, budget)).collect()
+        open.into_iter().map(|task| Self::new(task, beams)).collect()
     }
 
     /// Runs beams for as long as `work` lasts, or until it is told to `stop`. Returns a solution.
@@ -63,7 +64,7 @@ impl<'a, W: Word> BeamSearch<'a, W> {
 
     /// Runs the next beam. Returns its longest line, in playing order, and whether that wins.
     pub fn beam(&mut self, stop: &AtomicBool) -> Result<(Vec<Jump>, bool), Limit> {
-        let (task, budget, width) = (self.task, self.budget, self.width());
+        let (task, budget, width) = (self.task, self.task.budget, self.width());
         self.beams += 1;
         let Ok(_memory) = budget.reserve(width * Beam::bytes_per_width(task)) else {
             return budget.check().map(|()| (Vec::new(), false));
@@ -71,7 +72,7 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         let evaluation = self.evaluation.get_or_insert_with(|| Evaluation::new(task));
         let mut beam = Beam::new(task, width);
         let go_on = || !stop.load(Relaxed) && budget.check().is_ok();
-        with_isa!(budget.isa(), || {
+        with_isa!(budget.isa, || {
             evaluation.begin(self.beams);
             while beam.advance(evaluation, &go_on) {}
         });
@@ -84,6 +85,6 @@ impl<'a, W: Word> BeamSearch<'a, W> {
     fn width(&self) -> usize {
         let wanted = GROWTH.saturating_pow(self.beams).saturating_mul(FIRST_WIDTH).min(MAX_WIDTH);
         let bytes = 2 * Beam::bytes_per_width(self.task);
-        (self.budget.affordable(wanted.saturating_mul(bytes)) / bytes).max(1)
+        (self.task.budget.affordable(wanted.saturating_mul(bytes)) / bytes).max(1)
     }
 }

@@ -12,7 +12,7 @@ const LEAK: f32 = 0.05;
 const MAX_VALUE: f32 = 1e6;
 
 /// One hole, and the lines through it: at most two ends and one middle for each of four axes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 struct HoleLines {
     hole: u8,
     /// The pegs that the goal has here.
@@ -23,7 +23,7 @@ struct HoleLines {
     middles: Pairs<4>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Pairs<const N: usize>([[u8; 2]; N], usize);
 
 impl<const N: usize> Default for Pairs<N> {
@@ -40,7 +40,6 @@ impl<const N: usize> Pairs<N> {
 }
 
 /// A value for each hole of a board.
-#[derive(Debug)]
 pub struct SoftPagoda {
     crossings: Vec<HoleLines>,
     /// By hole: its value, and the reciprocal of that.

@@ -6,8 +6,8 @@
 use super::position_set::PositionSet;
 use crate::bitboard::Symmetries;
 use crate::game::{Jump, Position, Symmetry};
-use crate::prune::{Cut, PagodaLearner, lp_cost};
-use crate::runtime::{Budget, Limit, with_isa};
+use crate::prune::{PagodaLearner, lp_cost};
+use crate::runtime::{Limit, with_isa};
 use crate::solve::task::Task;
 use crate::word::Word;
 
@@ -26,7 +26,7 @@ const BATCH: usize = 1024;
 
 /// Positions of a task, one of which lies on every solution. Pagodas against them prune more than
 /// against the goals, as they allow for what the last jumps must waste.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Perimeter {
     /// The jumps that are left from them to the goals.
     pub depth: usize,
@@ -34,26 +34,21 @@ pub struct Perimeter {
 }
 
 /// Every position within some jumps of a task's roots, but for some that cannot reach its goals.
-#[derive(Debug)]
 pub struct Frontier<'a, W> {
     task: &'a Task<'a, W>,
-    budget: &'a Budget,
+
     symmetries: Symmetries<W>,
-    learner: PagodaLearner<'a, W>,
+    pub learner: PagodaLearner<'a, W>,
     /// Canonical forms, by the number of jumps made.
     levels: Vec<PositionSet<'a, W>>,
-    perimeter: Perimeter,
+    /// The deepest small level, as a perimeter of the opposite task. At depth 0 there is none yet.
+    pub perimeter: Perimeter,
 }
 
 impl<'a, W: Word> Frontier<'a, W> {
     /// A frontier at the roots. `group` must keep both them and the goals.
-    pub fn new(
-        task: &'a Task<'a, W>,
-        group: &[Symmetry],
-
-        budget: &'a Budget,
-    ) -> Result<Self, Limit> {
-        let layout = task.layout;
+    pub fn new(task: &'a Task<'a, W>, group: &[Symmetry]) -> Result<Self, Limit> {
+        let Task { layout, budget, .. } = *task;
         debug_assert!(
             group.iter().all(|s| task.roots.iter().all(|&p| task.roots.contains(&s.position(p))))
         );
@@ -64,17 +59,9 @@ impl<'a, W: Word> Frontier<'a, W> {
         for &root in &task.roots {
             roots.insert(symmetries.canonical(layout.pack(root)))?;
         }
-        Ok(Self {
-            task,
-            budget,
-            symmetries,
-            learner,
-            levels: vec![roots],
-            perimeter: Perimeter::default(),
-        })
+        Ok(Self { task, symmetries, learner, levels: vec![roots], perimeter: Perimeter::default() })
     }
 
-    /// The number of jumps from the roots to the edge.
     pub fn depth(&self) -> usize {
         self.levels.len() - 1
     }
@@ -84,11 +71,6 @@ impl<'a, W: Word> Frontier<'a, W> {
         &self.levels[self.depth()]
     }
 
-    /// The pagodas that have removed positions, oldest first.
-    pub fn cuts(&self) -> &[Cut] {
-        self.learner.cuts()
-    }
-
     /// The work that [`advance`](Self::advance) will take, in units of roughly a nanosecond.
     pub fn next_work(&self) -> u64 {
         self.edge().len() as u64 * WORK_PER_POSITION * lp_cost(self.task.board())
@@ -96,7 +78,7 @@ impl<'a, W: Word> Frontier<'a, W> {
 
     /// Adds a level. At a limit, the levels stay as they were.
     pub fn advance(&mut self) -> Result<(), Limit> {
-        let (edge, isa) = (&self.levels[self.depth()], self.budget.isa());
+        let (edge, isa) = (&self.levels[self.depth()], self.task.budget.isa);
         let (mut successors, mut sample) = (Vec::new(), Vec::new());
         with_isa!(isa, || {
             for pegs in edge.iter().take(SAMPLE) {
@@ -108,7 +90,7 @@ impl<'a, W: Word> Frontier<'a, W> {
         sample.dedup();
         self.learner.learn(&sample, PROGRAMS + edge.len() / PROGRAMS)?;
 
-        let mut next = PositionSet::new(2 * edge.len(), self.budget);
+        let mut next = PositionSet::new(2 * edge.len(), self.task.budget);
         with_isa!(isa, || {
             for (index, pegs) in edge.iter().enumerate() {
                 self.learner.live_successors(pegs, &mut successors);
@@ -116,10 +98,10 @@ impl<'a, W: Word> Frontier<'a, W> {
                     next.insert(self.symmetries.canonical(step.position))?;
                 }
                 if index % BATCH == BATCH - 1 {
-                    self.budget.spend(BATCH as u64)?;
+                    self.task.budget.spend(BATCH as u64)?;
                 }
             }
-            self.budget.spend((edge.len() % BATCH) as u64)
+            self.task.budget.spend((edge.len() % BATCH) as u64)
         },)?;
         if next.len() * self.symmetries.order() <= PERIMETER {
             let layout = self.task.layout;
@@ -134,22 +116,6 @@ impl<'a, W: Word> Frontier<'a, W> {
         Ok(())
     }
 
-    /// The deepest small level, as a perimeter of the opposite task. At depth 0 there is none yet.
-    pub fn perimeter(&self) -> &Perimeter {
-        &self.perimeter
-    }
-
-    /// Whether the edge is the perimeter.
-    pub fn is_at_perimeter(&self) -> bool {
-        self.perimeter.depth == self.depth()
-    }
-
-    /// Makes it learn pagodas against `perimeter`, which it must not advance past.
-    pub fn retarget(&mut self, perimeter: &Perimeter) {
-        self.learner.retarget(&perimeter.positions);
-    }
-
-    /// The positions that it has expanded.
     pub fn expanded(&self) -> u64 {
         self.levels[..self.depth()].iter().map(|level| level.len() as u64).sum()
     }
@@ -157,7 +123,7 @@ impl<'a, W: Word> Frontier<'a, W> {
     /// Frees every level but the edge.
     pub fn drop_old_levels(&mut self) {
         let depth = self.depth();
-        self.levels[..depth].fill_with(|| PositionSet::new(0, self.budget));
+        self.levels[..depth].fill_with(|| PositionSet::new(0, self.task.budget));
     }
 
     /// Whether `pegs`, a position of the opposite task, lies on the edge.

@@ -7,7 +7,7 @@ pub use frontier::Frontier;
 
 use super::task::{Finding, Task};
 use crate::game::{Direction, Symmetry};
-use crate::runtime::{Budget, Limit};
+use crate::runtime::Limit;
 use crate::word::Word;
 
 /// An edge of this many positions is not advanced. Past it the depth-first search, which runs on
@@ -18,7 +18,6 @@ const MAX_EDGE: usize = 1 << 10;
 const LEAD: usize = 2;
 
 /// A frontier for each task. Each learns its pagodas against the other's perimeter.
-#[derive(Debug)]
 pub struct Bidirectional<'a, W> {
     tasks: &'a [Task<'a, W>; 2],
     /// The symmetries that keep both the start and the goals.
@@ -31,10 +30,10 @@ pub struct Bidirectional<'a, W> {
 }
 
 impl<'a, W: Word> Bidirectional<'a, W> {
-    pub fn new(tasks: &'a [Task<'a, W>; 2], budget: &'a Budget) -> Result<Self, Limit> {
-        let mut group = tasks[0].symmetries(&budget.options);
+    pub fn new(tasks: &'a [Task<'a, W>; 2]) -> Result<Self, Limit> {
+        let mut group = tasks[0].symmetries();
         group.retain(|symmetry| symmetry.fixes(tasks[0].roots[0]));
-        let frontier = |task| Frontier::new(task, &group, budget);
+        let frontier = |task| Frontier::new(task, &group);
         let frontiers = [frontier(&tasks[0])?, frontier(&tasks[1])?];
         Ok(Self { tasks, group, frontiers, credit: 0, full: false })
     }
@@ -62,8 +61,9 @@ impl<'a, W: Word> Bidirectional<'a, W> {
         let (near, far) =
             if side == Direction::Forward { (forward, backward) } else { (backward, forward) };
         near.advance()?;
-        if near.is_at_perimeter() {
-            far.retarget(near.perimeter());
+        // The far end never advances past a perimeter, so its pagodas can be against that.
+        if near.perimeter.depth == near.depth() {
+            far.learner.retarget(&near.perimeter.positions);
         }
         Ok(())
     }
@@ -104,7 +104,6 @@ impl<'a, W: Word> Bidirectional<'a, W> {
         self.frontiers.iter_mut().for_each(Frontier::drop_old_levels);
     }
 
-    /// The positions that both have expanded.
     pub fn expanded(&self) -> u64 {
         self.frontiers.iter().map(Frontier::expanded).sum()
     }

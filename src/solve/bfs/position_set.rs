@@ -9,7 +9,6 @@ use crate::word::Word;
 const SHARD: usize = 1 << 16;
 
 /// The positions after some number of jumps. Their order is arbitrary, but the same on every run.
-#[derive(Debug)]
 pub struct PositionSet<'a, W> {
     shards: Vec<HashTable<W>>,
     bytes: usize,

@@ -10,8 +10,6 @@ use crate::word::Word;
 /// Several times as many as one worker's paths hold.
 const SLOTS: usize = 512;
 
-/// The table of one worker.
-#[derive(Debug)]
 #[repr(align(128))]
 pub struct BusyTable([AtomicU32; SLOTS]);
 

@@ -18,7 +18,7 @@ use self::transposition_table::TranspositionTable;
 use self::worker::Worker;
 use super::bfs::Frontier;
 use super::task::Task;
-use crate::runtime::{Budget, Limit};
+use crate::runtime::Limit;
 use crate::word::Word;
 
 /// Roughly the nanoseconds that a position takes, with its share of linear programs.
@@ -27,8 +27,6 @@ const WORK_PER_POSITION: u64 = 80;
 /// The table grows by this factor at least, so that moving its positions costs little in all.
 const GROWTH: usize = 2;
 
-/// A depth-first search of one task.
-#[derive(Debug)]
 pub struct DepthFirst<'a, W> {
     shared: Shared<'a, W>,
     workers: Vec<Worker<'a, W>>,
@@ -37,8 +35,8 @@ pub struct DepthFirst<'a, W> {
 }
 
 impl<'a, W: Word> DepthFirst<'a, W> {
-    pub fn new(task: &'a Task<'a, W>, budget: &'a Budget) -> Result<Self, Limit> {
-        let shared = Shared::new(task, budget)?;
+    pub fn new(task: &'a Task<'a, W>) -> Result<Self, Limit> {
+        let shared = Shared::new(task)?;
         let workers = vec![Worker::new(0, &shared)?];
         Ok(Self { shared, workers, perimeter: 0 })
     }
@@ -47,7 +45,6 @@ impl<'a, W: Word> DepthFirst<'a, W> {
         self.shared.task
     }
 
-    /// The positions that it has expanded.
     pub fn expanded(&self) -> u64 {
         self.workers.iter().map(Worker::expanded).sum()
     }
@@ -68,9 +65,9 @@ impl<'a, W: Word> DepthFirst<'a, W> {
             self.workers.push(worker);
             self.perimeter = 0;
         }
-        if let Some(perimeter) = far_end.map(Frontier::perimeter)
+        if let Some(perimeter) = far_end.map(|end| &end.perimeter)
             && perimeter.depth > self.perimeter
-            && self.shared.budget.options.pagodas
+            && self.task().budget.options.pagodas
         {
             self.workers
                 .iter_mut()
@@ -84,7 +81,7 @@ impl<'a, W: Word> DepthFirst<'a, W> {
 
     /// Grows the table, as far as memory allows, so that `positions` leave a third of it empty.
     fn make_room(&mut self, positions: usize, threads: usize) -> Result<(), Limit> {
-        let Shared { table, budget, .. } = &mut self.shared;
+        let (table, budget) = (&mut self.shared.table, self.shared.task.budget);
         let wanted = positions.saturating_mul(3 * size_of::<W>() / 2).min(budget.options.table);
         if wanted <= table.bytes() {
             return Ok(());

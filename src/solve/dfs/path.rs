@@ -17,7 +17,7 @@ use crate::word::Word;
 const WORTH_A_LOOK: u64 = 50;
 
 /// A position that waits to be searched.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 struct Child<W> {
     pegs: W,
     /// Its canonical form.
@@ -28,8 +28,7 @@ struct Child<W> {
     put_off: bool,
 }
 
-/// A position on the path.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 struct Frame<W> {
     node: Child<W>,
     /// The lines whose jump from here is known to lead to a dead position.
@@ -41,9 +40,8 @@ struct Frame<W> {
 }
 
 /// A line of play from a root, with the jumps that are still to be tried along it.
-#[derive(Debug)]
+#[derive(Default)]
 pub struct Path<W> {
-    /// The index of its worker.
     pub worker: usize,
     /// The line, in `frames[..depth]`, with each frame's slack.
     frames: Vec<Frame<W>>,
@@ -66,19 +64,8 @@ pub struct Path<W> {
 impl<W: Word> Path<W> {
     /// An empty path of `worker` with room for `length` jumps.
     pub fn new(worker: usize, length: usize) -> Self {
-        Self {
-            worker,
-            frames: vec![Frame::default(); length + 1],
-            slacks: vec![Lanes::ZERO; length + 1],
-            depth: 0,
-            children: Vec::new(),
-            waiting: 0,
-            unprobed: false,
-            costly: 0,
-            roots_begun: 0,
-            entered: 0,
-            stored: 0,
-        }
+        let (frames, slacks) = (vec![Frame::default(); length + 1], vec![Lanes::ZERO; length + 1]);
+        Self { worker, frames, slacks, ..Self::default() }
     }
 
     /// Enters the next position that is not known to be dead, and returns it with the number of

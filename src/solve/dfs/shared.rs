@@ -6,14 +6,13 @@ use super::busy_table::BusyTable;
 use super::transposition_table::TranspositionTable;
 use crate::bitboard::{LineSet, Symmetries};
 use crate::prune::lp_cost;
-use crate::runtime::{Budget, Limit};
+use crate::runtime::Limit;
 use crate::solve::task::Task;
 use crate::word::Word;
 
-#[derive(Debug)]
 pub struct Shared<'a, W> {
     pub task: &'a Task<'a, W>,
-    pub budget: &'a Budget,
+
     /// [`Options::patience`](crate::options::Options::patience), for the size of this board.
     pub patience: u64,
     /// Those that keep the goals, and so map dead positions to dead ones.
@@ -28,16 +27,15 @@ pub struct Shared<'a, W> {
 }
 
 impl<'a, W: Word> Shared<'a, W> {
-    pub fn new(task: &'a Task<'a, W>, budget: &'a Budget) -> Result<Self, Limit> {
-        let (layout, options) = (task.layout, &budget.options);
+    pub fn new(task: &'a Task<'a, W>) -> Result<Self, Limit> {
+        let (layout, options) = (task.layout, &task.budget.options);
         let apart =
             |jump| if options.sleep_sets { layout.lines_apart_from(jump) } else { [W::ZERO; 4] };
         Ok(Self {
             task,
-            budget,
             patience: options.patience * lp_cost(task.board()),
-            symmetries: Symmetries::new(layout, &task.symmetries(options)),
-            table: TranspositionTable::new(0, budget)?,
+            symmetries: Symmetries::new(layout, &task.symmetries()),
+            table: TranspositionTable::new(0, task.budget)?,
             lines: task.board().jumps().iter().map(|&j| (layout.line(j), apart(j))).collect(),
             busy: vec![BusyTable::default()],
             quota: AtomicI64::new(0),

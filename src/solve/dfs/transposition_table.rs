@@ -19,7 +19,6 @@ const LOCKS: usize = 1024;
 const CHUNK: usize = 1 << 17;
 
 /// A set of positions that may forget, but never invents.
-#[derive(Debug)]
 pub struct TranspositionTable<'a, W> {
     limbs: Pages<'a, AtomicU64>,
     buckets: usize,
@@ -38,7 +37,6 @@ impl<'a, W: Word> TranspositionTable<'a, W> {
         Ok(Self { limbs, buckets, locks, word: PhantomData })
     }
 
-    /// Its size.
     pub fn bytes(&self) -> usize {
         8 * self.limbs.len()
     }
@@ -46,7 +44,7 @@ impl<'a, W: Word> TranspositionTable<'a, W> {
     /// Inserts every position of `other`, on up to so many `threads`.
     pub fn insert_all(&self, other: &Self, budget: &Budget, threads: usize) -> Result<(), Limit> {
         budget.parallel(threads, other.limbs.chunks(CHUNK), |chunks| {
-            with_isa!(budget.isa(), || {
+            with_isa!(budget.isa, || {
                 for chunk in chunks {
                     for slot in chunk.chunks_exact(W::LIMBS) {
                         let pegs = Self::read(slot);

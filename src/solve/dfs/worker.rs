@@ -24,7 +24,6 @@ const FAILURES_PER_PAUSE: u32 = 8;
 const MAX_PAUSE: u32 = 32;
 
 /// Paths that can be paused. Aligned so that two workers never share a cache line.
-#[derive(Debug)]
 #[repr(align(128))]
 pub struct Worker<'a, W> {
     paths: Vec<Path<W>>,
@@ -40,12 +39,12 @@ impl<'a, W: Word> Worker<'a, W> {
     /// The worker with this index in [`Shared::busy`].
     pub fn new(index: usize, shared: &Shared<'a, W>) -> Result<Self, Limit> {
         let (task, board) = (shared.task, shared.task.board());
-        let goals = if shared.budget.options.pagodas { &task.goals[..] } else { &[] };
+        let goals = if shared.task.budget.options.pagodas { &task.goals[..] } else { &[] };
         // The cut cache is the largest part: all the rest comes to less than three times as much.
-        let memory = shared.budget.reserve(4 * CutPool::bytes(board))?;
+        let memory = shared.task.budget.reserve(4 * CutPool::bytes(board))?;
         Ok(Self {
             paths: vec![Path::new(index, task.length())],
-            oracle: Oracle::new(board, goals, shared.budget.isa()),
+            oracle: Oracle::new(board, goals, shared.task.budget.isa),
             cuts: CutCache::new(board),
             failures: 0,
             skipped: 0,
@@ -55,12 +54,11 @@ impl<'a, W: Word> Worker<'a, W> {
 
     /// Looks for pagodas against `perimeter` from now on. Its paths start again, as they may be past it.
     pub fn retarget(&mut self, perimeter: &[Position], shared: &Shared<W>) {
-        self.oracle = Oracle::new(shared.task.board(), perimeter, shared.budget.isa());
+        self.oracle = Oracle::new(shared.task.board(), perimeter, shared.task.budget.isa);
         self.failures = 0;
         self.paths.iter_mut().for_each(|path| path.restart(shared));
     }
 
-    /// The positions that it has entered.
     pub fn expanded(&self) -> u64 {
         self.paths.iter().map(|path| path.entered).sum()
     }
@@ -78,8 +76,9 @@ impl<'a, W: Word> Worker<'a, W> {
     ) -> Result<Option<Finding>, Limit> {
         while let quota @ 1.. = shared.quota.fetch_sub(BATCH, Relaxed) {
             let (before, positions) = (self.expanded(), quota.min(BATCH) as usize);
-            let finding = with_isa!(shared.budget.isa(), || self.run(shared, far_end, positions));
-            let spent = shared.budget.spend(self.expanded() - before);
+            let finding =
+                with_isa!(shared.task.budget.isa, || self.run(shared, far_end, positions));
+            let spent = shared.task.budget.spend(self.expanded() - before);
             if finding.is_some() {
                 return Ok(finding);
             }
@@ -98,7 +97,7 @@ impl<'a, W: Word> Worker<'a, W> {
         positions: usize,
     ) -> Option<Finding> {
         let (task, length) = (shared.task, shared.task.length());
-        if shared.table.bytes() > shared.budget.options.cached && self.paths.len() == 1 {
+        if shared.table.bytes() > shared.task.budget.options.cached && self.paths.len() == 1 {
             let index = self.paths[0].worker;
             self.paths.resize_with(PATHS, || Path::new(index, length));
         }

@@ -10,8 +10,7 @@ use pegsolve::{Limit, Limits, Problem, RunError};
 use serde_json::json;
 
 use crate::common::{
-    Exit, Failure, LimitArgs, ProblemArgs, Result, Style, Tone, describe, grouped, output, paint,
-    progress,
+    CommonArgs, Exit, Failure, Result, Tone, describe, grouped, output, paint, progress,
 };
 
 /// A thing to count.
@@ -39,23 +38,20 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     work_dir: Option<PathBuf>,
     #[command(flatten)]
-    problem: ProblemArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    style: Style,
+    common: CommonArgs,
 }
 
 pub fn run(args: &Args) -> Result {
-    let stated = args.problem.read()?;
-    let (limits, began, mut wanted) = (args.limits.limits(), Instant::now(), wanted(&args.what));
+    let stated = args.common.problem.read()?;
+    let (limits, began, mut wanted) =
+        (args.common.limits.limits(), Instant::now(), wanted(&args.what));
     // The rows are of positions, and the winning ones are found on the way to the solutions.
     wanted.winning |= args.by_pegs && !wanted.reachable;
     let counted = progress::watch(&limits.monitor, || {
         counts(&stated.problem, wanted, &limits, args.work_dir.as_deref())
     })?;
-    let text = if args.style.json {
-        let (problem, labels) = (&stated.problem, args.style.labels(stated.problem.board()));
+    let text = if args.common.style.json {
+        let (problem, labels) = (&stated.problem, args.common.style.labels(stated.problem.board()));
         let mut report = match &counted {
             Ok(counts) => Report::of_counts(counts),
             Err(limit) => Report::of_outcome(problem, &(*limit).into(), &labels),
@@ -68,7 +64,7 @@ pub fn run(args: &Args) -> Result {
         result["seconds"] = output::seconds(began).into();
         json_line(&result)
     } else {
-        describe::problem(&stated, &args.style)
+        describe::problem(&stated, &args.common.style)
             + &match &counted {
                 Ok(counts) if args.by_pegs => table(counts) + "\n" + &totals(counts),
                 Ok(counts) => totals(counts),

@@ -1,4 +1,4 @@
-//! `generate`: new puzzles, as puzzle files or JSON TextLines.
+//! `generate`: new puzzles, as puzzle files or JSON Lines.
 
 use std::fs;
 use std::io::{self, IsTerminal};
@@ -19,7 +19,7 @@ use crate::common::{
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// How many puzzles to make; several go into a pipe as JSON TextLines
+    /// How many puzzles to make; several go into a pipe as JSON Lines
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
@@ -138,7 +138,7 @@ impl Args {
         if let Some(folder) = &self.output {
             write_new(&folder.join(name.clone() + ".toml"), &puzzle.to_toml())?;
         }
-        // A puzzle file holds one puzzle, so several that go down a pipe go as JSON TextLines.
+        // A puzzle file holds one puzzle, so several that go down a pipe go as JSON Lines.
         let is_piped = || self.count > 1 && self.output.is_none() && !io::stdout().is_terminal();
         if self.style.json || is_piped() {
             let stated = json!(puzzle);

@@ -8,21 +8,10 @@ use pegsolve::notation::{Labels, json_line};
 use serde_json::{Value, json};
 
 use crate::common::{
-    Exit, Failure, LimitArgs, ProblemArgs, Result, Stated, Style, Tone, counted, describe, output,
-    paint, progress,
+    CommonArgs, Exit, Failure, Result, Stated, Tone, counted, describe, output, paint, progress,
 };
 
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    problem: ProblemArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    style: Style,
-}
-
-pub fn run(args: &Args) -> Result {
+pub fn run(args: &CommonArgs) -> Result {
     let stated = args.problem.read()?;
     let (limits, began) = (args.limits.limits(), Instant::now());
     let advice = progress::watch(&limits.monitor, || {

@@ -10,13 +10,8 @@ use crate::common::{Exit, ProblemArgs, Result, Stated, Style, SvgArgs, describe,
 #[command(mut_arg("animate", |animate| animate.hide(true)))]
 pub struct Args {
     /// What to print: text, json, toml for a puzzle file, or pddl for a planning problem
-    #[arg(
-        long,
-        value_name = "F",
-        ignore_case = true,
-        hide_possible_values = true,
-        conflicts_with = "json"
-    )]
+    #[arg(long, value_name = "F", ignore_case = true, hide_possible_values = true)]
+    #[arg(conflicts_with = "json")]
     format: Option<Format>,
     #[command(flatten)]
     problem: ProblemArgs,

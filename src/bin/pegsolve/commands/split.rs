@@ -6,9 +6,7 @@ use pegsolve::Limit;
 use pegsolve::analyse::pieces::{MAX_PIECES, split};
 use pegsolve::notation::json_line;
 
-use crate::common::{
-    Exit, Failure, LimitArgs, ProblemArgs, Result, Style, counted, files, output, progress,
-};
+use crate::common::{CommonArgs, Exit, Failure, Result, counted, files, output, progress};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,19 +16,15 @@ pub struct Args {
     /// Write the pieces to this file, not to standard output
     #[arg(long, short, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
+    // A style is taken for the sake of scripts: pieces are JSON whatever it is.
     #[command(flatten)]
-    problem: ProblemArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    // Taken for the sake of scripts: pieces are JSON whatever the style.
-    #[command(flatten)]
-    _style: Style,
+    common: CommonArgs,
 }
 
 pub fn run(args: &Args) -> Result {
-    let stated = args.problem.read()?;
+    let stated = args.common.problem.read()?;
     files::check_writable(&args.output)?;
-    let limits = args.limits.limits();
+    let limits = args.common.limits.limits();
     let split =
         progress::watch(&limits.monitor, || split(&stated.problem, args.pieces as usize, &limits))?;
     let (mut pieces, place) = (split.pieces(), files::place(&args.output));

@@ -9,8 +9,7 @@ use pegsolve::{Hole, Position, ProofKind};
 use serde_json::{Value, json};
 
 use crate::common::{
-    Exit, Failure, LimitArgs, ProblemArgs, Result, Style, SvgArgs, Tone, describe, output, paint,
-    progress,
+    CommonArgs, Exit, Failure, Result, Style, SvgArgs, Tone, describe, output, paint, progress,
 };
 
 /// Maps are set side by side in up to this many columns of text.
@@ -21,23 +20,20 @@ const PAGE_WIDTH: usize = 80;
 #[command(mut_arg("target", |target| target.hide(true)))]
 pub struct Args {
     #[command(flatten)]
-    problem: ProblemArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    style: Style,
+    common: CommonArgs,
     #[command(flatten)]
     svg: SvgArgs,
 }
 
 pub fn run(args: &Args) -> Result {
-    if args.problem.target.is_some() {
+    if args.common.problem.target.is_some() {
         return Err(Failure::at("--target", "a survey tries every finishing hole; leave it out"));
     }
-    let (stated, style) = (args.problem.read()?, &args.style);
-    let (board, limits, began) = (stated.problem.board(), args.limits.limits(), Instant::now());
-    let start =
-        (args.problem.has_start() || args.problem.after.is_some()).then(|| stated.problem.start());
+    let (stated, style) = (args.common.problem.read()?, &args.common.style);
+    let (board, limits, began) =
+        (stated.problem.board(), args.common.limits.limits(), Instant::now());
+    let start = (args.common.problem.has_start() || args.common.problem.after.is_some())
+        .then(|| stated.problem.start());
     let survey = progress::watch(&limits.monitor, || match start {
         Some(_) => Survey::of_start(&stated.problem, &limits),
         None => Survey::of_board(board, &limits),

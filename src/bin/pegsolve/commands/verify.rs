@@ -8,7 +8,7 @@ use pegsolve::notation::{MoveList, json_line, printable};
 use pegsolve::{Limit, Position};
 
 use crate::common::{
-    Exit, Failure, LimitArgs, ProblemArgs, Result, Stated, Style, Tone, counted, describe, files,
+    CommonArgs, Exit, Failure, LimitArgs, Result, Stated, Style, Tone, counted, describe, files,
     output, paint, progress,
 };
 
@@ -25,11 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", group = "claim")]
     proof: Option<PathBuf>,
     #[command(flatten)]
-    problem: ProblemArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    style: Style,
+    common: CommonArgs,
 }
 
 /// What a check found.
@@ -44,21 +40,21 @@ struct Finding {
 }
 
 pub fn run(args: &Args) -> Result {
-    let inputs = [&args.problem.puzzle, &args.moves_file, &args.proof];
+    let inputs = [&args.common.problem.puzzle, &args.moves_file, &args.proof];
     if inputs.iter().filter(|path| path.as_deref().is_some_and(|path| path == "-")).count() > 1 {
         return Err(Failure::new(
             "standard input can hold the puzzle or what is to be checked, not both",
         ));
     }
-    let stated = args.problem.read()?;
+    let stated = args.common.problem.read()?;
     let Finding { valid, reason, position, details } = match (&args.proof, &args.moves_file) {
-        (Some(path), _) => check_proof(path, &stated, &args.limits)?,
+        (Some(path), _) => check_proof(path, &stated, &args.common.limits)?,
         (_, Some(path)) => {
-            replay(&files::read_text(path)?, &files::place(path), &stated, &args.style)?
+            replay(&files::read_text(path)?, &files::place(path), &stated, &args.common.style)?
         }
-        _ => replay(args.moves.as_deref().unwrap_or(""), "--moves", &stated, &args.style)?,
+        _ => replay(args.moves.as_deref().unwrap_or(""), "--moves", &stated, &args.common.style)?,
     };
-    output::print(&if args.style.json {
+    output::print(&if args.common.style.json {
         let mut result = describe::named(stated.puzzle.name.as_deref());
         result["verdict"] = if valid { "valid" } else { "rejected" }.into();
         if !valid {
@@ -70,12 +66,12 @@ pub fn run(args: &Args) -> Result {
         json_line(&result)
     } else {
         let verdict = if valid { paint(Tone::Good, "Valid") } else { paint(Tone::Bad, "Rejected") };
-        let drawing = position.map(|pegs| args.style.position(stated.problem.board(), pegs));
+        let drawing = position.map(|pegs| args.common.style.position(stated.problem.board(), pegs));
         let drawing = drawing
             .map_or(String::new(), |drawing| format!("\nThe position at that point:\n{drawing}"));
         format!(
             "{}{verdict}: {}.\n{drawing}",
-            describe::problem(&stated, &args.style),
+            describe::problem(&stated, &args.common.style),
             printable(&reason)
         )
     })?;

@@ -45,12 +45,8 @@ pub fn length(jumps: &[Jump]) -> String {
 
 /// A line's moves, numbered, one to a row.
 pub fn moves(jumps: &[Jump], labels: &Labels) -> String {
-    labels
-        .moves(jumps)
-        .iter()
-        .zip(1..)
-        .map(|(text, number)| format!("{number:>3}. {text}\n"))
-        .collect()
+    let row = |(text, number)| format!("{number:>3}. {text}\n");
+    labels.moves(jumps).iter().zip(1..).map(row).collect()
 }
 
 /// The start of a JSON object: the name, if there is one.

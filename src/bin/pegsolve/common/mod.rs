@@ -23,3 +23,14 @@ pub use problem::{ProblemArgs, Stated, from_catalogue, lattices};
 pub use style::{Style, Tone, colour, paint};
 pub use svg::SvgArgs;
 pub use words::{counted, grouped};
+
+// The options of every command that searches one problem.
+#[derive(Debug, clap::Args)]
+pub struct CommonArgs {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    #[command(flatten)]
+    pub style: Style,
+}

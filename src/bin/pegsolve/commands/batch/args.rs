@@ -11,7 +11,7 @@ use crate::common::{LimitArgs, Objective, Style, lattices};
 #[derive(Clone, Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("spilling").args(["shortest", "what"]))]
 pub struct Args {
-    /// Puzzle files, JSON TextLines, folders, catalogue names, or - [default: the catalogue]
+    /// Puzzle files, JSON Lines, folders, catalogue names, or - [default: the catalogue]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::args::Args;
 use super::source::Input;
 use crate::commands::count::{counts, wanted};
-use crate::common::{Failure, Result, left_of, output};
+use crate::common::{Failure, Objective, Result, left_of, output};
 
 /// Fewer problems run at once rather than each with less memory than this, since a search with a
 /// cramped table loses more time than running beside another gains.
@@ -72,11 +72,8 @@ impl Runner {
                 if let Some(doubt) = &puzzle.doubt {
                     output::note(&format!("warning: {}: {doubt}", input.place));
                 }
-                let folder = self
-                    .args
-                    .work_dir
-                    .as_ref()
-                    .map(|dir| dir.join(format!("{number}-{}", self.key(&input))));
+                let folder = |dir: &Path| dir.join(format!("{number}-{}", self.key(&input)));
+                let folder = self.args.work_dir.as_deref().map(folder);
                 report = self.answer(&puzzle.problem, folder.as_deref())?;
                 report.name = puzzle.name;
                 piece.inspect(|piece| report.tag(piece));
@@ -153,23 +150,13 @@ impl Runner {
     /// A checksum of the entry and of what is asked about it, by which `--resume` knows its result.
     fn key(&self, input: &Input) -> String {
         let Args { objective, what, lattice, symbols, target, .. } = &self.args;
-        let mut what: Vec<_> = what
-            .iter()
-            .filter_map(clap::ValueEnum::to_possible_value)
-            .map(|v| v.get_name().to_owned())
-            .collect();
+        let Objective { shortest, fewest_pegs } = objective;
+        let what = what.iter().filter_map(clap::ValueEnum::to_possible_value);
+        let mut what: Vec<_> = what.map(|value| value.get_name().to_owned()).collect();
         what.sort();
         let lattice = lattice.map(|lattice| lattice.name());
         let text = input.entry.as_ref().ok().and_then(|entry| entry.text.as_ref().ok());
-        let asked = json!([
-            objective.shortest,
-            objective.fewest_pegs,
-            what,
-            lattice,
-            symbols,
-            target,
-            text
-        ]);
+        let asked = json!([shortest, fewest_pegs, what, lattice, symbols, target, text]);
         format!("{:08x}", crc32fast::hash(asked.to_string().as_bytes()))
     }
 }

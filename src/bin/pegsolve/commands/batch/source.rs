@@ -88,11 +88,8 @@ impl Source {
             [] => Box::new(catalogue::FILES.iter().map(built_in)),
             _ => Box::new(self.paths.clone().into_iter().flat_map(|path| {
                 read(&path).unwrap_or_else(|failure| {
-                    Box::new(iter::once(whole(
-                        files::place(&path),
-                        files::stem(&path),
-                        Err(failure),
-                    )))
+                    let (place, name) = (files::place(&path), files::stem(&path));
+                    Box::new(iter::once(whole(place, name, Err(failure))))
                 })
             })),
         };

@@ -163,12 +163,8 @@ impl Table {
         let bound = report.lower_bound.map(|bound| format!("lower bound {bound}"));
         let notes: Vec<_> =
             [optimal, proof, report.reason.clone(), bound].into_iter().flatten().collect();
-        let row = self.row(
-            &name,
-            &paint(tone, kind),
-            figures,
-            &report.seconds.map_or(String::new(), duration),
-        );
+        let time = report.seconds.map_or(String::new(), duration);
+        let row = self.row(&name, &paint(tone, kind), figures, &time);
         format!("{}\n", format!("{row}  {}", printable(&notes.join(", "))).trim_end())
     }
 

@@ -22,20 +22,10 @@ use self::adviser::{Adviser, Update};
 use self::controls::{Request, Session};
 use self::game::Game;
 use self::screen::Screen;
-use crate::common::{Exit, Failure, LimitArgs, ProblemArgs, Result, Style, output};
+use crate::common::{CommonArgs, Exit, Failure, Result, output};
 
 /// How long the loop sleeps at most, and so how late it can be for a signal.
 const TICK: Duration = Duration::from_millis(50);
-
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    problem: ProblemArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    style: Style,
-}
 
 /// What the loop is told.
 enum Message {
@@ -43,7 +33,7 @@ enum Message {
     Update(Update),
 }
 
-pub fn run(args: &Args) -> Result {
+pub fn run(args: &CommonArgs) -> Result {
     let stated = args.problem.read()?;
     // With the puzzle on standard input, keys come from the terminal itself.
     let piped = args.problem.puzzle.as_ref().is_some_and(|path| path == "-");

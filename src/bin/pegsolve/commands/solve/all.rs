@@ -12,7 +12,7 @@ use crate::common::{
     Exit, LimitArgs, Result, Stated, Style, describe, grouped, left_of, output, progress,
 };
 
-/// TextLines are written out once there are this many bytes of them, or before a pause.
+/// Lines are written out once there are this many bytes of them, or before a pause.
 const BUFFER: usize = 32 << 10;
 
 /// Streams the solutions, at most `most` of them.

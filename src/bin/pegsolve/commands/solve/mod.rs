@@ -13,8 +13,7 @@ use pegsolve::report::Report;
 use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Solution, Target, certify};
 
 use crate::common::{
-    Exit, Failure, LimitArgs, Objective, ProblemArgs, Result, Stated, Style, SvgArgs, files,
-    left_of, output, progress,
+    CommonArgs, Exit, Failure, Objective, Result, Stated, SvgArgs, files, left_of, output, progress,
 };
 
 #[derive(Debug, clap::Args)]
@@ -37,20 +36,11 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<u64>,
     /// What to print: text, json, or pddl for a plan
-    #[arg(
-        long,
-        value_name = "F",
-        ignore_case = true,
-        hide_possible_values = true,
-        conflicts_with = "json"
-    )]
+    #[arg(long, value_name = "F", ignore_case = true, hide_possible_values = true)]
+    #[arg(conflicts_with = "json")]
     format: Option<Format>,
     #[command(flatten)]
-    problem: ProblemArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    style: Style,
+    common: CommonArgs,
     #[command(flatten)]
     svg: SvgArgs,
 }
@@ -63,22 +53,23 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result {
-    let mut stated = args.problem.read()?;
+    let mut stated = args.common.problem.read()?;
     if args.all {
-        return all::run(&stated, args.limit, &args.limits, &args.style);
+        return all::run(&stated, args.limit, &args.common.limits, &args.common.style);
     }
     if args.objective.fewest_pegs {
         stated.problem =
             Problem::new(stated.problem.board().clone(), stated.problem.start(), Target::Any)?;
     }
-    let format = args.format.unwrap_or(if args.style.json { Format::Json } else { Format::Text });
+    let format =
+        args.format.unwrap_or(if args.common.style.json { Format::Json } else { Format::Text });
     let prints_proof = args.proof.as_deref().is_some_and(|path| path == "-");
     if prints_proof && format != Format::Text {
         return Err(Failure::new("--proof -: standard output holds the result; name a file"));
     }
     args.proof.as_deref().map_or(Ok(()), files::check_writable)?;
-    let (problem, limits, began) = (&stated.problem, args.limits.limits(), Instant::now());
-    let labels = args.style.labels(problem.board());
+    let (problem, limits, began) = (&stated.problem, args.common.limits.limits(), Instant::now());
+    let labels = args.common.style.labels(problem.board());
     let running = Some(&labels).filter(|_| args.objective.shortest && format != Format::Json);
     let is_plain =
         !(stated.puzzle.has_target || args.objective.shortest || args.objective.fewest_pegs);

@@ -16,14 +16,15 @@ impl Text<'_> {
     pub fn of(&self, outcome: &Outcome) -> String {
         let (Self { stated, args, .. }, time) = (self, output::duration(self.seconds));
         let problem = match args.objective.fewest_pegs {
-            true => describe::problem_with_goal(stated, "the fewest pegs", &args.style),
-            false => describe::problem(stated, &args.style),
+            true => describe::problem_with_goal(stated, "the fewest pegs", &args.common.style),
+            false => describe::problem(stated, &args.common.style),
         };
         problem
             + &match outcome {
                 Outcome::Solved(solution) => self.solved(solution, &time),
                 Outcome::Impossible(refutation) => {
-                    let reason = explain::refutation(&stated.problem, refutation, &args.style);
+                    let reason =
+                        explain::refutation(&stated.problem, refutation, &args.common.style);
                     format!("{} (proved in {time}).\n{reason}", paint(Tone::Bad, "Impossible"))
                 }
                 Outcome::Unknown(undecided) => self.undecided(undecided, &time),
@@ -33,7 +34,7 @@ impl Text<'_> {
     fn solved(&self, solution: &Solution, time: &str) -> String {
         let (board, objective) = (self.stated.problem.board(), self.args.objective);
         let end = self.after(&solution.jumps);
-        let holes = self.args.style.labels(board).holes(end);
+        let holes = self.args.common.style.labels(board).holes(end);
         let proved = match (solution.optimal, objective.fewest_pegs) {
             (true, true) => "No line leaves fewer pegs.\n",
             (true, false) => "No solution has fewer moves.\n",
@@ -89,7 +90,7 @@ impl Text<'_> {
 
     /// The moves, with the board after each under `--steps`, and an empty line.
     fn line(&self, jumps: &[Jump]) -> String {
-        let (board, style) = (self.stated.problem.board(), &self.args.style);
+        let (board, style) = (self.stated.problem.board(), &self.args.common.style);
         let list = describe::moves(jumps, &style.labels(board));
         if !self.args.steps {
             return if list.is_empty() { list } else { list + "\n" };
