@@ -10,8 +10,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string() }
     }
 
     /// The same error, with the place where it arose (a file, an option, a line) put in front.
@@ -19,3 +19,13 @@ impl Error {
         Self::new(format!("{place}: {}", self.message))
     }
 }
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Returns an [`Error`] whose message is formatted from the arguments.
+macro_rules! bail {
+    ($($message:tt)*) => {
+        return Err($crate::error::Error::new(format_args!($($message)*)))
+    };
+}
+pub(crate) use bail;

@@ -1,40 +1,24 @@
 #![doc = include_str!("../docs/library.md")]
 
-// Data flows down this list: no module imports from one below it.
-mod error;
-
-mod word;
-
-mod game;
-
-mod options;
-
-mod runtime;
-
-pub mod notation;
-
-pub mod check;
-
-mod outcome;
-
-mod bitboard;
-
-mod prune;
-
-mod solve;
-
-mod shortest;
-
-pub mod count;
-
+// docs/architecture.md has the order in which these may import each other.
 pub mod analyse;
-
-pub mod report;
-
+mod bitboard;
+pub mod check;
+pub mod count;
 pub mod draw;
-
+mod error;
+mod game;
+pub mod notation;
+mod options;
+mod outcome;
+mod prune;
+pub mod report;
+mod runtime;
+mod shortest;
+mod solve;
 #[cfg(test)]
 mod testing;
+mod word;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::analyse::pieces::{Merged, Piece};
 use crate::count::{Counts, Natural, Tally};
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::Problem;
 use crate::notation::json::FORMAT;
 use crate::notation::{Labels, json};
@@ -91,13 +91,13 @@ pub struct Proof {
 
 impl Report {
     /// Reads one line of results.
-    pub fn read(line: &str) -> Result<Self, Error> {
+    pub fn read(line: &str) -> Result<Self> {
         let object = json::parse(line)?;
         match object["format"].as_u64() {
-            Some(format) if format > FORMAT => Err(Error::new(format!(
-                "this result has format {format}; this release reads {FORMAT}"
-            ))),
-            _ => serde_json::from_value(object).map_err(|error| Error::new(error.to_string())),
+            Some(format) if format > FORMAT => {
+                bail!("this result has format {format}; this release reads {FORMAT}")
+            }
+            _ => serde_json::from_value(object).map_err(Error::new),
         }
     }
 
@@ -107,10 +107,9 @@ impl Report {
         let (verdict, line) = match outcome {
             Outcome::Solved(solution) => (Conclusion::Solved, Some(solution)),
             Outcome::Impossible(Refutation(reason)) => {
-                let positions = if let Reason::Search { positions, .. } = *reason {
-                    Some(positions)
-                } else {
-                    None
+                let positions = match *reason {
+                    Reason::Search { positions, .. } => Some(positions),
+                    _ => None,
                 };
                 report.proof = Some(Proof { kind: reason.kind(), positions });
                 (Conclusion::Impossible, None)

@@ -51,29 +51,21 @@ pub fn problems(holes: usize) -> impl Strategy<Value = Problem> {
         .prop_map(move |draws| Random { draws: draws.into_iter(), ..Random::new(0) }.problem(holes))
 }
 
-/// Each legal jump from `position`, with where it leads.
-pub fn legal(board: &Board, position: Position) -> impl Iterator<Item = (Jump, Position)> {
-    board.jumps().iter().filter_map(move |&jump| Some((jump, position.play(jump)?)))
-}
-
 /// Every position that the start reaches, itself included.
 pub fn reachable(problem: &Problem) -> BTreeSet<Position> {
     let (mut seen, mut open) = (BTreeSet::from([problem.start()]), vec![problem.start()]);
     while let Some(position) = open.pop() {
-        open.extend(
-            legal(problem.board(), position).map(|(_, next)| next).filter(|&p| seen.insert(p)),
-        );
+        let next = problem.board().legal_jumps(position).map(|(_, next)| next);
+        open.extend(next.filter(|&next| seen.insert(next)));
     }
     seen
 }
 
 /// The reachable positions from which the target can be reached.
 pub fn winning(problem: &Problem) -> BTreeSet<Position> {
-    let mut all: Vec<_> = reachable(problem).into_iter().collect();
-    all.sort_by_key(|position| position.len());
     let mut winning = BTreeSet::new();
-    for position in all {
-        let mut next = legal(problem.board(), position);
+    for position in fewest_pegs_first(problem) {
+        let mut next = problem.board().legal_jumps(position);
         if problem.target().is_met_by(position) || next.any(|(_, next)| winning.contains(&next)) {
             winning.insert(position);
         }
@@ -83,17 +75,21 @@ pub fn winning(problem: &Problem) -> BTreeSet<Position> {
 
 /// The number of solutions, and the chance that random play wins, from their definitions.
 pub fn ways(problem: &Problem) -> (u128, f64) {
-    let (mut all, mut ways) =
-        (Vec::from_iter(reachable(problem)), BTreeMap::<_, (u128, f64)>::new());
-    all.sort_by_key(|position| position.len());
-    for position in all {
-        let next: Vec<_> = legal(problem.board(), position).map(|(_, next)| ways[&next]).collect();
-        let sums = next
-            .iter()
-            .fold((0, 0.0), |sum, way| (sum.0 + way.0, sum.1 + way.1 / next.len() as f64));
+    let mut ways = BTreeMap::<_, (u128, f64)>::new();
+    for position in fewest_pegs_first(problem) {
+        let next = problem.board().legal_jumps(position).map(|(_, next)| ways[&next]);
+        let next: Vec<_> = next.collect();
+        let chance = next.iter().map(|way| way.1 / next.len() as f64).sum();
+        let sums = (next.iter().map(|way| way.0).sum(), chance);
         ways.insert(position, if problem.target().is_met_by(position) { (1, 1.0) } else { sums });
     }
     ways[&problem.start()]
+}
+
+fn fewest_pegs_first(problem: &Problem) -> Vec<Position> {
+    let mut all = Vec::from_iter(reachable(problem));
+    all.sort_by_key(|position| position.len());
+    all
 }
 
 /// Whether any line reaches the target.
@@ -158,7 +154,7 @@ impl Random {
         let (kind, pegs) = (self.below(4), 1 + self.below(4));
         for _ in 0..200 {
             let flipped: Vec<_> = match kind {
-                1 => legal(&board, end).map(|(_, next)| next).collect(),
+                1 => board.legal_jumps(end).map(|(_, next)| next).collect(),
                 _ => board.jumps().iter().map(|jump| end ^ jump.holes()).collect(),
             };
             let fewer: Vec<_> =

@@ -87,7 +87,7 @@ impl<W: Word> Walk<'_, W> {
         layout.for_each_successor(layout.pack(position), |next| {
             jumps.push(layout.board().jumps()[next.jump])
         });
-        jumps.sort_by_key(|jump| Some(jump) != known.first());
+        jumps.sort_by_cached_key(|jump| usize::from(Some(jump) != known.first()));
         for jump in jumps {
             let next = position ^ jump.holes();
             self.line.push(jump);
@@ -97,9 +97,8 @@ impl<W: Word> Walk<'_, W> {
                 Some(false) => false,
                 None if next.len() > FEW_PEGS => {
                     self.listener.pause().then_some(()).ok_or(None)?;
-                    self.cache
-                        .solve(next, self.budget)?
-                        .map_or(Ok(false), |line| self.visit(next, &line))?
+                    let line = self.cache.solve(next, self.budget)?;
+                    line.map_or(Ok(false), |line| self.visit(next, &line))?
                 }
                 _ => self.visit(next, &[])?,
             };

@@ -45,9 +45,8 @@ impl SolveCache {
     pub fn insert(&mut self, position: Position, winning: Option<Jump>) -> bool {
         let Err(old) = self.entries.try_insert(position, winning) else { return true };
         if old.entry.get().is_some() != winning.is_some() {
-            self.problem
-                .continued_from(position)
-                .internal_error("this is found to win and to lose");
+            let problem = self.problem.continued_from(position);
+            problem.internal_error("this is found to win and to lose");
         }
         false
     }

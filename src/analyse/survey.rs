@@ -143,7 +143,6 @@ impl Survey {
     fn ask(&mut self, start: Position, hole: Option<Hole>, budget: &Budget) -> Result<(), Limit> {
         let target = hole.map_or(Target::Any, |hole| Target::Pattern(hole.into()));
         let Ok(problem) = Problem::new(self.board.clone(), start, target) else { return Ok(()) };
-
         match solve_within(&problem, budget) {
             Outcome::Solved(solution) => {
                 let last = solution.jumps.last().map(|jump| jump.to).or(start.iter().next());

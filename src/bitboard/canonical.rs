@@ -33,9 +33,7 @@ impl<W: Word> Symmetries<W> {
                         false => W::ZERO,
                     };
                     let (without, with) = table.split_at_mut(1 << place);
-                    with.iter_mut()
-                        .zip(without)
-                        .for_each(|(with, without)| *with = *without | image);
+                    with.iter_mut().zip(without).for_each(|(new, old)| *new = *old | image);
                 }
                 tables.push(table);
             }

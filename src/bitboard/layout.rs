@@ -239,7 +239,7 @@ fn strided<W: Word>(board: &Board) -> Option<Vec<u32>> {
 mod tests {
     use super::*;
     use crate::game::Lattice;
-    use crate::testing::{self, Random};
+    use crate::testing::Random;
     use crate::word::{U256, with_word};
 
     fn finds_the_legal_jumps<W: Word>(board: &Board, pegs: Position) {
@@ -248,7 +248,7 @@ mod tests {
         layout.for_each_successor(layout.pack(pegs), |step| {
             found.push((board.jumps()[step.jump], layout.unpack(step.position)));
         });
-        let mut expected: Vec<_> = testing::legal(board, pegs).collect();
+        let mut expected: Vec<_> = board.legal_jumps(pegs).collect();
         found.sort();
         expected.sort();
         assert_eq!(found, expected);

@@ -76,10 +76,8 @@ impl<'a> Closure<'a> {
                 let (weights, mut floor) = (Weights::new(weights, self.board)?, i64::MAX);
                 for &far in &self.sides[1 - side].edge {
                     self.budget.check()?;
-                    floor = self
-                        .images(self.full ^ far)
-                        .map(|far| weights.sum(far))
-                        .fold(floor, i64::min);
+                    let sums = self.images(self.full ^ far).map(|far| weights.sum(far));
+                    floor = sums.fold(floor, i64::min);
                 }
                 self.sides[side].pagodas.push((weights, floor));
             }

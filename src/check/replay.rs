@@ -49,8 +49,7 @@ mod tests {
             for jump in
                 holes().flat_map(|from| pairs().map(move |(over, to)| Jump { from, over, to }))
             {
-                let legal =
-                    testing::legal(game.board(), game.start()).find(|legal| legal.0 == jump);
+                let legal = game.board().legal_jumps(game.start()).find(|legal| legal.0 == jump);
                 assert_eq!(game.replay(&[jump]).ok(), legal.map(|(_, next)| next));
             }
         }

@@ -39,15 +39,17 @@ fn naive(game: &Problem) -> Counts {
 #[track_caller]
 fn assert_same(found: RunResult<Counts>, expected: &Counts) {
     let found = found.unwrap();
-    assert!(
-        (found.chance.unwrap() - expected.chance.unwrap()).abs()
-            <= 1e-12 * expected.chance.unwrap()
-    );
+    let [ours, naive] = [&found, expected].map(|counts| counts.chance.unwrap());
+    assert!((ours - naive).abs() <= 1e-12 * naive);
     assert_eq!(Counts { chance: expected.chance, ..found }, *expected);
 }
 
 fn on(threads: usize) -> Budget {
-    Budget::new(&testing::threads(threads))
+    on_isa(threads, Isa::chosen())
+}
+
+fn on_isa(threads: usize, isa: Isa) -> Budget {
+    Budget::with(&testing::threads(threads), isa, Options::DEFAULT)
 }
 
 #[test]
@@ -55,10 +57,7 @@ fn counts_are_the_naive_ones_on_any_shape_word_and_instruction_set() {
     let (mut random, all) = (Random::new(8), Isa::available());
     for round in 0..240 {
         let game = random.problem(17);
-        let (expected, budget) = (
-            naive(&game),
-            Budget::with(&testing::threads(1), all[round % all.len()], Options::DEFAULT),
-        );
+        let (expected, budget) = (naive(&game), on_isa(1, all[round % all.len()]));
         assert_same(count_with::<u64>(&game, Wanted::ALL, None, &budget), &expected);
         assert_same(count_with::<U256>(&game, Wanted::ALL, None, &budget), &expected);
     }
@@ -97,7 +96,7 @@ fn symmetric_starts_on_large_boards_count_as_they_do_naively() {
         let group = board.symmetries();
         let turns = [(); 2].map(|()| &group[random.below(group.len())]);
         for _ in 0..30 {
-            let back: Vec<_> = testing::legal(board, start ^ board.full()).collect();
+            let back: Vec<_> = board.legal_jumps(start ^ board.full()).collect();
             let grown =
                 back.get(random.below(back.len().max(1))).map_or(start, |b| b.1 ^ board.full());
             let whole = turns.iter().cycle().take(12).fold(grown, |all, s| all | s.position(all));
@@ -105,8 +104,7 @@ fn symmetric_starts_on_large_boards_count_as_they_do_naively() {
         }
         let any = Problem::new(board.clone(), start, Target::Any).unwrap();
         let end = testing::reachable(&any).into_iter().min_by_key(|pegs| pegs.len()).unwrap();
-        let budget =
-            Budget::with(&testing::threads(1), all[round / 6 % all.len()], Options::DEFAULT);
+        let budget = on_isa(1, all[round / 6 % all.len()]);
         for game in [Problem::new(board.clone(), start, Target::Pattern(end)).unwrap(), any] {
             assert_same(count_within(&game, Wanted::ALL, None, &budget), &naive(&game));
         }
@@ -141,19 +139,14 @@ fn solutions_are_exact_past_128_bits() {
     let factorial = |n: u32| (1..=n).map(BigUint::from).product::<BigUint>();
     let interleavings = factorial(87) / factorial(29).pow(3);
     assert!(interleavings.bits() > 128);
-    assert_eq!(
-        count_within(&game, wanted, None, &on(2)).unwrap().solutions,
-        Some(Natural(interleavings))
-    );
+    let counts = count_within(&game, wanted, None, &on(2)).unwrap();
+    assert_eq!(counts.solutions, Some(Natural(interleavings)));
 }
 
 /// A game that is large enough for pagodas and threads.
 fn opened() -> Problem {
-    testing::problem(
-        "__...__/__ooo__/.ooooo./.oo.oo./.ooooo./__ooo__/__...__",
-        "any",
-        Lattice::Square,
-    )
+    let start = "__...__/__ooo__/.ooooo./.oo.oo./.ooooo./__ooo__/__...__";
+    testing::problem(start, "any", Lattice::Square)
 }
 
 #[test]
@@ -180,11 +173,8 @@ fn threads_and_a_work_folder_change_no_count() {
 }
 
 #[test]
-fn every_instruction_set_sifts_and_counts_a_large_game_as_the_portable_one_does() {
-    let count = |isa| {
-        let budget = Budget::with(&testing::threads(2), isa, Options::DEFAULT);
-        count_within(&opened(), Wanted::ALL, None, &budget).unwrap()
-    };
+fn every_instruction_set_prunes_and_counts_a_large_game_as_the_portable_one_does() {
+    let count = |isa| count_within(&opened(), Wanted::ALL, None, &on_isa(2, isa)).unwrap();
     let all: Vec<_> = Isa::available().into_iter().map(count).collect();
     assert!(all.iter().all(|counts| *counts == all[0]));
     // The same solutions, played backwards on the complements, meet other pagodas.

@@ -23,10 +23,8 @@ pub fn with_rulers(
 ) -> String {
     let board = labels.board();
     if board.lattice() == Lattice::Triangular {
-        return side_by_side(&[
-            self::board(board, sign),
-            self::board(board, |hole| faint(&labels.hole(hole))),
-        ]);
+        let key = self::board(board, |hole| faint(&labels.hole(hole)));
+        return side_by_side(&[self::board(board, sign), key]);
     }
     let (width, height) = board.size();
     let (rows, cell) = rows(board, labels.column(width - 1).len(), sign);

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::lattice::Lattice;
 use super::position::{Hole, Jump, MAX_HOLES, Position};
 use super::symmetry::Symmetry;
-use crate::error::Error;
+use crate::error::{Result, bail};
 
 /// The most rows or columns that a board may span: room for all its holes in one line.
 const MAX_SIDE: usize = 256;
@@ -29,27 +29,22 @@ struct Shape {
 impl Board {
     /// The board with a hole at each (column, row), rows counted downwards. It is moved so that its
     /// bounding box starts at (0, 0). At most 256 holes, over at most 256 rows and columns.
-    pub fn new(
-        cells: impl IntoIterator<Item = (i32, i32)>,
-        lattice: Lattice,
-    ) -> Result<Self, Error> {
+    pub fn new(cells: impl IntoIterator<Item = (i32, i32)>, lattice: Lattice) -> Result<Self> {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         cells.dedup();
         match cells.len() {
-            0 => return Err(Error::new("the board has no holes")),
+            0 => bail!("the board has no holes"),
             1..=MAX_HOLES => {}
             holes => {
-                let message = format!("the board has {holes} holes; the limit is {MAX_HOLES}");
-                return Err(Error::new(message));
+                bail!("the board has {holes} holes; the limit is {MAX_HOLES}");
             }
         }
         let (left, top) = corner(cells.iter().copied());
         let (mut width, mut height) = (0, 0);
         for (x, y) in &mut cells {
             if x.abs_diff(left).max(y.abs_diff(top)) as usize >= MAX_SIDE {
-                let message = format!("the board spans more than {MAX_SIDE} rows or columns");
-                return Err(Error::new(message));
+                bail!("the board spans more than {MAX_SIDE} rows or columns");
             }
             (*x, *y) = (*x - left, *y - top);
             (width, height) = (width.max(*x + 1), height.max(*y + 1));

@@ -1,7 +1,6 @@
 //! The game itself: boards, positions, jumps, moves and problems. Nothing here searches.
 
 mod board;
-
 mod lattice;
 mod line;
 mod position;

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::position::Position;
 use super::symmetry::Symmetry;
-use crate::error::Error;
+use crate::error::{Result, bail};
 
 /// How a game must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,15 +43,14 @@ pub struct Problem {
 
 impl Problem {
     /// Fails if the start or the target has no peg, or one off the board.
-    pub fn new(board: Board, start: Position, target: Target) -> Result<Self, Error> {
+    pub fn new(board: Board, start: Position, target: Target) -> Result<Self> {
         let check = |name: &str, pegs: Position| {
             if pegs.is_empty() {
-                Err(Error::new(format!("the {name} has no pegs")))
+                bail!("the {name} has no pegs");
             } else if pegs & board.full() != pegs {
-                Err(Error::new(format!("the {name} has a peg where the board has no hole")))
-            } else {
-                Ok(())
+                bail!("the {name} has a peg where the board has no hole");
             }
+            Ok(())
         };
         check("start", start)?;
         if let Target::Pattern(pegs) = target {

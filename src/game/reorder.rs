@@ -4,7 +4,7 @@ use super::line::moves;
 use super::position::{Jump, Position};
 
 /// The same `jumps`, with two moves of one peg joined wherever the moves between can make way.
-/// Only moves that shard no hole change places, so the line stays legal and ends as it did.
+/// Only moves that share no hole change places, so the line stays legal and ends as it did.
 pub fn join_moves(jumps: &[Jump]) -> Vec<Jump> {
     let mut moves: Vec<_> = moves(jumps).map(<[Jump]>::to_vec).collect();
     let mut first = 0;
@@ -41,7 +41,7 @@ fn join(moves: &mut Vec<Vec<Jump>>, first: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{self, Random};
+    use crate::testing::Random;
 
     #[test]
     fn a_joined_line_is_legal_ends_alike_and_is_often_shorter() {
@@ -50,9 +50,7 @@ mod tests {
         for _ in 0..200 {
             let problem = random.problem(36);
             let (mut end, mut line) = (problem.start(), Vec::new());
-            while let legal @ [_, ..] =
-                &testing::legal(problem.board(), end).collect::<Vec<_>>()[..]
-            {
+            while let legal @ [_, ..] = &problem.board().legal_jumps(end).collect::<Vec<_>>()[..] {
                 let (jump, next) = legal[random.below(legal.len())];
                 line.push(jump);
                 end = next;

@@ -6,7 +6,7 @@ use super::puzzle::{Puzzle, Reading};
 use super::text::MAX_FILE;
 use super::text_lines::TextLines;
 use super::{json, text};
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// The lines that an indented JSON array takes to reach its first key.
 const OPENING: usize = 3;
@@ -18,7 +18,7 @@ pub struct Entry {
     /// Its number, from 1, if it is a line of JSON rather than a whole file.
     pub line: Option<usize>,
     /// The text, or why it could not be read.
-    pub text: Result<String, Error>,
+    pub text: Result<String>,
 }
 
 /// A whole file.
@@ -30,7 +30,7 @@ impl From<String> for Entry {
 
 impl Entry {
     /// The puzzle that it states.
-    pub fn puzzle(&self, reading: Reading) -> Result<Puzzle, Error> {
+    pub fn puzzle(&self, reading: Reading) -> Result<Puzzle> {
         match (self.text.as_ref().map_err(Error::clone)?, self.line) {
             (text, None) => Puzzle::read(text, reading),
             (line, Some(_)) => json::read(&json::parse(line)?, reading)?.amended(reading),
@@ -48,7 +48,7 @@ impl Entry {
 pub fn entries<'a>(
     source: impl Read + Send + 'a,
     is_json_lines: bool,
-) -> Result<Box<dyn Iterator<Item = Entry> + Send + 'a>, Error> {
+) -> Result<Box<dyn Iterator<Item = Entry> + Send + 'a>> {
     let (mut lines, mut head, mut bytes, mut is_json) =
         (TextLines::new(source)?, Vec::new(), 0, false);
     // The first lines may be bad ones: one whole object on any line marks the file as JSON Lines.

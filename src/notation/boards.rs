@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::text::{name_key, quoted, suggestion};
 use super::words::counted;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Board, Hole, Lattice, MAX_HOLES};
 
 /// Each board with a name of its own, its other names, and what it is.
@@ -21,7 +21,7 @@ pub const BOARDS: &[(&str, &[&str], &str)] = &[
 
 impl Board {
     /// A board by any name that `--board` takes: `english`, `6x6`, `triangle5`.
-    pub fn named(name: &str) -> Result<Self, Error> {
+    pub fn named(name: &str) -> Result<Self> {
         board(name)
     }
 
@@ -62,7 +62,7 @@ impl fmt::Display for Board {
     }
 }
 
-fn board(name: &str) -> Result<Board, Error> {
+fn board(name: &str) -> Result<Board> {
     let key = name_key(&name.replace(['×', '*'], "x"));
     let own =
         BOARDS.iter().find(|(_, others, _)| others.iter().any(|&other| name_key(other) == key));
@@ -77,7 +77,7 @@ fn board(name: &str) -> Result<Board, Error> {
     let number = |digits: &str| match digits.parse::<usize>() {
         _ if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => Err(unknown()),
         Ok(number @ ..=MAX_HOLES) => Ok(number as i32),
-        _ => Err(Error::new(format!("the board has more holes than the limit of {MAX_HOLES}"))),
+        _ => bail!("the board has more holes than the limit of {MAX_HOLES}"),
     };
     let cross = |side: i32, arm: i32| {
         let inside = move |i| (arm..arm + 3).contains(&i);
@@ -100,9 +100,7 @@ fn board(name: &str) -> Result<Board, Error> {
         ("diamond", _) => {
             let holes = number(size)?;
             let Some(r) = (0..holes).find(|r| 2 * r * (r + 1) + 1 == holes) else {
-                return Err(Error::new(
-                    "a diamond has 5, 13, 25, 41, 61, 85, 113, 145, 181 or 221 holes",
-                ));
+                bail!("a diamond has 5, 13, 25, 41, 61, 85, 113, 145, 181 or 221 holes");
             };
             within(2 * r + 1, 2 * r + 1, Lattice::Square, |x, y| (x - r).abs() + (y - r).abs() <= r)
         }
@@ -134,7 +132,7 @@ pub fn usual_vacancy(board: &Board) -> Hole {
 }
 
 /// The holes of `board` on another lattice.
-pub(super) fn on_lattice(board: &Board, lattice: Lattice) -> Result<Board, Error> {
+pub(super) fn on_lattice(board: &Board, lattice: Lattice) -> Result<Board> {
     if board.lattice() == lattice {
         return Ok(board.clone());
     }
@@ -157,7 +155,7 @@ fn within(
     height: i32,
     lattice: Lattice,
     is_hole: impl Fn(i32, i32) -> bool,
-) -> Result<Board, Error> {
+) -> Result<Board> {
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     Board::new(cells.filter(|&(x, y)| is_hole(x, y)), lattice)
 }

@@ -3,7 +3,7 @@
 use super::puzzle::{Puzzle, Reading};
 use super::puzzle_file;
 use super::text::{name_key, quoted, suggestion};
-use crate::error::Error;
+use crate::error::{Result, bail};
 use crate::game::{Board, Problem};
 
 macro_rules! files {
@@ -21,7 +21,7 @@ pub const FILES: &[(&str, &str)] = &files! {
 
 impl Problem {
     /// A puzzle of the catalogue, by any of its names.
-    pub fn named(name: &str) -> Result<Self, Error> {
+    pub fn named(name: &str) -> Result<Self> {
         Ok(find(name)?.problem)
     }
 }
@@ -32,7 +32,7 @@ pub fn all() -> Vec<Puzzle> {
 }
 
 /// The puzzle with this name, title or other name, in any case and spacing.
-pub fn find(name: &str) -> Result<Puzzle, Error> {
+pub fn find(name: &str) -> Result<Puzzle> {
     let key = name_key(name);
     if let Some(file) = FILES.iter().find(|(name, _)| name_key(name) == key) {
         return Ok(read(file));
@@ -52,7 +52,7 @@ pub fn find(name: &str) -> Result<Puzzle, Error> {
         none if none.is_empty() => "; `pegsolve list` names the puzzles".into(),
         hint => hint,
     };
-    Err(Error::new(format!("there is no file or puzzle called {}{hint}", quoted(name))))
+    bail!("there is no file or puzzle called {}{hint}", quoted(name))
 }
 
 fn read(&(name, text): &(&str, &str)) -> Puzzle {

@@ -7,7 +7,7 @@ use super::diagram;
 use super::puzzle::{Puzzle, Reading};
 use super::statement::Statement;
 use super::text::{printable, quoted};
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Lattice, Problem, Target};
 
 /// The version of the layout of JSON results.
@@ -55,21 +55,19 @@ pub fn is_object(text: &str) -> bool {
 }
 
 /// Refuses `text` if it begins as an array of JSON objects does.
-pub fn check_not_array(text: &str) -> Result<(), Error> {
-    match text.trim_start().strip_prefix('[').is_some_and(is_object) {
-        true => {
-            Err(Error::new("this is a JSON array; write one object a line, as `jq -c .[]` does"))
-        }
-        false => Ok(()),
+pub fn check_not_array(text: &str) -> Result<()> {
+    if text.trim_start().strip_prefix('[').is_some_and(is_object) {
+        bail!("this is a JSON array; write one object a line, as `jq -c .[]` does");
     }
+    Ok(())
 }
 
 /// One JSON object.
-pub fn parse(text: &str) -> Result<Value, Error> {
+pub fn parse(text: &str) -> Result<Value> {
     match serde_json::from_str::<Value>(text) {
         Ok(object) if object.is_object() => Ok(object),
-        Ok(_) => Err(Error::new(format!("{} is not a JSON object", quoted(text.trim())))),
-        Err(error) if text.trim().contains('\n') => Err(Error::new(format!("bad JSON: {error}"))),
+        Ok(_) => bail!("{} is not a JSON object", quoted(text.trim())),
+        Err(error) if text.trim().contains('\n') => bail!("bad JSON: {error}"),
         // The caller knows the line better.
         Err(error) => Err(Error::new(format!("bad JSON: {error}").replace("line 1 ", ""))),
     }
@@ -84,21 +82,17 @@ pub fn name(object: &Value) -> Option<String> {
 }
 
 /// The puzzle that the keys `name`, `start`, `target` and `lattice` state. Others are ignored.
-pub fn read(object: &Value, reading: Reading) -> Result<Puzzle, Error> {
+pub fn read(object: &Value, reading: Reading) -> Result<Puzzle> {
+    let keys = || object.as_object().into_iter().flat_map(|object| object.keys());
     let text = |key: &str| match &object[key] {
-        Value::Null => match object
-            .as_object()
-            .and_then(|o| o.keys().find(|k| *k != key && k.trim().eq_ignore_ascii_case(key)))
-        {
-            // Ignoring this key would quietly state another problem.
-            Some(other) => {
-                Err(Error::new(format!("the key {} must be written `{key}`", quoted(other))))
-            }
+        // Ignoring such a key would quietly state another problem.
+        Value::Null => match keys().find(|k| *k != key && k.trim().eq_ignore_ascii_case(key)) {
+            Some(other) => bail!("the key {} must be written `{key}`", quoted(other)),
             None => Ok(None),
         },
         Value::String(text) => Ok(Some(text.clone())),
         other @ (Value::Number(_) | Value::Array(_)) => Ok(Some(other.to_string())),
-        other => Err(Error::new(format!("{key}: {} is not text", quoted(&other.to_string())))),
+        other => bail!("{key}: {} is not text", quoted(&other.to_string())),
     };
     let start = text("start")?.ok_or_else(|| Error::new("there is no `start`"))?;
     let target = text("target")?;

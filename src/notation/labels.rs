@@ -1,7 +1,7 @@
 //! The names of holes: `46`, `10:4`, `d2`, or a number on the triangular lattice.
 
 use super::text::{quoted, tidy};
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Board, Hole, Jump, Lattice, Position, Target, moves};
 
 /// Which labels to write. Both kinds are always read.
@@ -25,7 +25,7 @@ pub struct Labels {
 
 impl Board {
     /// The holes of a list of labels in either notation: `13, 15` or `a5 a3`.
-    pub fn read_cells(&self, list: &str) -> Result<Position, Error> {
+    pub fn read_cells(&self, list: &str) -> Result<Position> {
         Labels::new(self, Notation::Cells).read_list(list)
     }
 
@@ -105,7 +105,7 @@ impl Labels {
     }
 
     /// The hole that `label` names, in either notation.
-    pub(super) fn read(&self, label: &str) -> Result<Hole, Error> {
+    pub(super) fn read(&self, label: &str) -> Result<Hole> {
         self.find(label).ok_or_else(|| {
             let last = self.board.holes().last().into_iter();
             let range = [Notation::Cells, Notation::Algebraic].map(|notation| {
@@ -121,7 +121,7 @@ impl Labels {
     }
 
     /// The holes of a list with any usual separator.
-    pub(super) fn read_list(&self, list: &str) -> Result<Position, Error> {
+    pub(super) fn read_list(&self, list: &str) -> Result<Position> {
         let list = tidy(list);
         let separates = |c: char| c.is_whitespace() || ",;+&|.()[]{}\"'".contains(c);
         let is_label = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("and");
@@ -129,11 +129,11 @@ impl Labels {
         for label in list.split(separates).filter(is_label) {
             let hole = self.read(label)?;
             if holes.contains(hole) {
-                return Err(Error::new(format!("{} is listed twice", quoted(label))));
+                bail!("{} is listed twice", quoted(label));
             }
             holes = holes | hole.into();
         }
-        if holes.is_empty() { Err(Error::new("no hole is listed")) } else { Ok(holes) }
+        if holes.is_empty() { bail!("no hole is listed") } else { Ok(holes) }
     }
 
     /// Whether holes go by one number, so that there are no columns and rows to show.

@@ -2,7 +2,7 @@
 
 use super::labels::{Labels, Notation};
 use super::text::{quoted, tidy};
-use crate::error::Error;
+use crate::error::{Result, bail};
 use crate::game::{Board, Jump, Position};
 
 /// What arrows are made of: `-`, `->`, `=>`, and the dashes and arrows of word processors.
@@ -53,7 +53,7 @@ impl IllegalJump {
 impl MoveList {
     /// Reads moves with any usual arrow, separator and numbering, or the `jumps` of a JSON result.
     /// `#` starts a comment, and lines of words before the first move are a title.
-    pub fn read(text: &str) -> Result<Self, Error> {
+    pub fn read(text: &str) -> Result<Self> {
         let text = tidy(text);
         if let Ok(json) = serde_json::from_str::<serde_json::Value>(&text)
             && let Ok(jumps) = serde::Deserialize::deserialize(json.get("jumps").unwrap_or(&json))
@@ -98,7 +98,7 @@ impl MoveList {
     }
 
     /// Joins labels into moves. In a line with no arrow at all, neighbouring labels are joined.
-    fn join(tokens: &[(Token, usize)]) -> Result<Self, Error> {
+    fn join(tokens: &[(Token, usize)]) -> Result<Self> {
         let bare = tokens.iter().all(|&(token, _)| token != Token::Arrow);
         let token = |index: usize| tokens.get(index).map(|&(token, _)| token);
         let mut jumps = Vec::new();
@@ -120,9 +120,7 @@ impl MoveList {
                 (_, Token::Arrow, _) => "an arrow lacks a hole on one side".into(),
             };
             let jump = jumps.len() + 1;
-            return Err(Error::new(format!(
-                "line {line}, jump {jump}: {fault}; write a jump as 46-44"
-            )));
+            bail!("line {line}, jump {jump}: {fault}; write a jump as 46-44");
         }
         Ok(Self(jumps))
     }
@@ -155,7 +153,7 @@ fn is_title(line: &str) -> bool {
 }
 
 /// Appends the tokens of one line. A move's number is dropped.
-fn tokenize<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) -> Result<(), Error> {
+fn tokenize<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) -> Result<()> {
     let mut rest = line.trim_start();
     // A dash and a space at the start of a line are a list's bullet.
     rest = rest.strip_prefix("- ").unwrap_or(rest);
@@ -181,10 +179,7 @@ fn tokenize<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) -> Result<(), Error>
                 "then" | "and" => tokens.push(Token::Separator),
                 _ if is_label(word) => tokens.push(Token::Label(word)),
                 _ => {
-                    return Err(Error::new(format!(
-                        "{} is neither a hole nor an arrow",
-                        quoted(word)
-                    )));
+                    bail!("{} is neither a hole nor an arrow", quoted(word));
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::boards;
 use super::puzzle::Puzzle;
 use super::text::quoted;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target, moves};
 
 /// An innermost list, such as `(occupied pos-3-3)`.
@@ -25,7 +25,7 @@ pub(super) fn is_pddl(text: &str) -> bool {
 
 /// Reads a problem. Its locations must be named by row and column, as `pos-2-3`, and its `in-line`
 /// facts must be exactly the jumps of one lattice.
-pub fn read(text: &str) -> Result<Puzzle, Error> {
+pub fn read(text: &str) -> Result<Puzzle> {
     let text = text.to_ascii_lowercase();
     let facts = facts(&text)?;
     let name =
@@ -71,10 +71,10 @@ impl Puzzle {
     }
 
     /// The puzzle as a problem of the sequential PDDL domain. Fails if its target is any hole.
-    pub fn to_pddl(&self) -> Result<String, Error> {
+    pub fn to_pddl(&self) -> Result<String> {
         let (problem, board) = (&self.problem, self.problem.board());
         let Target::Pattern(goal) = problem.target() else {
-            return Err(Error::new("a PDDL goal says where the pegs end; give --target"));
+            bail!("a PDDL goal says where the pegs end; give --target");
         };
         let each = |fact: &dyn Fn(Hole) -> String| -> String {
             board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
@@ -125,7 +125,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (&str, usize)> {
     })
 }
 
-fn facts(text: &str) -> Result<Vec<Fact<'_>>, Error> {
+fn facts(text: &str) -> Result<Vec<Fact<'_>>> {
     let (mut facts, mut open, mut section, mut depth) = (Vec::new(), None::<Fact>, "", 0);
     for (word, line) in tokens(text) {
         match (word, &mut open) {
@@ -141,7 +141,7 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, Error> {
                 depth += 1;
             }
             (")", _) if depth == 0 => {
-                return Err(Error::new(format!("line {line}: a `)` closes nothing")));
+                bail!("line {line}: a `)` closes nothing");
             }
             (")", _) => {
                 facts.extend(open.take().filter(|fact| !fact.words.is_empty()));
@@ -156,11 +156,7 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>, Error> {
             (_, None) => {}
         }
     }
-    if depth > 0 {
-        Err(Error::new("the file is cut short: a `(` is never closed"))
-    } else {
-        Ok(facts)
-    }
+    if depth > 0 { bail!("the file is cut short: a `(` is never closed") } else { Ok(facts) }
 }
 
 impl Fact<'_> {
@@ -168,13 +164,13 @@ impl Fact<'_> {
         Error::new(format!("line {}: {} {cause}", self.line, quoted(word)))
     }
 
-    fn hole(&self, name: &str, holes: &BTreeMap<&str, Hole>) -> Result<Hole, Error> {
+    fn hole(&self, name: &str, holes: &BTreeMap<&str, Hole>) -> Result<Hole> {
         holes.get(name).copied().ok_or_else(|| self.fault(name, "is not among the objects"))
     }
 }
 
 /// `shape` on the lattice whose jumps are the `in-line` facts.
-fn with_lines(shape: &Board, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<Board, Error> {
+fn with_lines(shape: &Board, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<Board> {
     let mut lines = BTreeSet::new();
     for fact in facts.iter().filter(|fact| fact.section == ":init") {
         if let ["in-line", from, over, to] = fact.words[..] {
@@ -190,15 +186,15 @@ fn with_lines(shape: &Board, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Re
             return Ok(board);
         }
     }
-    Err(Error::new(format!(
+    bail!(
         "the {} in-line facts are not the jumps of any lattice; the square one has {} on this board",
         lines.len(),
         shape.jumps().len()
-    )))
+    )
 }
 
 /// The pegs of a section, which must call each hole either occupied or free.
-fn pegs(section: &str, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<Position, Error> {
+fn pegs(section: &str, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<Position> {
     let (mut occupied, mut free) = (Position::default(), Position::default());
     for fact in facts.iter().filter(|fact| fact.section == section) {
         match fact.words[..] {
@@ -210,7 +206,7 @@ fn pegs(section: &str, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<P
     }
     match holes.iter().find(|&(_, &hole)| !(occupied ^ free).contains(hole)) {
         Some((name, _)) => {
-            Err(Error::new(format!("{section} must call {} either occupied or free", quoted(name))))
+            bail!("{section} must call {} either occupied or free", quoted(name))
         }
         None => Ok(occupied),
     }

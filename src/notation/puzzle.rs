@@ -58,9 +58,7 @@ impl Puzzle {
 
     /// What to put above a picture of it: its title, its name, or else its board. Safe to show.
     pub fn heading(&self) -> String {
-        self.title
-            .as_deref()
-            .or(self.name.as_deref())
-            .map_or_else(|| self.problem.board().heading(), printable)
+        let title = self.title.as_deref().or(self.name.as_deref());
+        title.map_or_else(|| self.problem.board().heading(), printable)
     }
 }

@@ -8,7 +8,7 @@ use super::labels::{Labels, Notation};
 use super::puzzle::{Puzzle, Reading};
 use super::statement::Statement;
 use super::text::quoted;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Lattice, Position, Target};
 
 /// The version of the layout.
@@ -47,7 +47,7 @@ pub(super) fn is_puzzle_file(text: &str) -> bool {
 }
 
 /// Reads a puzzle file.
-pub fn read(text: &str, reading: Reading) -> Result<Puzzle, Error> {
+pub fn read(text: &str, reading: Reading) -> Result<Puzzle> {
     #[derive(Deserialize)]
     struct Version {
         format: Option<u32>,
@@ -64,9 +64,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Puzzle, Error> {
         Err(_) => toml::from_str::<Version>(text).map_err(located)?.format,
     };
     if let Some(format) = format.filter(|&format| format != FORMAT) {
-        return Err(Error::new(format!(
-            "this is a puzzle file of format {format}; this release reads {FORMAT}"
-        )));
+        bail!("this is a puzzle file of format {format}; this release reads {FORMAT}");
     }
     let file = file?;
     let [vacant, pegs, target] =
@@ -77,7 +75,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Puzzle, Error> {
         );
     let (vacant, pegs, target) = (vacant?, pegs?, target?);
     if [&vacant, &pegs, &file.start].iter().all(|part| part.is_none()) {
-        return Err(Error::new("the puzzle has no start: give `start`, `vacant` or `pegs`"));
+        bail!("the puzzle has no start: give `start`, `vacant` or `pegs`");
     }
     let lattice =
         file.lattice.as_deref().map(str::parse).transpose().map_err(|e: Error| e.at("lattice"))?;
@@ -138,13 +136,13 @@ impl Puzzle {
 }
 
 /// Cells may be a string, a number, or a list of those.
-fn cells(value: &Value) -> Result<String, Error> {
+fn cells(value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(label) => Ok(label.to_string()),
         Value::Array(items) => {
             Ok(items.iter().map(cells).collect::<Result<Vec<_>, _>>()?.join("\n"))
         }
-        _ => Err(Error::new(format!("{} is not a cell", quoted(&value.to_string())))),
+        _ => bail!("{} is not a cell", quoted(&value.to_string())),
     }
 }

@@ -3,13 +3,13 @@
 use super::puzzle::{Puzzle, Reading};
 use super::statement::{Statement, read_target};
 use super::{boards, json, pddl, puzzle_file};
-use crate::error::Error;
+use crate::error::{Result, bail};
 use crate::game::{Lattice, Problem};
 
 impl Problem {
     /// Reads a diagram, a puzzle file, a JSON object, a game ID of Simon Tatham's Pegs or a PDDL
     /// problem. A `lattice` replaces the one that the text implies. The default target is any hole.
-    pub fn read(text: &str, lattice: Option<Lattice>) -> Result<Self, Error> {
+    pub fn read(text: &str, lattice: Option<Lattice>) -> Result<Self> {
         Ok(Puzzle::read(text, Reading { lattice, ..Reading::default() })?.problem)
     }
 }
@@ -17,20 +17,16 @@ impl Problem {
 impl Puzzle {
     /// Reads a puzzle file, a PDDL problem, a JSON object, a game ID or a diagram. The text tells
     /// which it is.
-    pub fn read(text: &str, reading: Reading) -> Result<Self, Error> {
+    pub fn read(text: &str, reading: Reading) -> Result<Self> {
         // What is copied from a forum or a chat may come with its code fence.
-        let lines = text.split_inclusive('\n');
-        let text = &lines
-            .map(|line| if line.starts_with("```") { "\n" } else { line })
-            .collect::<String>();
+        let unfenced = |line| if str::starts_with(line, "```") { "\n" } else { line };
+        let text = &text.split_inclusive('\n').map(unfenced).collect::<String>();
         json::check_not_array(text)?;
         let puzzle = if pddl::is_pddl(text) {
             pddl::read(text)?
         } else if json::is_object(text) {
             if text.lines().filter(|line| line.starts_with('{')).count() > 1 {
-                return Err(Error::new(
-                    "this holds several problems; run it with `pegsolve batch`",
-                ));
+                bail!("this holds several problems; run it with `pegsolve batch`");
             }
             json::read(&json::parse(text)?, reading)?
         } else if puzzle_file::is_puzzle_file(text) {
@@ -45,7 +41,7 @@ impl Puzzle {
     }
 
     /// This puzzle with the lattice and the target of `reading`, where it has them.
-    pub fn amended(mut self, reading: Reading) -> Result<Self, Error> {
+    pub fn amended(mut self, reading: Reading) -> Result<Self> {
         let own = self.problem.board();
         let board = boards::on_lattice(own, reading.lattice.unwrap_or(own.lattice()))?;
         let target = reading.target.map(|text| read_target(text, &board, reading.symbols));

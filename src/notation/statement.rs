@@ -7,7 +7,7 @@ use super::puzzle::Puzzle;
 use super::text::{name_key, quoted};
 use super::words::counted;
 use super::{boards, diagram};
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Board, Lattice, Position, Problem, Target};
 
 /// The parts of a problem, each as the user wrote it.
@@ -32,22 +32,20 @@ pub struct Statement<'a> {
 
 impl Statement<'_> {
     /// The puzzle stated. An error names the part at fault as the command line does: `--vacant`.
-    pub fn read(&self) -> Result<Puzzle, Error> {
+    pub fn read(&self) -> Result<Puzzle> {
         self.read_keys("--")
     }
 
     /// [`read`](Self::read), with `prefix` before the names of the parts.
-    pub(super) fn read_keys(&self, prefix: &str) -> Result<Puzzle, Error> {
+    pub(super) fn read_keys(&self, prefix: &str) -> Result<Puzzle> {
         if [self.vacant, self.pegs, self.start].iter().flatten().count() > 1 {
-            let message =
-                format!("give only one of {prefix}vacant, {prefix}pegs and {prefix}start");
-            return Err(Error::new(message));
+            bail!("give only one of {prefix}vacant, {prefix}pegs and {prefix}start");
         }
         self.read_with(|part, error| error.at(format_args!("{prefix}{part}")))
     }
 
     /// [`read`](Self::read), where `locate` adds the name of a part to its error.
-    pub(super) fn read_with(&self, locate: impl Fn(&str, Error) -> Error) -> Result<Puzzle, Error> {
+    pub(super) fn read_with(&self, locate: impl Fn(&str, Error) -> Error) -> Result<Puzzle> {
         let at = |part: &'static str| {
             let locate = &locate;
             move |error| locate(part, error)
@@ -99,10 +97,8 @@ fn doubt(start: &Diagram, target: Option<Target>) -> Option<String> {
              reading give --symbols {symbols}"
         ))
     } else if (board.size(), holes) == ((7, 7), 49) && !start.pegs.iter().any(in_corner) {
-        Some(
-            "this reads as a 7x7 board with empty corners; if they are not holes, write `_` there"
-                .into(),
-        )
+        let advice = "if they are not holes, write `_` there";
+        Some(format!("this reads as a 7x7 board with empty corners; {advice}"))
     } else {
         None
     }
@@ -111,17 +107,16 @@ fn doubt(start: &Diagram, target: Option<Target>) -> Option<String> {
 impl FromStr for Lattice {
     type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, Error> {
+    fn from_str(name: &str) -> Result<Self> {
         let all = [Lattice::Square, Lattice::Triangular, Lattice::Diagonal];
-        all.into_iter().find(|lattice| lattice.name().eq_ignore_ascii_case(name.trim())).ok_or_else(
-            || Error::new(format!("{} is not square, triangular or diagonal", quoted(name))),
-        )
+        let found = all.into_iter().find(|one| one.name().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| Error::new(quoted(name) + " is not square, triangular or diagonal"))
     }
 }
 
 /// A target on `board`: `any`, `centre`, cells or a diagram.
-pub fn read_target(text: &str, board: &Board, symbols: Option<&str>) -> Result<Target, Error> {
-    let drawn = |symbols| -> Result<Position, Error> {
+pub fn read_target(text: &str, board: &Board, symbols: Option<&str>) -> Result<Target> {
+    let drawn = |symbols| -> Result<Position> {
         let drawn = diagram::read(text, Some(board.lattice()), symbols)?;
         same_board(&drawn.board, board).map(|()| drawn.pegs)
     };
@@ -148,16 +143,16 @@ fn diagram_like(text: &str) -> bool {
         || text.contains("HH")
 }
 
-fn same_board(drawn: &Board, board: &Board) -> Result<(), Error> {
+fn same_board(drawn: &Board, board: &Board) -> Result<()> {
     if boards::same_holes(drawn, board) {
         return Ok(());
     }
     let [ours, theirs] = [drawn, board].map(|board| diagram::write(board, Position::default()));
     let same = ours.split('/').zip(theirs.split('/')).take_while(|(a, b)| a == b).count();
-    Err(Error::new(format!(
+    bail!(
         "the diagram has {} holes and the board {}, and they differ in row {} from the top",
         drawn.hole_count(),
         board.hole_count(),
         same + 1
-    )))
+    )
 }

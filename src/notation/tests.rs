@@ -124,7 +124,7 @@ fn labels_and_lines_read_back_on_any_board() {
     for _ in 0..300 {
         let problem = random_puzzle(&mut random).problem;
         let (mut position, mut jumps) = (problem.start(), Vec::new());
-        while let Some((jump, next)) = testing::legal(problem.board(), position).last() {
+        while let Some((jump, next)) = problem.board().legal_jumps(position).last() {
             jumps.push(jump);
             position = next;
         }

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 
 /// The most bytes in a file that holds one problem or one line of play. A PDDL problem of 256 holes
 /// with diagonal jumps, the largest there can be, takes about 100 kB.
@@ -15,19 +15,17 @@ pub const MAX_FILE: usize = 4 << 20;
 const QUOTED: usize = 40;
 
 /// Reads all of `source`, up to 4 MiB, in any usual encoding, with `\n` for each line end.
-pub fn read_text(source: impl Read + Send) -> Result<String, Error> {
+pub fn read_text(source: impl Read + Send) -> Result<String> {
     let (mut source, mut bytes) = (source.take(MAX_FILE as u64 + 1), Vec::new());
     let read = without_utf16(&mut source).and_then(|mut text| text.read_to_end(&mut bytes));
-    read.map_err(|error| Error::new(error.to_string()))?;
+    read.map_err(Error::new)?;
     if source.limit() == 0 { Err(too_large()) } else { decode(&bytes) }
 }
 
 /// The refusal of a file past [`MAX_FILE`].
 pub fn too_large() -> Error {
-    Error::new(format!(
-        "larger than the limit of {} MiB for one problem or line of play",
-        MAX_FILE >> 20
-    ))
+    let limit = MAX_FILE >> 20;
+    Error::new(format!("larger than the limit of {limit} MiB for one problem or line of play"))
 }
 
 /// `source` as UTF-8 if it is UTF-16; otherwise as it is, less a byte order mark.
@@ -50,10 +48,10 @@ pub(super) fn without_utf16<'a>(
 
 /// `bytes` as text. What is not UTF-8 is Windows-1252: a detector takes diagrams such as `××·×` for
 /// Chinese or Cyrillic.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<String> {
     let text = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into);
     if text.contains('\0') {
-        return Err(Error::new("not a text file"));
+        bail!("not a text file");
     }
     Ok(tidy_outside_quotes(&text))
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::text;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 
 /// The most bytes in one line. The longest that pegsolve writes itself has about 140 kB.
 const MAX_LINE: usize = 1 << 20;
@@ -20,16 +20,16 @@ pub struct TextLines<'a> {
 
 impl<'a> TextLines<'a> {
     /// Reads the first bytes, which tell the encoding.
-    pub fn new(source: impl Read + Send + 'a) -> Result<Self, Error> {
-        let source = text::without_utf16(source).map_err(|error| Error::new(error.to_string()))?;
+    pub fn new(source: impl Read + Send + 'a) -> Result<Self> {
+        let source = text::without_utf16(source).map_err(Error::new)?;
         let source = Box::new(BufReader::new(source));
         Ok(Self { source, number: 0, after_return: false, skipping: false })
     }
 
-    fn read_line(&mut self) -> Result<Option<Result<String, Error>>, Error> {
+    fn read_line(&mut self) -> Result<Option<Result<String, Error>>> {
         let mut line = Vec::new();
         loop {
-            let buffer = self.source.fill_buf().map_err(|error| Error::new(error.to_string()))?;
+            let buffer = self.source.fill_buf().map_err(Error::new)?;
             let Some(&first) = buffer.first() else {
                 return Ok((!line.is_empty()).then(|| text::decode(&line)));
             };
@@ -40,7 +40,7 @@ impl<'a> TextLines<'a> {
             let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
             let part = &buffer[..end.unwrap_or(buffer.len())];
             if self.skipping && part.contains(&0) {
-                return Err(Error::new("not a text file"));
+                bail!("not a text file");
             }
             if !self.skipping {
                 line.extend_from_slice(part);
@@ -50,10 +50,8 @@ impl<'a> TextLines<'a> {
             self.source.consume(used);
             if line.len() > MAX_LINE {
                 self.skipping = end.is_none();
-                let limit = MAX_LINE >> 20;
-                return Ok(Some(Err(Error::new(format!(
-                    "longer than the limit of {limit} MiB for a line"
-                )))));
+                let cause = format!("longer than the limit of {} MiB for a line", MAX_LINE >> 20);
+                return Ok(Some(Err(Error::new(cause))));
             }
             if end.is_some() && !std::mem::take(&mut self.skipping) {
                 return Ok(Some(text::decode(&line)));
@@ -63,7 +61,7 @@ impl<'a> TextLines<'a> {
 }
 
 impl Iterator for TextLines<'_> {
-    type Item = (usize, Result<String, Error>);
+    type Item = (usize, Result<String>);
 
     fn next(&mut self) -> Option<Self::Item> {
         self.number += 1;

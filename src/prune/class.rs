@@ -115,11 +115,8 @@ mod tests {
             let colourings = classes.colourings();
             for position in testing::reachable(&game) {
                 assert_eq!(classes.class_of(position), classes.class_of(game.start()));
-                assert!(
-                    colourings
-                        .iter()
-                        .all(|&c| (c & (position ^ game.start())).len().is_multiple_of(2))
-                );
+                let changed = position ^ game.start();
+                assert!(colourings.iter().all(|&c| (c & changed).len().is_multiple_of(2)));
             }
         }
     }

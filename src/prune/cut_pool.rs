@@ -34,8 +34,12 @@ impl Lanes {
     /// The first lane that is smaller than that of `cost`, or [`LANES`].
     #[inline(always)]
     pub fn first_short_of(&self, cost: &Self) -> usize {
-        let lane = |i: usize| if self.0[i] < cost.0[i] { i as u16 } else { LANES as u16 };
-        (0..LANES).map(lane).fold(LANES as u16, u16::min).into()
+        // Two passes: as one, it is compiled to a branch for each lane.
+        let mut numbers = [0; LANES];
+        for (i, number) in numbers.iter_mut().enumerate() {
+            *number = if self.0[i] < cost.0[i] { i as u16 } else { LANES as u16 };
+        }
+        numbers.into_iter().fold(LANES as u16, u16::min).into()
     }
 
     /// Becomes `slack` less `cost`, and says whether no lane went negative.
@@ -66,11 +70,8 @@ pub struct CutPool {
 impl CutPool {
     pub fn new(board: &Board) -> Self {
         let rows = |count| vec![Lanes::ZERO; count];
-        Self {
-            base: Lanes::ZERO,
-            weights: rows(board.hole_count()),
-            costs: rows(board.jumps().len()),
-        }
+        let (weights, costs) = (rows(board.hole_count()), rows(board.jumps().len()));
+        Self { base: Lanes::ZERO, weights, costs }
     }
 
     pub fn bytes(board: &Board) -> usize {

@@ -39,17 +39,9 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
         capacity: usize,
         budget: &'a Budget,
     ) -> Self {
-        Self {
-            layout,
-            budget,
-            goals: goals.to_vec(),
-            oracle: None,
-            symmetries: Vec::new(),
-            capacity,
-            cuts: Vec::new(),
-            pools: Vec::new(),
-            memory: budget.reserve_nothing(),
-        }
+        let (goals, memory) = (goals.to_vec(), budget.reserve_nothing());
+        let (oracle, symmetries, cuts, pools) = Default::default();
+        Self { layout, budget, goals, oracle, symmetries, capacity, cuts, pools, memory }
     }
 
     /// Makes it keep each pagoda with its images under `group`, the identity first. If the group
@@ -190,17 +182,15 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
         }
         loop {
             let best = (0..found.len()).max_by_key(|&lane| gains[lane]).unwrap_or(0);
-            if gains[best] as usize <= standing.len() / WORTHWHILE
-                || !self.keep(&found[best].pagoda)
-            {
+            let is_worthwhile = gains[best] as usize > standing.len() / WORTHWHILE;
+            if !is_worthwhile || !self.keep(&found[best].pagoda) {
                 return removed;
             }
             for (index, slack) in slacks.iter().enumerate() {
                 if slack.0[best] < 0 && !removed.replace(index, true) {
-                    gains
-                        .iter_mut()
-                        .zip(slack.0)
-                        .for_each(|(gain, slack)| *gain -= i32::from(slack < 0));
+                    for (gain, slack) in gains.iter_mut().zip(slack.0) {
+                        *gain -= i32::from(slack < 0);
+                    }
                 }
             }
         }

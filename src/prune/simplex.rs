@@ -298,7 +298,7 @@ mod tests {
         #[test]
         fn a_pagoda_is_found_exactly_where_an_lp_library_finds_no_amounts(game in testing::problems(36)) {
             let (board, goals) = (game.board(), game.goals());
-            let next = |&pegs: &Position| Some(testing::legal(board, pegs).last()?.1);
+            let next = |&pegs: &Position| Some(board.legal_jumps(pegs).last()?.1);
             for isa in Isa::available() {
                 let mut simplex = DualSimplex::for_all(board, &goals, isa);
                 for from in std::iter::successors(Some(game.start()), next) {

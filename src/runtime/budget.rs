@@ -15,8 +15,8 @@ use crate::options::Options;
 /// With no limit stated, this much is granted without asking the system what it has.
 const SMALL_MEMORY: usize = 8 << 20;
 
-/// A run's clock, memory account, threads and options. Most runs end within a millisecond, so nothing here
-/// calls the system until it is needed.
+/// A run's clock, memory account, threads and options. Most runs end within a millisecond, so
+/// nothing here calls the system until it is needed.
 #[derive(Debug)]
 pub struct Budget {
     limits: Limits,
@@ -44,15 +44,9 @@ impl Budget {
 
     /// Starts the clock for a run on a given instruction set and with given options.
     pub fn with(limits: &Limits, isa: Isa, options: Options) -> Self {
-        Self {
-            limits: limits.clone(),
-            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
-            reserved: AtomicUsize::new(0),
-            threads: OnceLock::new(),
-            pool: OnceLock::new(),
-            isa,
-            options,
-        }
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        let (reserved, threads, pool) = Default::default();
+        Self { limits: limits.clone(), deadline, reserved, threads, pool, isa, options }
     }
 
     /// A budget for one of `ways` parts of this run that go on side by side. It has its share of the
@@ -131,10 +125,8 @@ impl Reservation<'_> {
         let stated = self.budget.limits.memory;
         let resized = |all: usize| {
             let all = (all - self.bytes).checked_add(bytes)?;
-            let fits = stated.map_or_else(
-                || all <= SMALL_MEMORY || all <= default_memory(),
-                |limit| all <= limit,
-            );
+            let by_default = || all <= SMALL_MEMORY || all <= default_memory();
+            let fits = stated.map_or_else(by_default, |limit| all <= limit);
             (fits || bytes <= self.bytes).then_some(all)
         };
         self.budget.reserved.fetch_update(Relaxed, Relaxed, resized).map_err(|_| Limit::Memory)?;

@@ -13,7 +13,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// The version of everything in a work folder.
 pub const FOLDER_VERSION: u32 = 1;
@@ -51,7 +51,7 @@ impl Writer {
     /// The memory that a writer or a reader takes for each record.
     pub const BYTES_PER_RECORD: usize = size_of::<Span>();
 
-    pub(super) fn create(path: PathBuf, seal: u32) -> Result<Self, Error> {
+    pub(super) fn create(path: PathBuf, seal: u32) -> Result<Self> {
         let mut options = File::options();
         let options = options.read(true).write(true).create(true).truncate(true);
         let file = options.open(path.with_extension(UNFINISHED)).map_err(|e| failure(&path, &e))?;
@@ -62,7 +62,7 @@ impl Writer {
     }
 
     /// Adds a record of under 4 GiB, and returns its number. Numbers count up from 0.
-    pub fn append(&mut self, record: &[u8]) -> Result<usize, Error> {
+    pub fn append(&mut self, record: &[u8]) -> Result<usize> {
         let too_large = |_| failure(&self.path, &ErrorKind::FileTooLarge.into());
         let length = u32::try_from(record.len()).map_err(too_large)?;
         u32::try_from(self.spans.len() + 1).map_err(too_large)?;
@@ -72,7 +72,7 @@ impl Writer {
     }
 
     /// Ends the file with `note`, waits for the disk, and only then gives the file its name.
-    pub fn finish(mut self, note: &[u8]) -> Result<Reader, Error> {
+    pub fn finish(mut self, note: &[u8]) -> Result<Reader> {
         self.append(note)?;
         let spans = std::mem::take(&mut self.spans);
         let mut sum = crc32fast::Hasher::new_with_initial(self.seal);
@@ -90,7 +90,7 @@ impl Writer {
         Ok(Reader { path: self.path.clone(), seal: self.seal, file, spans })
     }
 
-    fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let syncs = self.end / SYNC_EVERY;
         self.end += bytes.len() as u64;
         let written = self.file.write_all(bytes);
@@ -138,7 +138,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub(super) fn open(path: PathBuf, seal: u32) -> Result<Option<Self>, Error> {
+    pub(super) fn open(path: PathBuf, seal: u32) -> Result<Option<Self>> {
         let file = match File::open(&path) {
             Ok(file) => file,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -153,7 +153,7 @@ impl Reader {
     }
 
     /// Makes `record` the record with this number.
-    pub fn read(&self, number: usize, record: &mut Vec<u8>) -> Result<(), Error> {
+    pub fn read(&self, number: usize, record: &mut Vec<u8>) -> Result<()> {
         let span = self.spans.get(number).ok_or_else(|| self.damaged())?;
         record.resize(span.length as usize, 0);
         read_at(&self.file, record, span.offset).map_err(|error| unreadable(&self.path, &error))?;
@@ -161,7 +161,7 @@ impl Reader {
     }
 
     /// What the file was [finished](Writer::finish) with.
-    pub fn note(&self) -> Result<Vec<u8>, Error> {
+    pub fn note(&self) -> Result<Vec<u8>> {
         let mut note = Vec::new();
         self.read(self.records(), &mut note)?;
         Ok(note)

@@ -10,7 +10,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::record_file::{FOLDER_VERSION, Reader, UNFINISHED, Writer, failure};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::Problem;
 
 /// The first line of a manifest ends with the version of everything in the folder.
@@ -33,7 +33,7 @@ pub struct WorkDir {
 impl WorkDir {
     /// Opens the folder of `job` on `problem`, making it if it is absent or empty. `job` is one line
     /// that holds everything else that the meaning of the files depends on.
-    pub fn open(path: &Path, job: &str, problem: &Problem) -> Result<Self, Error> {
+    pub fn open(path: &Path, job: &str, problem: &Problem) -> Result<Self> {
         let fail = |error| failure(path, &error);
         let refuse = |message: &str| Err(Error::new(message).at(path.display()));
         if path.is_file() {
@@ -75,12 +75,12 @@ impl WorkDir {
     }
 
     /// Begins the file `name`. It replaces any of that name when it is [finished](Writer::finish).
-    pub fn create(&self, name: &str) -> Result<Writer, Error> {
+    pub fn create(&self, name: &str) -> Result<Writer> {
         Writer::create(self.file(name), self.seal(name))
     }
 
     /// The file `name`, if a run has finished it.
-    pub fn load(&self, name: &str) -> Result<Option<Reader>, Error> {
+    pub fn load(&self, name: &str) -> Result<Option<Reader>> {
         Reader::open(self.file(name), self.seal(name))
     }
 
@@ -109,7 +109,7 @@ fn difference(found: &str, wanted: &str) -> Option<String> {
     })
 }
 
-fn remove(path: &Path) -> Result<(), Error> {
+fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(failure(path, &error)),
         _ => Ok(()),
@@ -122,7 +122,7 @@ mod tests {
     use crate::game::Lattice;
     use crate::testing;
 
-    fn open(path: &Path, job: &str, start: &str) -> Result<WorkDir, Error> {
+    fn open(path: &Path, job: &str, start: &str) -> Result<WorkDir> {
         WorkDir::open(path, job, &testing::problem(start, "any", Lattice::Square))
     }
 
@@ -132,7 +132,7 @@ mod tests {
         writer.finish(b"note").unwrap();
     }
 
-    fn read(work: &WorkDir, name: &str) -> Result<Vec<u8>, Error> {
+    fn read(work: &WorkDir, name: &str) -> Result<Vec<u8>> {
         let reader = work.load(name)?.unwrap();
         let (mut all, mut record) = (reader.note()?, Vec::new());
         for number in 0..reader.records() {

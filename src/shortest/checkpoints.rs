@@ -12,7 +12,7 @@ use super::cells::{Cell, CellFile, CellWriter, Front, Shard, StateBuffer};
 use super::incumbent::Incumbent;
 use super::model::{MAX_STEP, Model};
 use super::schedule::Schedule;
-use crate::error::Error;
+use crate::error::Result;
 use crate::game::{Direction, Problem};
 use crate::runtime::{Reader, RunResult, WorkDir};
 use crate::word::Word;
@@ -34,19 +34,17 @@ pub struct Checkpoints<'a, W> {
 }
 
 impl<'a, W: Word> Checkpoints<'a, W> {
-    pub fn open(path: &Path, problem: &Problem, model: &'a Model<'a, W>) -> Result<Self, Error> {
+    pub fn open(path: &Path, problem: &Problem, model: &'a Model<'a, W>) -> Result<Self> {
         let job = format!("shortest, format 1, cells {:08x}", model.fingerprint());
         Ok(Self { work: WorkDir::open(path, &job, problem)?, model })
     }
 
     /// A file for the next cell of `front` at `depth`, if it is worth one.
-    pub fn begin(&self, front: &Front<W>, depth: usize) -> Result<Option<CellWriter<W>>, Error> {
-        let children = front.effort(depth);
-        let writer = (children >= self.model.budget.options.worth_saving)
-            .then(|| self.work.create(&name(front, depth)));
-        Ok(writer
-            .transpose()?
-            .map(|writer| CellWriter::new(writer, self.model.layout.full(), children)))
+    pub fn begin(&self, front: &Front<W>, depth: usize) -> Result<Option<CellWriter<W>>> {
+        let (children, full) = (front.effort(depth), self.model.layout.full());
+        let is_costly = children >= self.model.budget.options.worth_saving;
+        let writer = is_costly.then(|| self.work.create(&name(front, depth))).transpose()?;
+        Ok(writer.map(|writer| CellWriter::new(writer, full, children)))
     }
 
     /// Completes the file to which the states of `cell` went, and returns the cell with them.
@@ -84,17 +82,13 @@ impl<'a, W: Word> Checkpoints<'a, W> {
     }
 
     fn cell(&self, reader: Reader, note: &Note) -> RunResult<Cell<'a, W>> {
-        let damaged = reader.damaged();
-        let file = CellFile::new(reader, self.model.layout.full(), self.model.budget)?;
+        let (damaged, budget) = (reader.damaged(), self.model.budget);
+        let file = CellFile::new(reader, self.model.layout.full(), budget)?;
         let mut cell = Cell { len: note.states, fan_out: note.fan_out, ..Cell::default() };
-        if note.states
-            > self.model.budget.free_memory()
-                / self.model.budget.options.held_share
-                / (2 * size_of::<W>())
-        {
+        if note.states > budget.free_memory() / budget.options.held_share / (2 * size_of::<W>()) {
             return Ok(Cell { spilled: Some(file), ..cell });
         }
-        let (mut held, mut len) = (StateBuffer::zeroed(note.states, self.model.budget)?, 0);
+        let (mut held, mut len) = (StateBuffer::zeroed(note.states, budget)?, 0);
         file.read(Shard::default(), &mut |states| {
             held.iter_mut().skip(len).zip(states).for_each(|(place, state)| *place = *state);
             len += states.len();

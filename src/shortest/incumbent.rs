@@ -15,13 +15,8 @@ pub struct Incumbent {
 
 impl Incumbent {
     pub fn new(problem: &Problem, monitor: &Monitor) -> Self {
-        Self {
-            problem: problem.clone(),
-            monitor: monitor.clone(),
-            best: None,
-            moves: usize::MAX,
-            lower_bound: 0,
-        }
+        let (problem, monitor) = (problem.clone(), monitor.clone());
+        Self { problem, monitor, best: None, moves: usize::MAX, lower_bound: 0 }
     }
 
     /// The moves of the best line; `usize::MAX` before there is one.
@@ -54,8 +49,8 @@ impl Incumbent {
         let line = Solution::checked(&self.problem, join_moves(jumps), false);
         let (moves, bound) = (line.moves().count(), self.lower_bound);
         if moves < bound {
-            self.problem
-                .internal_error(format!("a line of {moves} moves beats a bound of {bound}"));
+            let fault = format!("a line of {moves} moves beats a bound of {bound}");
+            self.problem.internal_error(fault);
         }
         if moves < self.moves {
             self.monitor.status(|status| status.best = Some(line.jumps.clone()));

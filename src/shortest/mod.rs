@@ -17,7 +17,7 @@ use self::checkpoints::Checkpoints;
 use self::incumbent::Incumbent;
 use self::model::Model;
 use self::search::Search;
-use crate::error::Error;
+use crate::error::Result;
 use crate::game::Problem;
 use crate::outcome::Outcome;
 use crate::prune::Classes;
@@ -35,15 +35,11 @@ pub fn shortest(problem: &Problem, limits: &Limits) -> Outcome {
 
 /// [`shortest()`], keeping its sets of positions in the work folder `dir`, and going on from those that
 /// an earlier run left there.
-pub fn shortest_in(problem: &Problem, limits: &Limits, dir: &Path) -> Result<Outcome, Error> {
+pub fn shortest_in(problem: &Problem, limits: &Limits, dir: &Path) -> Result<Outcome> {
     shortest_within(problem, &Budget::new(limits), Some(dir))
 }
 
-fn shortest_within(
-    problem: &Problem,
-    budget: &Budget,
-    dir: Option<&Path>,
-) -> Result<Outcome, Error> {
+fn shortest_within(problem: &Problem, budget: &Budget, dir: Option<&Path>) -> Result<Outcome> {
     let mut incumbent = Incumbent::new(problem, budget.monitor());
     let goals = Classes::new(problem.board()).goals(problem);
     let end = with_word!(problem.board(), W => {

@@ -14,7 +14,7 @@ const REACH: usize = 6;
 
 /// The cost of setting up a cell, in children.
 const CELL_WORK: usize = 20;
-/// The width of the first beam, and the builder from each to the next.
+/// The width of the first beam, and the growth from each to the next.
 const FIRST_WIDTH: f64 = 4.0;
 const WIDENING: f64 = 1.4;
 

@@ -8,8 +8,8 @@
 //! Each round costs several times as much as all before it, so beams run in between: if they find
 //! a line that wastes `r`, round `r` is not needed.
 
-use super::build::{CellBuilder, Meeting, Ranking, learn_pagodas};
-use super::cells::{Cell, Front, line_through};
+use super::build::{Built, CellBuilder, Ranking, learn_pagodas};
+use super::cells::{Front, line_through};
 use super::checkpoints::Checkpoints;
 use super::incumbent::Incumbent;
 use super::model::{Model, State};
@@ -27,7 +27,6 @@ pub struct Search<'s, 'a, W> {
     model: &'a Model<'a, W>,
     incumbent: &'s mut Incumbent,
     checkpoints: Option<&'s Checkpoints<'a, W>>,
-
     fronts: [Front<'a, W>; 2],
     learners: [PagodaLearner<'a, W>; 2],
     schedule: Schedule,
@@ -70,20 +69,15 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
     /// depth of each side's next cell.
     fn round(&mut self, depths: &mut [usize; 2]) -> RunResult {
         while let Some((side, effort)) = self.cheaper_side(*depths) {
+            let (gap, options) = (self.incumbent.gap(), &self.model.budget.options);
             if let Some(side) = self.resume(side, effort, *depths)? {
                 depths[side as usize] += 1;
-            } else if self.beams_fit
-                && self.schedule.beam_is_due(
-                    effort,
-                    self.incumbent.gap(),
-                    &self.model.budget.options,
-                )
-            {
+            } else if self.beams_fit && self.schedule.beam_is_due(effort, gap, options) {
                 self.beams_fit = fits(self.beam())?;
             } else {
                 let depth = depths[side as usize];
-                let (cell, meeting) = self.build(side, depth, None)?;
-                self.add(side, depth, None, cell, meeting)?;
+                let built = self.build(side, depth, None)?;
+                self.add(side, depth, None, built)?;
                 depths[side as usize] += 1;
             }
         }
@@ -154,8 +148,8 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
             while model.moves(front.rows[depth].len() + ahead) < self.incumbent.moves()
                 && !self.incumbent.is_proved()
             {
-                let (cell, meeting) = self.build(beam.side, depth, Some((&front, &ranking)))?;
-                self.add(beam.side, depth, Some(&mut front), cell, meeting)?;
+                let built = self.build(beam.side, depth, Some((&front, &ranking)))?;
+                self.add(beam.side, depth, Some(&mut front), built)?;
             }
         }
         Ok(())
@@ -167,7 +161,7 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         side: Direction,
         depth: usize,
         beam: Option<(&Front<'a, W>, &Ranking<W>)>,
-    ) -> RunResult<(Cell<'a, W>, Option<Meeting<W>>)> {
+    ) -> RunResult<Built<'a, W>> {
         let (beam, ranking) = beam.unzip();
         let ours = beam.unwrap_or(&self.fronts[side as usize]);
         self.schedule.count(ours.effort(depth), ranking.is_some());
@@ -197,16 +191,14 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         depths: [usize; 2],
     ) -> RunResult<Option<Direction>> {
         let Some(checkpoints) = self.checkpoints else { return Ok(None) };
-        for side in [cheaper]
-            .into_iter()
-            .chain((effort >= self.model.budget.options.worth_saving).then(|| cheaper.opposite()))
-        {
+        let is_real = effort >= self.model.budget.options.worth_saving;
+        for side in [cheaper].into_iter().chain(is_real.then(|| cheaper.opposite())) {
             let depth = depths[side as usize];
             let [ours, theirs] = [side, side.opposite()].map(|side| &self.fronts[side as usize]);
             if let Some(cell) = checkpoints.load(ours, depth, self.incumbent, &mut self.schedule)? {
                 let builder = CellBuilder::new(ours, theirs, depth);
                 let meeting = builder.meeting_of(&cell)?;
-                return self.add(side, depth, None, cell, meeting).map(|()| Some(side));
+                return self.add(side, depth, None, (cell, meeting)).map(|()| Some(side));
             }
         }
         Ok(None)
@@ -218,8 +210,7 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         side: Direction,
         depth: usize,
         mut beam: Option<&mut Front<'a, W>>,
-        cell: Cell<'a, W>,
-        meeting: Option<Meeting<W>>,
+        (cell, meeting): Built<'a, W>,
     ) -> RunResult {
         beam.as_deref_mut().unwrap_or(&mut self.fronts[side as usize]).rows[depth].push(cell);
         if let Some((waste, pegs)) = meeting

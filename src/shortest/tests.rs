@@ -17,7 +17,7 @@ fn naive_from(problem: &Problem, from: Position) -> BTreeMap<(Position, Option<H
     while !level.is_empty() {
         let mut next = BTreeMap::new();
         for (&(position, head), &moves) in &level {
-            for (jump, after) in testing::legal(problem.board(), position) {
+            for (jump, after) in problem.board().legal_jumps(position) {
                 let fewest = next.entry((after, Some(jump.to))).or_insert(usize::MAX);
                 *fewest = (moves + usize::from(head != Some(jump.from))).min(*fewest);
             }
@@ -164,7 +164,7 @@ fn a_few_pegs_on_the_largest_boards_take_the_moves_of_a_naive_search() {
                 let end =
                     Position::from(board.holes().nth(random.below(board.hole_count())).unwrap());
                 let start = (0..7).fold(end, |pegs, _| {
-                    let earlier: Vec<_> = testing::legal(&board, board.full() ^ pegs).collect();
+                    let earlier: Vec<_> = board.legal_jumps(board.full() ^ pegs).collect();
                     board.full() ^ earlier[random.below(earlier.len())].1
                 });
                 for target in [Target::Any, Target::Pattern(end)] {

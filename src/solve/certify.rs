@@ -209,7 +209,7 @@ mod tests {
         for index in 0..lines.len() {
             assert!(rejection(&game, &lines[..index].join("\n")).unwrap().contains("cut short"));
         }
-        // A position can be spared only if a pagoda options it out too, which few are.
+        // A position can be spared only if a pagoda rules it out too, which few are.
         let is_dead =
             |&at: &usize| matches!(Item::parse(lines[at], game.board()), Ok(Item::Position(_)));
         let dead: Vec<_> = (0..lines.len()).filter(is_dead).collect();

@@ -12,7 +12,7 @@ use crate::prune::Classes;
 use crate::runtime::{Budget, Limit, Limits};
 use crate::word::{Word, with_word};
 
-/// Bidirectional are listed, so that they can be searched from, if it takes trying no more sets than this.
+/// Ends are listed, so that they can be searched from, if it takes trying no more sets than this.
 const MAX_SETS: f64 = 300_000.0;
 
 /// Finds a line that leaves the fewest pegs, anywhere on the board. The target plays no part.
@@ -43,7 +43,7 @@ pub(super) fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome 
     }
 }
 
-/// Lengthens `best` until one peg fewer is impossible. That options out all smaller numbers too, as a
+/// Lengthens `best` until one peg fewer is impossible. That rules out all smaller numbers too, as a
 /// line to any of them would pass through it.
 fn improve<W: Word>(task: &Task<W>, classes: &Classes, best: &mut Vec<Jump>) -> Result<(), Limit> {
     let (start, budget) = (task.roots[0], task.budget);

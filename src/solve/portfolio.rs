@@ -76,7 +76,6 @@ fn first_beams<W: Word>(tasks: &[Task<W>], beams: u32) -> Result<Option<Vec<Jump
 struct Portfolio<'a, W> {
     /// Forward, then backward.
     tasks: &'a [Task<'a, W>; 2],
-
     beams: Vec<BeamSearch<'a, W>>,
     bfs: Option<Bidirectional<'a, W>>,
     dfs: Option<DepthFirst<'a, W>>,

@@ -49,10 +49,7 @@ fn rule_sets() -> Vec<Options> {
         }
     }
     let backward = |&options: &Options| Options { direction: Some(Direction::Backward), ..options };
-    sets.iter()
-        .flat_map(|options| [*options, backward(options)])
-        .chain([Options::DEFAULT])
-        .collect()
+    sets.iter().flat_map(|set| [*set, backward(set)]).chain([Options::DEFAULT]).collect()
 }
 
 fn assert_verdict(game: &Problem, solvable: bool, budget: &Budget) {
@@ -117,13 +114,10 @@ fn the_fewest_pegs_are_those_of_the_naive_solver() {
     for _ in 0..300 {
         let game = random.problem(15);
         let fewest = testing::reachable(&game).iter().map(|position| position.len()).min();
-        for options in
-            [Options::DEFAULT, COMPLETE, Options { frontiers: true, direction: None, ..COMPLETE }]
-        {
-            let Outcome::Solved(best) = fewest_pegs_within(&game, &testing::budget(1, options))
-            else {
-                panic!()
-            };
+        let both_ends = Options { frontiers: true, direction: None, ..COMPLETE };
+        for options in [Options::DEFAULT, COMPLETE, both_ends] {
+            let outcome = fewest_pegs_within(&game, &testing::budget(1, options));
+            let Outcome::Solved(best) = outcome else { panic!("{outcome:?}") };
             let end = best.jumps.iter().try_fold(game.start(), |pegs, &jump| pegs.play(jump));
             assert_eq!((end.map(Position::len), best.optimal), (fewest, true), "{game:?}");
         }
@@ -143,11 +137,8 @@ fn a_target_with_as_many_pegs_as_the_start_is_met_at_once_or_never() {
 #[test]
 fn the_central_game_is_solved_and_cannot_end_on_45() {
     let centre = "__...__/__...__/......./...o.../......./__...__/__...__";
-    assert_verdict(
-        &testing::problem(CENTRAL, centre, Lattice::Square),
-        true,
-        &Budget::new(&Limits::default()),
-    );
+    let game = testing::problem(CENTRAL, centre, Lattice::Square);
+    assert_verdict(&game, true, &Budget::new(&Limits::default()));
     let above = "__...__/__...__/...o.../......./......./__...__/__...__";
     let outcome = solve(&testing::problem(CENTRAL, above, Lattice::Square), &Limits::default());
     assert!(matches!(outcome, Outcome::Impossible(why) if why.kind() == "class"));
@@ -166,9 +157,8 @@ fn beams_alone_clear_large_boards_and_find_scattered_patterns() {
         let layout = Layout::<U256>::new(game.board());
         let task = Task::forward(&layout, &game, Classes::new(game.board()).goals(&game), &budget);
         let tasks = [task.clone(), task.reversed()];
-        let mut beam_searches = BeamSearch::for_each_end(&tasks, 0).into_iter();
-        let line = beam_searches
-            .find_map(|mut beam_search| beam_search.search(100_000_000, &go_on).unwrap());
+        let mut beams = BeamSearch::for_each_end(&tasks, 0).into_iter();
+        let line = beams.find_map(|mut beam| beam.search(100_000_000, &go_on).unwrap());
         assert!(testing::wins(&game, &line.unwrap()));
     }
 }

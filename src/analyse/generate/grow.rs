@@ -93,7 +93,7 @@ impl<W: Word> Attempts for ReverseSearch<W> {
             levels.push(level);
         }
         let mut starts = levels.pop().unwrap_or_default();
-        starts.sort_by_key(|node| mix_word(!seed, node.pegs));
+        starts.sort_by_cached_key(|node| mix_word(!seed, node.pegs));
         let thorough =
             (MEASURE_WORK / (pegs * recipe.board.jumps().len())).clamp(ROUGH_MEASURE, MEASURE);
         // Trying a start costs far more than growing it.
@@ -177,11 +177,8 @@ impl<W: Word> ReverseSearch<W> {
             return Ok(true);
         }
         let (problem, solution) = self.puzzle(node, levels);
-        let mut group = self.plan.group.clone();
-        if recipe.symmetry.is_some() {
-            group = problem.symmetries(&problem.goals());
-        }
-        is_unique(&problem, &solution, &group, budget)
+        let own = recipe.symmetry.map(|_| problem.symmetries(&problem.goals()));
+        is_unique(&problem, &solution, own.as_ref().unwrap_or(&self.plan.group), budget)
     }
 
     fn chance(&self, node: &Node<W>, width: usize, budget: &Budget) -> Result<Chance, Limit> {

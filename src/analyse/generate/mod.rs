@@ -23,7 +23,7 @@ pub use start_symmetry::StartSymmetry;
 
 use self::grow::{Attempts, ReverseSearch};
 use self::recipe::Plan;
-use crate::error::Error;
+use crate::error::Result;
 use crate::game::{Position, Problem, Symmetry};
 use crate::runtime::{Budget, Limit, Limits};
 use crate::word::with_word;
@@ -50,7 +50,7 @@ pub struct Generator {
 
 impl Generator {
     /// Fails if it is plain that no puzzle fits `recipe`. The `limits` hold for all puzzles together.
-    pub fn new(recipe: &Recipe, seed: u64, limits: &Limits) -> Result<Self, Error> {
+    pub fn new(recipe: &Recipe, seed: u64, limits: &Limits) -> Result<Self> {
         let (board, full) = (&recipe.board, recipe.board.full());
         let goals = Problem::new(board.clone(), full, recipe.target)?.goals();
         let alike = board.symmetries_keeping(&goals);
@@ -95,10 +95,8 @@ impl Iterator for Generator {
                 Ok(None) => continue,
                 Err(limit) => return Some(Err(limit)),
             };
-            if self
-                .seen
-                .insert(self.alike.iter().map(|s| s.position(puzzle.problem.start())).min()?)
-            {
+            let least = self.alike.iter().map(|s| s.position(puzzle.problem.start())).min()?;
+            if self.seen.insert(least) {
                 puzzle.problem.assert_solved_by(&puzzle.solution);
                 self.wanted = wanted - 1;
                 return Some(Ok(puzzle));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::difficulty::{Chance, Difficulty};
 use super::start_symmetry::{StartSymmetry, peg_counts};
-use crate::error::Error;
+use crate::error::{Result, bail};
 use crate::game::{Board, Jump, Position, Problem, Symmetry, Target};
 use crate::prune::Classes;
 
@@ -36,15 +36,8 @@ pub struct Recipe {
 impl Recipe {
     /// A recipe for one puzzle of any difficulty.
     pub fn new(board: Board, target: Target) -> Self {
-        Self {
-            board,
-            target,
-            count: 1,
-            pegs: None,
-            difficulty: None,
-            symmetry: None,
-            unique: false,
-        }
+        let (pegs, difficulty, symmetry, unique) = Default::default();
+        Self { board, target, count: 1, pegs, difficulty, symmetry, unique }
     }
 
     fn pegs(&self) -> RangeInclusive<usize> {
@@ -79,7 +72,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(recipe: &Recipe, mut goals: Vec<Position>) -> Result<Self, Error> {
+    pub fn new(recipe: &Recipe, mut goals: Vec<Position>) -> Result<Self> {
         let board = &recipe.board;
         let group = match recipe.symmetry {
             Some(kind) => kind.group(board)?,
@@ -87,32 +80,28 @@ impl Plan {
         };
         goals.retain(|&goal| board.legal_jumps(board.full() ^ goal).next().is_some());
         if goals.is_empty() {
-            return Err(Error::new("no jump on this board can end in the target"));
+            bail!("no jump on this board can end in the target");
         }
         // A start and its target share a class, so a symmetry that fixes the one keeps that class.
         let classes = Classes::new(board);
         let class = |position| classes.class_of(position);
         goals.retain(|&goal| group.iter().all(|s| class(s.position(goal)) == class(goal)));
         if goals.is_empty() {
-            return Err(Error::new("no start with that symmetry is in the class of the target"));
+            bail!("no start with that symmetry is in the class of the target");
         }
         let (least, most) = (recipe.target.pegs() + 1, board.hole_count() - 1);
         let mut counts: Vec<_> =
             (least..=most).filter(|pegs| recipe.pegs().contains(pegs)).collect();
         if counts.is_empty() {
-            let message = format!("a puzzle with this board and target has {least} to {most} pegs");
-            return Err(Error::new(message));
+            bail!("a puzzle with this board and target has {least} to {most} pegs");
         }
         let possible = peg_counts(board, &group);
         counts.retain(|pegs| possible.contains(pegs));
         if counts.is_empty() {
-            let mut near = possible;
-            near.retain(|pegs| (least..=most).contains(pegs));
-            let near = near.into_iter().min_by_key(|pegs| pegs.abs_diff(*recipe.pegs().start()));
+            let near = possible.into_iter().filter(|pegs| (least..=most).contains(pegs));
+            let near = near.min_by_key(|pegs| pegs.abs_diff(*recipe.pegs().start()));
             let advice = near.map_or(String::new(), |pegs| format!("; try {pegs}"));
-            return Err(Error::new(format!(
-                "no start with that symmetry has that number of pegs{advice}"
-            )));
+            bail!("no start with that symmetry has that number of pegs{advice}");
         }
         Ok(Self { recipe: recipe.clone(), group, goals, counts })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::error::Error;
+use crate::error::{Result, bail};
 use crate::game::{Board, Hole, Position, Symmetry};
 
 /// A symmetry of a start, as it is seen on the drawn board.
@@ -35,7 +35,7 @@ impl StartSymmetry {
     ];
 
     /// Its group on `board`, the identity first.
-    pub(super) fn group(self, board: &Board) -> Result<Vec<Symmetry>, Error> {
+    pub(super) fn group(self, board: &Board) -> Result<Vec<Symmetry>> {
         let chosen = |kind: Self| {
             let others = board.symmetries()[1..].iter().filter(move |s| kind.includes(board, s));
             // Two mirrors together would bring a turn with them.
@@ -47,7 +47,7 @@ impl StartSymmetry {
         let present = Self::ALL.iter().filter(|(_, kind)| chosen(*kind).next().is_some());
         let names: Vec<_> = present.map(|(name, _)| *name).collect();
         let has = if names.is_empty() { "none".into() } else { names.join(", ") };
-        Err(Error::new(format!("the board does not have that symmetry; it has {has}")))
+        bail!("the board does not have that symmetry; it has {has}")
     }
 
     fn includes(self, board: &Board, symmetry: &Symmetry) -> bool {

@@ -15,10 +15,8 @@ fn make(recipe: &Recipe, count: usize) -> Vec<Generated> {
     let generator = Generator::new(&Recipe { count, ..recipe.clone() }, 1, &testing::threads(1));
     let made: Vec<_> = generator.unwrap().map(Result::unwrap).collect();
     for Generated { problem, solution, .. } in &made {
-        assert!(
-            testing::wins(problem, solution)
-                && recipe.pegs.as_ref().unwrap().contains(&problem.start().len())
-        );
+        assert!(testing::wins(problem, solution));
+        assert!(recipe.pegs.as_ref().unwrap().contains(&problem.start().len()));
     }
     made
 }
@@ -29,7 +27,7 @@ fn naive_solutions(problem: &Problem) -> Vec<Vec<Jump>> {
     let mut lines = vec![(problem.start(), Vec::new())];
     for _ in problem.target().pegs()..problem.start().len() {
         let longer = lines.iter().flat_map(|(position, line)| {
-            let next = testing::legal(problem.board(), *position);
+            let next = problem.board().legal_jumps(*position);
             let next = next.filter(|(_, next)| winning.contains(next));
             next.map(move |(jump, next)| (next, [line.as_slice(), &[jump]].concat()))
         });
@@ -75,10 +73,8 @@ fn puzzles_have_the_grade_and_the_one_solution_that_were_asked_for() {
     for (board, &(_, difficulty)) in
         ["triangle5", "english", "hexagon3", "6x6"].iter().zip(Difficulty::ALL)
     {
-        let made = make(
-            &Recipe { difficulty: Some(difficulty), unique: true, ..recipe(board, 7..=10) },
-            3,
-        );
+        let wanted = Recipe { difficulty: Some(difficulty), unique: true, ..recipe(board, 7..=10) };
+        let made = make(&wanted, 3);
         assert_eq!(made.len(), 3);
         for Generated { problem, chance, .. } in made {
             let (truth, edge) = (testing::ways(&problem).1, 0.1f64.powi(difficulty as i32));

@@ -65,7 +65,7 @@ fn rejoin(
                 next.push((guides.iter().map(|&guide| (guide ^ after).len()).min()?, after));
             }
         }
-        next.sort_by_key(|&(distance, _)| distance);
+        next.sort_by_cached_key(|&(distance, _)| distance);
         next.truncate(WIDTH);
         if let &(0, guide) = next.first()? {
             let (mut line, mut position) = (Vec::new(), guide);

@@ -18,7 +18,7 @@ fn hints_agree_with_a_naive_solver_along_random_games() {
             if round % 2 == 0 {
                 hinter = Hinter::new(&game);
             }
-            let mut next: Vec<_> = testing::legal(game.board(), position).collect();
+            let mut next: Vec<_> = game.board().legal_jumps(position).collect();
             next.sort();
             let expected: Vec<_> = next.iter().map(|&(jump, to)| (jump, truth(to))).collect();
             assert_eq!(
@@ -27,10 +27,8 @@ fn hints_agree_with_a_naive_solver_along_random_games() {
                 "{game:?}"
             );
             if truth(position) == Verdict::Wins {
-                assert!(testing::wins(
-                    &game,
-                    &[line.clone(), hinter.solution(&line).unwrap().unwrap()].concat()
-                ));
+                let rest = hinter.solution(&line).unwrap().unwrap();
+                assert!(testing::wins(&game, &[line.clone(), rest].concat()));
                 wins += next.iter().filter(|(_, to)| winning.contains(to)).count();
                 losses += next.iter().filter(|(_, to)| !winning.contains(to)).count();
             }
@@ -86,7 +84,7 @@ fn a_detour_rejoins_a_known_line_only_by_legal_jumps() {
         let game = random.problem(18);
         let (winning, mut hinter) = (testing::winning(&game), Hinter::new(&game));
         hinter.verdict(&[], &testing::threads(1)).unwrap();
-        for (jump, after) in testing::legal(game.board(), game.start()) {
+        for (jump, after) in game.board().legal_jumps(game.start()) {
             if hinter.0.cache.known(after).is_none() && hinter.0.rejoins(after) {
                 assert!(winning.contains(&after));
                 assert!(testing::wins(&game, &[vec![jump], hinter.0.cache.line(after)].concat()));

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::piece::{Piece, seal};
 use crate::count::Natural;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::Problem;
 use crate::notation::{Labels, MoveList, Notation, json};
 use crate::outcome::Solution;
@@ -75,7 +75,7 @@ impl Merger {
         }
     }
 
-    fn take(&mut self, result: &Value, place: &str) -> Result<(), Error> {
+    fn take(&mut self, result: &Value, place: &str) -> Result<()> {
         let piece =
             Piece::of(result)?.ok_or_else(|| Error::new("this is not the result of a piece"))?;
         let fault = |cause: &str| Error::new(format!("piece {} {cause}", piece.number));
@@ -112,7 +112,7 @@ impl Merger {
     }
 
     /// Fails if there was no piece, or if all are present but one was altered.
-    pub fn finish(self) -> Result<Merged, Error> {
+    pub fn finish(self) -> Result<Merged> {
         let Self { first, entries, line, counting } = self;
         let (first, _) = first.ok_or_else(|| Error::new("there are no results of pieces"))?;
         let missing: Vec<_> =
@@ -120,7 +120,7 @@ impl Merger {
         if missing.is_empty()
             && seal(&first.whole, entries.values().map(|e| e.fingerprint)) != first.split
         {
-            return Err(Error::new("the pieces do not add up to their split: one was altered"));
+            bail!("the pieces do not add up to their split: one was altered");
         }
         let is_open =
             |entry: &Entry| entry.solutions.is_none() && (counting || entry.solvable.is_none());
@@ -149,8 +149,6 @@ fn whole_line(piece: &Piece, result: &Value) -> Option<Solution> {
     let (problem, moves) = (piece.problem(), MoveList::read(&result["jumps"].to_string()).ok()?);
     let (jumps, end) =
         moves.play(&Labels::new(problem.board(), Notation::Cells), problem.start()).ok()?;
-    problem
-        .target()
-        .is_met_by(end)
-        .then(|| Solution::checked(&piece.whole, [&piece.jumps[..], &jumps].concat(), false))
+    let whole = [&piece.jumps[..], &jumps].concat();
+    problem.target().is_met_by(end).then(|| Solution::checked(&piece.whole, whole, false))
 }

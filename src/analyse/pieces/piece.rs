@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::count::Natural;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Jump, Position, Problem};
 use crate::notation::{Labels, MoveList, Notation, Reading, json};
 
@@ -58,11 +58,11 @@ impl Piece {
     }
 
     /// The piece that a `line` of a batch file or of results is tagged with, if it has a tag.
-    pub fn read(line: &str) -> Result<Option<Self>, Error> {
+    pub fn read(line: &str) -> Result<Option<Self>> {
         Self::of(&json::parse(line)?)
     }
 
-    pub(super) fn of(line: &Value) -> Result<Option<Self>, Error> {
+    pub(super) fn of(line: &Value) -> Result<Option<Self>> {
         // A user's own key of this name is no tag.
         let tag = line.get("piece").filter(|tag| tag.get("split").is_some());
         tag.map(Self::from_tag).transpose().map_err(|error| error.at("piece"))
@@ -80,25 +80,22 @@ impl Piece {
         })
     }
 
-    fn from_tag(tag: &Value) -> Result<Self, Error> {
+    fn from_tag(tag: &Value) -> Result<Self> {
         if tag["format"] != FORMAT {
-            return Err(Error::new(format!(
-                "it has format {}; this release reads {FORMAT}",
-                tag["format"]
-            )));
+            bail!("it has format {}; this release reads {FORMAT}", tag["format"]);
         }
-        let tag = Tag::deserialize(tag).map_err(|error| Error::new(error.to_string()))?;
+        let tag = Tag::deserialize(tag).map_err(Error::new)?;
         let whole = json::read(&tag.problem, Reading::default())?.problem;
         let labels = Labels::new(whole.board(), Notation::Cells);
         let line = MoveList(tag.jumps).play(&labels, whole.start());
-        let (jumps, _) = line.map_err(|illegal| Error::new(illegal.to_string()))?;
+        let (jumps, _) = line.map_err(Error::new)?;
         let Tag { number, of, .. } = tag;
         match (u32::from_str_radix(&tag.split, 16), tag.lines.parse().map(Natural)) {
             // Splitting stops at the first count that is enough, which is at most a few more.
             (Ok(split), Ok(lines)) if (1..=of).contains(&number) && of <= 2 * MAX_PIECES => {
                 Ok(Self { whole, split, number, of, jumps, lines })
             }
-            _ => Err(Error::new("its numbers are damaged")),
+            _ => bail!("its numbers are damaged"),
         }
     }
 

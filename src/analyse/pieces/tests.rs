@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::count::Natural;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::{Lattice, Problem};
 use crate::runtime::Limits;
 use crate::testing::{self, CENTRAL, Random};
@@ -17,12 +17,12 @@ fn counted(problem: &Problem, wanted: usize) -> Vec<Value> {
     split(problem, wanted, &Limits::default()).unwrap().pieces().map(result).collect()
 }
 
-fn merged(results: &[Value]) -> Result<Merged, Error> {
+fn merged(results: &[Value]) -> Result<Merged> {
     let mut merger = Merger::default();
     results
         .iter()
         .try_for_each(|result| merger.add(&result.to_string(), "here"))
-        .map_err(|error| Error::new(error.to_string()))?;
+        .map_err(Error::new)?;
     merger.finish()
 }
 

@@ -4,14 +4,13 @@ use std::sync::Mutex;
 
 use hashbrown::HashSet;
 
-use super::block;
-use super::block::for_each_bit;
+use super::block::{self, for_each_bit};
 use super::flips::Transition;
 use super::page::{Offsets, Page, PageBuilder};
 use super::page_symmetry::PageSymmetry;
 use super::pagoda_filter::PagodaFilter;
 use super::space::Space;
-use crate::count::storage::{PageCache, PageTable, ReadBuffer, Totals};
+use crate::count::storage::{PageCache, PageTable, ReadBuffer, Storage, Totals};
 use crate::game::Position;
 use crate::runtime::{Budget, Limit, Reservation, RunResult, lock};
 use crate::word::Word;
@@ -71,8 +70,7 @@ impl<W: Word> Level<'_, W> {
         name: &str,
         (transition, keep): (&Transition<W>, Keep<W>),
     ) -> RunResult<PageTable<'a, W>> {
-        let (storage, budget, isa) =
-            (space.storage, space.storage.budget, space.storage.budget.isa);
+        let (storage @ Storage { budget, .. }, isa) = (space.storage, space.storage.budget.isa);
         let pegs = (transition.pegs)(space.layout.board().hole_count(), self.pegs);
         budget.monitor().status(|status| status.stage = name.replace('-', " ") + " pegs");
         let (keys, _memory) = match keep {

@@ -1,4 +1,4 @@
-//! Pages, and the builder on which a new one is put together. The time of a count goes here.
+//! Pages, and the builder in which a new one is put together. The time of a count goes here.
 
 use super::block;
 use super::block::{Block, Ranked, Vector, for_each_bit, with_vector};

@@ -10,7 +10,6 @@ use crate::word::Word;
 /// Pagodas in tables: a position's slack is the sum of one entry for each of its coordinates.
 pub struct PagodaFilter<'a, W> {
     space: &'a Space<'a, W>,
-
     mirror: W,
     pool: CutPool,
     slots: Vec<Lanes>,

@@ -1,7 +1,6 @@
 //! The sample from which one half of a count learns the pagodas for its next level.
 
-use super::block;
-use super::block::for_each_bit;
+use super::block::{self, for_each_bit};
 use super::level::Level;
 use super::page::Page;
 use super::pagoda_filter::PagodaFilter;
@@ -71,7 +70,7 @@ fn sample<W: Word>(space: &Space<W>, level: Level<W>, mirror: W) -> RunResult<Ve
             });
         });
     }
-    sample.sort_unstable_by_key(|pegs| pegs.spread().spread());
+    sample.sort_by_cached_key(|pegs| pegs.spread().spread());
     sample.truncate(2 * SAMPLE as usize);
     Ok(sample)
 }

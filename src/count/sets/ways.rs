@@ -11,7 +11,7 @@ use super::page::Page;
 use super::position_list::{PositionList, Ranks};
 use super::space::Space;
 use crate::count::storage::{PageTable, ReadBuffer, Totals};
-use crate::error::Error;
+use crate::error::Result;
 use crate::runtime::RunResult;
 use crate::word::Word;
 
@@ -41,17 +41,15 @@ impl RowShape {
     }
 
     /// The number of ways and the chance in the first row of `table`.
-    pub fn first<W: Word>(self, table: &PageTable<W>) -> Result<(BigUint, f64), Error> {
+    pub fn first<W: Word>(self, table: &PageTable<W>) -> Result<(BigUint, f64)> {
         let mut buffer = ReadBuffer::default();
         let row = table.get(table.keys().next().unwrap_or_default(), &mut buffer)?;
         let Some((ways, rest)) = row.map(|row| row.split_at(self.limbs)) else {
             return Ok(Default::default());
         };
         let bytes: Vec<_> = ways.iter().flat_map(|limb| limb.to_le_bytes()).collect();
-        Ok((
-            BigUint::from_bytes_le(&bytes),
-            rest.first().filter(|_| self.chance).map_or(0.0, |&bits| f64::from_bits(bits)),
-        ))
+        let chance = rest.first().filter(|_| self.chance).map_or(0.0, |&bits| f64::from_bits(bits));
+        Ok((BigUint::from_bytes_le(&bytes), chance))
     }
 
     /// The table `name` of rows for `level`, from those of the winning level `below` it. With none

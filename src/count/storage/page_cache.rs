@@ -5,7 +5,7 @@
 
 use super::page_table::{PageTable, Storage};
 use super::records::ReadBuffer;
-use crate::error::Error;
+use crate::error::Result;
 use crate::runtime::Pages;
 use crate::word::Word;
 
@@ -36,7 +36,7 @@ impl<'a, W: Word> PageCache<'a, W> {
     }
 
     #[inline]
-    pub fn get(&mut self, key: W) -> Result<Option<&[u64]>, Error> {
+    pub fn get(&mut self, key: W) -> Result<Option<&[u64]>> {
         let Some(place) = self.table.place(key) else { return Ok(None) };
         let number = place.number as usize;
         if self.ring.as_ref().is_some_and(|ring| ring.get(number).is_some()) {

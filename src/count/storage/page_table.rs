@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use hashbrown::HashTable;
 
 use super::records::{Place, ReadBuffer, RecordSink, RecordStore, le_words};
-use crate::error::Error;
+use crate::error::Result;
 use crate::runtime::{
     Budget, Limit, Reservation, RunError, RunResult, WorkDir, Writer, lock, unlock,
 };
@@ -76,7 +76,7 @@ impl Totals {
         self.words as usize + PAGE_EFFORT * self.pages as usize
     }
 
-    /// The note of a file: this totals, then the key of each record.
+    /// The note of a file: these totals, then the key of each record.
     fn note<W: Word>(self, keys: &[W]) -> Vec<u8> {
         let head = [self.positions, self.unique, self.pages, self.words, self.fullest, self.bits];
         let keys = keys.iter().flat_map(|key| (0..W::LIMBS).map(|i| key.limb(i)));
@@ -87,10 +87,12 @@ impl Totals {
 /// A record for each of some keys.
 pub struct PageTable<'a, W> {
     pub totals: Totals,
-    places: HashTable<(W, Place)>,
+    places: Places<W>,
     pub(super) records: RecordStore<'a>,
     _memory: Reservation<'a>,
 }
+
+type Places<W> = HashTable<(W, Place)>;
 
 /// A hash table picks its slot with the low bits.
 fn hash<W: Word>(key: W) -> u64 {
@@ -136,7 +138,7 @@ impl<'a, W: Word> PageTable<'a, W> {
         name: &str,
         (keys, effort): (&[W], usize),
         scratch: impl Fn() -> S + Sync,
-        fill: impl Fn(&mut S, W, &mut Vec<u64>) -> Result<Totals, Error> + Sync,
+        fill: impl Fn(&mut S, W, &mut Vec<u64>) -> Result<Totals> + Sync,
     ) -> RunResult<Self> {
         let budget = storage.budget;
         let (places, _memory) = Self::directory(storage, keys.len())?;
@@ -177,10 +179,7 @@ impl<'a, W: Word> PageTable<'a, W> {
     }
 
     /// Room to find `keys` records.
-    fn directory(
-        storage: Storage<'a>,
-        keys: usize,
-    ) -> RunResult<(HashTable<(W, Place)>, Reservation<'a>)> {
+    fn directory(storage: Storage<'a>, keys: usize) -> RunResult<(Places<W>, Reservation<'a>)> {
         let buckets = (keys * 8 / 7).next_power_of_two() * (size_of::<(W, Place)>() + 1);
         let in_file = storage.work.map_or(0, |_| 2 * (Writer::BYTES_PER_RECORD + size_of::<W>()));
         let memory = storage.budget.reserve(buckets + keys * in_file)?;
@@ -190,9 +189,9 @@ impl<'a, W: Word> PageTable<'a, W> {
         Ok((places, memory))
     }
 
-    /// Frees the table `name`. In a work folder its totals stays, as a table that is not
+    /// Frees the table `name`. In a work folder its totals stay, as a table that is not
     /// [whole](Self::is_whole).
-    pub fn retire(self, storage: Storage, name: &str) -> Result<(), Error> {
+    pub fn retire(self, storage: Storage, name: &str) -> Result<()> {
         let Some(work) = storage.work else { return Ok(()) };
         let note = self.totals.note::<W>(&[]);
         drop(self);
@@ -210,11 +209,7 @@ impl<'a, W: Word> PageTable<'a, W> {
     }
 
     #[inline]
-    pub fn get<'b>(
-        &'b self,
-        key: W,
-        buffer: &'b mut ReadBuffer,
-    ) -> Result<Option<&'b [u64]>, Error> {
+    pub fn get<'b>(&'b self, key: W, buffer: &'b mut ReadBuffer) -> Result<Option<&'b [u64]>> {
         self.place(key).map(|place| self.records.get(place, buffer)).transpose()
     }
 

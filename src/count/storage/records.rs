@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::error::Error;
+use crate::error::Result;
 use crate::runtime::{Budget, Limit, Pages, Reader, RunResult, Writer, lock, unlock};
 
 /// Chunks of memory, in words. The least is a page; from half a huge page on they are whole ones.
@@ -35,27 +35,20 @@ pub struct ReadBuffer {
 
 /// Records that are being written, by any number of [`Appender`]s at once.
 pub enum RecordSink<'a> {
-    /// In memory. A chunk's place is empty while a appender holds it.
+    /// In memory. A chunk's place is empty while an appender holds it.
     Memory(Mutex<Vec<Option<Pages<'a, u64>>>>),
     File(Mutex<Writer>),
 }
 
 impl<'a> RecordSink<'a> {
-    /// A appender for one thread, which is expected to write about `words`.
+    /// An appender for one thread, which is expected to write about `words`.
     pub fn appender(&self, words: usize, budget: &'a Budget) -> Appender<'_, 'a> {
-        Appender {
-            sink: self,
-            budget,
-            chunk: None,
-            end: 0,
-            expected: words,
-            written: 0,
-            bytes: vec![],
-        }
+        let (chunk, end, written, bytes) = Default::default();
+        Appender { sink: self, budget, chunk, end, expected: words, written, bytes }
     }
 
     /// Ends the writing. A file also takes a `note`.
-    pub fn finish(self, note: impl FnOnce() -> Vec<u8>) -> Result<RecordStore<'a>, Error> {
+    pub fn finish(self, note: impl FnOnce() -> Vec<u8>) -> Result<RecordStore<'a>> {
         Ok(match self {
             Self::Memory(chunks) => {
                 RecordStore::Memory(unlock(chunks).into_iter().flatten().collect())
@@ -142,7 +135,7 @@ pub enum RecordStore<'a> {
 
 impl RecordStore<'_> {
     #[inline]
-    pub fn get<'b>(&'b self, place: Place, buffer: &'b mut ReadBuffer) -> Result<&'b [u64], Error> {
+    pub fn get<'b>(&'b self, place: Place, buffer: &'b mut ReadBuffer) -> Result<&'b [u64]> {
         let number = place.number as usize;
         match self {
             Self::Memory(chunks) => Ok(&chunks[number][place.start as usize..place.end as usize]),

@@ -34,7 +34,7 @@ pub fn panel(labels: &Labels, start: Position, line: &[Jump]) -> Panel {
     };
     let mut lives = lives(start, line);
     // A peg outlives those that it jumps over, so this draws it above them.
-    lives.sort_by_key(|life| life.taken.unwrap_or(usize::MAX));
+    lives.sort_by_cached_key(|life| life.taken.unwrap_or(usize::MAX));
     let mut markup = String::new();
     for life in lives {
         let (x, y) = panel.point(life.home);

@@ -3,7 +3,7 @@
 use super::marks::Mark;
 use super::rows::Row;
 use super::signs::whole_number;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::Lattice;
 
 /// The signs of `rows` in reading order, and whether every other row is half a cell out of step.
@@ -12,7 +12,7 @@ pub fn place<'a>(
     rows: &'a [Row],
     symbols: &[char],
     lattice: Option<Lattice>,
-) -> Result<(Vec<Mark<'a>>, bool), Error> {
+) -> Result<(Vec<Mark<'a>>, bool)> {
     let separates = |&c: &char| {
         let inner = |row: &Row| row.text.trim_matches([' ', '\t', '|', '│', c]).contains(c);
         !symbols.contains(&c) && rows.iter().any(inner)
@@ -67,15 +67,13 @@ fn fields(rows: &[Row], separator: char) -> Vec<Mark<'_>> {
 }
 
 /// Numbers between spaces. Their widths differ, so columns say nothing, and each row must be full.
-fn words(rows: &[Row]) -> Result<Vec<Mark<'_>>, Error> {
+fn words(rows: &[Row]) -> Result<Vec<Mark<'_>>> {
     let mut marks = fields(rows, ' ');
     let width = marks.iter().take_while(|mark| mark.cell.1 == 0).count();
     for row in marks.chunk_by_mut(|a, b| a.cell.1 == b.cell.1) {
         if row.len() != width {
             let (line, found) = (row[0].line, row.len());
-            return Err(Error::new(format!(
-                "line {line} has {found} cells, but the first row has {width}"
-            )));
+            bail!("line {line} has {found} cells, but the first row has {width}");
         }
         row.iter_mut().zip(0..).for_each(|(mark, x)| mark.cell.0 = x);
     }
@@ -104,17 +102,16 @@ fn columns<'a>(rows: &'a [Row], symbols: &[char], tab: i32) -> Vec<Mark<'a>> {
 }
 
 /// Turns columns on the screen into cells.
-fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<(Vec<Mark>, bool), Error> {
+fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<(Vec<Mark>, bool)> {
     let gap = |row: &[Mark]| row.windows(2).map(|pair| pair[1].cell.0 - pair[0].cell.0).min();
     let pitch = by_row(&marks).filter_map(gap).min().unwrap_or(2);
     if pitch == 1 {
         let spaced = by_row(&marks).filter(|row| row.len() > 2 && gap(row) == Some(2)).count();
         let tight: Vec<_> = by_row(&marks).filter(|row| gap(row) == Some(1)).collect();
         return match tight[..] {
-            [row] if spaced > 2 => Err(Error::new(format!(
-                "line {} has signs that touch, but the other rows are spaced",
-                row[0].line
-            ))),
+            [row] if spaced > 2 => {
+                bail!("line {} has signs that touch, but the other rows are spaced", row[0].line)
+            }
             _ => Ok((marks, false)),
         };
     }

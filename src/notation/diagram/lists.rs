@@ -4,7 +4,7 @@ use super::marks::Mark;
 use super::rows;
 use super::signs::whole_number;
 use super::words::is_words;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 
 /// A word or a quoted string inside brackets.
 struct Item<'a> {
@@ -84,14 +84,10 @@ fn groups(text: &str, mut line: usize, mut column: usize) -> Result<Vec<Vec<Item
         }
         rest = &rest[length..];
     }
-    if depth > 0 {
-        Err(Error::new("the list is not closed: a bracket is missing"))
-    } else {
-        Ok(groups)
-    }
+    if depth > 0 { bail!("the list is not closed: a bracket is missing") } else { Ok(groups) }
 }
 
-fn marks<'a>(groups: Vec<Vec<Item<'a>>>) -> Result<Vec<Mark<'a>>, Error> {
+fn marks<'a>(groups: Vec<Vec<Item<'a>>>) -> Result<Vec<Mark<'a>>> {
     let is_row = |item: &Item| item.quoted && item.mark.sign.chars().count() > 2;
     let rows: Vec<Vec<Mark>> = if groups.iter().flatten().any(is_row) {
         let split = |Item { mark, .. }: &Item<'a>| {
@@ -105,10 +101,7 @@ fn marks<'a>(groups: Vec<Vec<Item<'a>>>) -> Result<Vec<Mark<'a>>, Error> {
         if let [first, _, ..] = &rows[..]
             && rows.iter().all(|row| row.len() == 1)
         {
-            return Err(Error::new(format!(
-                "line {}: brackets must enclose rows, not cells",
-                first[0].line
-            )));
+            bail!("line {}: brackets must enclose rows, not cells", first[0].line);
         }
         rows
     };
@@ -122,8 +115,6 @@ fn marks<'a>(groups: Vec<Vec<Item<'a>>>) -> Result<Vec<Mark<'a>>, Error> {
     let spaced = groups.iter().flatten().any(is_row)
         && marks.iter().all(|mark| (mark.cell.0 - left) % 2 == 0);
     let pitch = if spaced { 2 } else { 1 };
-    Ok(marks
-        .into_iter()
-        .map(|mark| Mark { cell: (mark.cell.0 / pitch, mark.cell.1), ..mark })
-        .collect())
+    let closed_up = |mark: Mark<'a>| Mark { cell: (mark.cell.0 / pitch, mark.cell.1), ..mark };
+    Ok(marks.into_iter().map(closed_up).collect())
 }

@@ -18,12 +18,12 @@ use self::marks::Mark;
 use self::signs::{Legend, Meaning};
 use super::boards;
 use super::text::tidy;
-use crate::error::Error;
+use crate::error::{Result, bail};
 use crate::game::{Board, Lattice, Position};
 
 /// Reads a diagram in any of the usual spellings, or a game ID of Simon Tatham's Pegs. `symbols`
 /// are its signs for a peg, an empty hole and optionally no hole.
-pub fn read(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram, Error> {
+pub fn read(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram> {
     match native(text).filter(|_| symbols.is_none()) {
         Some(marks) => assemble(&marks, &[], lattice, false),
         None => read_any(&tidy(text), lattice, symbols),
@@ -51,7 +51,7 @@ fn native(text: &str) -> Option<Vec<Mark<'_>>> {
     })
 }
 
-fn read_any(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram, Error> {
+fn read_any(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram> {
     if let Some(game) = tatham::read(text, lattice.unwrap_or_default()) {
         return game;
     }
@@ -73,17 +73,17 @@ fn assemble(
     symbols: &[char],
     lattice: Option<Lattice>,
     staggered: bool,
-) -> Result<Diagram, Error> {
+) -> Result<Diagram> {
     let legend = Legend::infer(marks, symbols)?;
     let holes: Vec<_> =
         marks.iter().filter(|mark| legend.of(mark.sign) != Meaning::NoHole).collect();
     let own = if staggered { Lattice::Triangular } else { Lattice::Square };
     let board = Board::new(holes.iter().map(|mark| mark.cell), lattice.unwrap_or(own))?;
     if lattice.is_none() && !staggered && board.hole_count() > 1 && boards::is_triangle(&board) {
-        return Err(Error::new(
+        bail!(
             "rows of 1, 2, 3, ... holes, flush left, may be a triangle or a staircase; \
-             say which with --lattice triangular or --lattice square",
-        ));
+             say which with --lattice triangular or --lattice square"
+        );
     }
     if holes.len() == marks.len() {
         check_indentation(&board, &holes)?;
@@ -106,7 +106,7 @@ pub fn write(board: &Board, pegs: Position) -> String {
 
 /// Forums and mail drop leading spaces. Refuses a shape that only blanks outline, if centring its
 /// rows would turn it into a cross or a diamond that has a name.
-fn check_indentation(board: &Board, holes: &[&Mark]) -> Result<(), Error> {
+fn check_indentation(board: &Board, holes: &[&Mark]) -> Result<()> {
     let (width, height) = board.size();
     if board.lattice() == Lattice::Triangular || holes.len() as i32 == width * height {
         return Ok(());
@@ -120,11 +120,11 @@ fn check_indentation(board: &Board, holes: &[&Mark]) -> Result<(), Error> {
     let centred =
         Board::new(centred, Lattice::Square).ok().filter(|board| board.hole_count() >= 25);
     match centred.as_ref().and_then(Board::name).filter(|name| !name.contains('x')) {
-        Some(name) => Err(Error::new(format!(
+        Some(name) => bail!(
             "line {} is off centre; with each row centred this is the {name} board. Restore the \
              indentation, or write `_` for each missing hole",
             stray[0].line
-        ))),
+        ),
         None => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::rulers::{is_count, is_ruler};
 use super::words;
-use crate::error::Error;
+use crate::error::{Result, bail};
 
 /// The most characters in all rows together: the widest board, spaced out and framed, has room.
 pub const MAX_CHARACTERS: usize = 1 << 18;
@@ -19,7 +19,7 @@ pub struct Row {
 }
 
 /// The rows of `text`. Blank lines are skipped.
-pub fn find(text: &str, symbols: &[char]) -> Result<Vec<Row>, Error> {
+pub fn find(text: &str, symbols: &[char]) -> Result<Vec<Row>> {
     check_size(text)?;
     let is_symbol = |c| symbols.contains(&c);
     let mut lines: Vec<_> = text.lines().zip(1..).collect();
@@ -43,18 +43,16 @@ pub fn find(text: &str, symbols: &[char]) -> Result<Vec<Row>, Error> {
         }
     }
     if rows.is_empty() {
-        return Err(Error::new("there is no diagram"));
+        bail!("there is no diagram");
     }
     blank_row_numbers(&mut rows, ruled, false, symbols);
     blank_row_numbers(&mut rows, ruled, true, symbols);
     Ok(rows)
 }
 
-pub fn check_size(text: &str) -> Result<(), Error> {
+pub fn check_size(text: &str) -> Result<()> {
     if text.len() > MAX_CHARACTERS && text.chars().count() > MAX_CHARACTERS {
-        let message =
-            format!("the diagram is longer than the limit of {MAX_CHARACTERS} characters");
-        return Err(Error::new(message));
+        bail!("the diagram is longer than the limit of {MAX_CHARACTERS} characters");
     }
     Ok(())
 }
@@ -98,7 +96,7 @@ fn blank_row_numbers(rows: &mut [Row], expected: bool, at_end: bool, symbols: &[
 }
 
 /// Refuses two drawings of one board with a gap between them, which would read as one tall board.
-fn check_single(lines: &[(&str, usize)]) -> Result<(), Error> {
+fn check_single(lines: &[(&str, usize)]) -> Result<()> {
     let blocks: Vec<_> = lines.chunk_by(|a, b| a.1 + 1 == b.1).collect();
     let outline = |block: &[(&str, usize)]| -> Vec<_> {
         block.iter().map(|(line, _)| line.trim().chars().count()).collect()
@@ -108,10 +106,10 @@ fn check_single(lines: &[(&str, usize)]) -> Result<(), Error> {
             if first.len() > 2 && blocks.iter().all(|b| outline(b) == outline(first)) =>
         {
             let line = second[0].1;
-            Err(Error::new(format!(
+            bail!(
                 "line {line} seems to begin a second diagram; give a target with --target, or \
                  remove the gap if this is one board"
-            )))
+            )
         }
         _ => Ok(()),
     }

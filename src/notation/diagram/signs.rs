@@ -1,7 +1,7 @@
 //! What the signs of a diagram mean.
 
 use super::marks::Mark;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::notation::text::quoted;
 
 /// What people use a sign for. Of two signs, the one that comes first here is the peg.
@@ -52,7 +52,7 @@ pub fn whole_number(cell: &str) -> Option<&'static str> {
 }
 
 /// The signs of `--symbols`: peg, empty hole, and optionally no hole.
-pub fn read_symbols(word: &str) -> Result<Vec<char>, Error> {
+pub fn read_symbols(word: &str) -> Result<Vec<char>> {
     let signs: Vec<_> = crate::notation::text::tidy(word).chars().collect();
     match signs[..] {
         [peg, hole] | [peg, hole, _]
@@ -63,11 +63,11 @@ pub fn read_symbols(word: &str) -> Result<Vec<char>, Error> {
         {
             Ok(signs)
         }
-        _ => Err(Error::new(format!(
+        _ => bail!(
             "--symbols takes two or three different signs as one word (peg, empty hole, no hole), \
              such as xo, not {}",
             quoted(word)
-        ))),
+        ),
     }
 }
 
@@ -84,7 +84,7 @@ pub struct Legend<'a>(Vec<(&'a str, Meaning)>);
 
 impl<'a> Legend<'a> {
     /// The one sensible reading of `marks`, given the user's `symbols`, if any.
-    pub fn infer(marks: &[Mark<'a>], symbols: &[char]) -> Result<Self, Error> {
+    pub fn infer(marks: &[Mark<'a>], symbols: &[char]) -> Result<Self> {
         let (mut legend, mut open) = (Self::default(), Vec::<&Mark>::new());
         for mark in marks {
             if open.iter().any(|m| m.sign == mark.sign) || legend.0.iter().any(|m| m.0 == mark.sign)
@@ -179,7 +179,7 @@ fn unknown(mark: &Mark, symbols: &[char]) -> Error {
 fn ambiguous(marks: &[Mark], open: &[&Mark]) -> Error {
     let uses = |open: &&Mark| marks.iter().filter(|mark| mark.sign == open.sign).count();
     let mut open = open.to_vec();
-    open.sort_by_key(|mark| std::cmp::Reverse(uses(mark)));
+    open.sort_by_cached_key(|mark| marks.len() - uses(mark));
     Error::new(match open[..] {
         [_, dash] | [dash, _] if dash.sign == "-" => {
             "`-` may be an empty hole or no hole; write . and _ \

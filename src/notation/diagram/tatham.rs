@@ -1,12 +1,12 @@
 //! Game IDs of Simon Tatham's Pegs: `7x7:OOPPP…`.
 
 use super::marks::Diagram;
-use crate::error::Error;
+use crate::error::{Error, Result, bail};
 use crate::game::{Board, Lattice};
 use crate::notation::text::quoted;
 
 /// `None` unless a line of `text` is a game ID, alone, after a few words, or at the end of a link.
-pub fn read(text: &str, lattice: Lattice) -> Option<Result<Diagram, Error>> {
+pub fn read(text: &str, lattice: Lattice) -> Option<Result<Diagram>> {
     if !text.contains([':', '#', '%']) {
         return None;
     }
@@ -32,18 +32,16 @@ pub fn read(text: &str, lattice: Lattice) -> Option<Result<Diagram, Error>> {
     })
 }
 
-fn decode((width, height): (u32, u32), letters: &str, lattice: Lattice) -> Result<Diagram, Error> {
+fn decode((width, height): (u32, u32), letters: &str, lattice: Lattice) -> Result<Diagram> {
     let letters = letters.trim_end_matches(['\n', ' ', '"', '\'', '`']);
     let letters: Vec<_> = letters.chars().filter(|c| !c.is_whitespace()).collect();
     if let Some(at) = letters.iter().position(|&c| !"PHOpho".contains(c)) {
         let (letter, at) = (quoted(&letters[at].to_string()), at + 1);
-        return Err(Error::new(format!("letter {at} of the game ID is {letter}, not P, H or O")));
+        bail!("letter {at} of the game ID is {letter}, not P, H or O");
     }
     let (cells, found) = (u64::from(width) * u64::from(height), letters.len());
     if cells != found as u64 {
-        let message =
-            format!("a game ID of {width}x{height} needs {cells} letters, but has {found}");
-        return Err(Error::new(message));
+        bail!("a game ID of {width}x{height} needs {cells} letters, but has {found}");
     }
     let holes = letters.iter().zip(0..).filter(|(letter, _)| !letter.eq_ignore_ascii_case(&'O'));
     let cell = |(_, index): (_, u32)| ((index % width) as i32, (index / width) as i32);

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use super::rulers::is_ruler;
 use super::signs::is_known;
-use crate::error::Error;
+use crate::error::{Result, bail};
 
 /// A line of the text, and its number.
 pub type Line<'a> = (&'a str, usize);
 
 /// Removes the comments and the leading titles from `lines`, and refuses other words.
-pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<(), Error> {
+pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<()> {
     let (mut words, rows): (Vec<Line>, Vec<Line>) =
         lines.iter().partition(|(line, _)| is_words(line, symbols) && !is_ruler(line, symbols));
     // If every line is words, the first sign that is not known is the thing to complain about.
@@ -29,10 +29,10 @@ pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<(), Error> {
     lines.retain(|line| words.binary_search_by_key(&line.1, |word| word.1).is_err());
     words.retain(|(line, _)| !is_comment(line));
     if let Some((_, number)) = words.iter().find(|(_, number)| *number > lines[0].1) {
-        return Err(Error::new(format!(
+        bail!(
             "line {number} is not a row of the diagram; remove it, or begin it with # if it is a \
              comment"
-        )));
+        );
     }
     words.last().map_or(Ok(()), |&title| remove_underline(lines, title, symbols))
 }
@@ -59,7 +59,7 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Removes the first of `lines` if it only underlines `title`, and refuses one that may.
-fn remove_underline(lines: &mut Vec<Line>, title: Line, symbols: &[char]) -> Result<(), Error> {
+fn remove_underline(lines: &mut Vec<Line>, title: Line, symbols: &[char]) -> Result<()> {
     let [(first, number), (second, _), ..] = lines[..] else { return Ok(()) };
     let first = first.trim();
     let repeats = |&c: &char| first.len() > 2 && first.chars().all(|other| other == c);
@@ -72,10 +72,10 @@ fn remove_underline(lines: &mut Vec<Line>, title: Line, symbols: &[char]) -> Res
     if below.len() > 1 && !below.contains(&sign) && !symbols.contains(&sign) {
         lines.remove(0);
     } else if is_as_long_as(title.0) && !is_as_long_as(second) {
-        return Err(Error::new(format!(
+        bail!(
             "line {number} may be a row, or may underline the title; remove it, or put a blank \
              line before it if it is a row"
-        )));
+        );
     }
     Ok(())
 }

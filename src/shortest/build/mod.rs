@@ -33,6 +33,8 @@ const MAX_PASS_BITS: u32 = 10;
 
 /// The waste of the best line through a position that both sides have reached, and that position.
 pub type Meeting<W> = (usize, W);
+/// A new cell, and its best meeting with the other side.
+pub type Built<'a, W> = (Cell<'a, W>, Option<Meeting<W>>);
 
 /// The work of adding the next cell at one depth to one side.
 pub struct CellBuilder<'s, 'a, W> {
@@ -60,11 +62,8 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
         Self { filter, ours, depth, earlier, opposite, budget, meeting, fan_out }
     }
 
-    /// The new cell, and its best meeting with the other side. Given a `file`, the states go there.
-    pub fn build(
-        self,
-        mut file: Option<&mut CellWriter<W>>,
-    ) -> RunResult<(Cell<'a, W>, Option<Meeting<W>>)> {
+    /// Builds the cell. Given a `file`, the states go there.
+    pub fn build(self, mut file: Option<&mut CellWriter<W>>) -> RunResult<Built<'a, W>> {
         let _list = self.budget.reserve(file.as_ref().map_or(0, |file| file.bytes()))?;
         let (mut cell, mut children) = (Cell::default(), self.ours.effort(self.depth));
         let mut open = if children == 0 { vec![] } else { vec![Shard::default()] };
@@ -176,7 +175,7 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
             finish_order(&mut bucket.room[..bucket.len]);
             debug_assert!(bucket.room[..bucket.len].is_sorted_by_key(|state| state[0].spread()));
             model.fan_out(side, &bucket.room[..bucket.len])
-        },);
+        });
         lock(&self.fan_out).iter_mut().zip(fan_out).for_each(|(sum, jumps)| *sum += jumps);
         Ok(self.budget.spend(bucket.len as u64)?)
     }

@@ -22,7 +22,7 @@ pub fn learn_pagodas<W: Word>(
     if programs == 0 {
         return Ok(());
     }
-    // Each source gives the same shard of its states.
+    // Each source gives the same share of its states.
     let bits = Shard::bits_for(front.effort(depth), SAMPLE_PER_PROGRAM * programs);
     let (mut sample, mut children) = (Vec::new(), Vec::new());
     for (step, cell) in front.sources(depth) {
@@ -33,6 +33,6 @@ pub fn learn_pagodas<W: Word>(
             }
         })?;
     }
-    sample.sort_unstable_by_key(|pegs| pegs.spread());
+    sample.sort_by_cached_key(|pegs| pegs.spread());
     Ok(learner.learn(&sample, programs)?)
 }

@@ -43,10 +43,8 @@ impl<'b, W: Word> Buckets<'b, W> {
     pub fn partition(&self, front: &Front<W>, depth: usize, threads: usize) -> RunResult<bool> {
         let (model, budget) = (front.model, front.model.budget);
         let sources: Vec<_> = front.sources(depth).collect();
-        let bits = Shard::bits_for(
-            sources.iter().map(|(_, cell)| cell.len).sum(),
-            budget.options.bucket / 2,
-        );
+        let parents = sources.iter().map(|(_, cell)| cell.len).sum();
+        let bits = Shard::bits_for(parents, budget.options.bucket / 2);
         budget.parallel(threads, 0..1 << bits, |indices| {
             let (mut buffers, mut children) = (WriteBuffers::new(self, budget)?, Vec::new());
             for index in indices {

@@ -4,7 +4,7 @@
 //! its position, a bit for each hole, then each head as twice its bit, plus one if another follows.
 
 use super::shard::Shard;
-use crate::error::Error;
+use crate::error::Result;
 use crate::runtime::{Budget, Limit, Reader, Reservation, Writer};
 use crate::shortest::model::State;
 use crate::word::Word;
@@ -92,7 +92,7 @@ impl<W: Word> CellWriter<W> {
     }
 
     /// Adds the next `states`, in order.
-    pub fn push(&mut self, states: &[State<W>]) -> Result<(), Error> {
+    pub fn push(&mut self, states: &[State<W>]) -> Result<()> {
         for &state in states {
             self.skip_to(Shard::around(state[0], self.shard.bits).index)?;
             self.codec.encode(state, &mut self.record);
@@ -100,13 +100,13 @@ impl<W: Word> CellWriter<W> {
         Ok(())
     }
 
-    pub fn finish(mut self, note: &[u8]) -> Result<Reader, Error> {
+    pub fn finish(mut self, note: &[u8]) -> Result<Reader> {
         self.skip_to(1 << self.shard.bits)?;
         self.writer.finish(note)
     }
 
     #[inline]
-    fn skip_to(&mut self, index: usize) -> Result<(), Error> {
+    fn skip_to(&mut self, index: usize) -> Result<()> {
         while self.shard.index < index {
             self.shard.index = self.writer.append(&self.record)? + 1;
             self.record.clear();
@@ -128,7 +128,7 @@ impl<'a, W: Word> CellFile<'a, W> {
     }
 
     /// Calls `visit` with the states of `shard`, a record at a time.
-    pub fn read(&self, shard: Shard, visit: &mut dyn FnMut(&[State<W>])) -> Result<(), Error> {
+    pub fn read(&self, shard: Shard, visit: &mut dyn FnMut(&[State<W>])) -> Result<()> {
         let bits = self.reader.records().checked_ilog2().ok_or_else(|| self.reader.damaged())?;
         let (mut record, mut states) = (Vec::new(), Vec::new());
         for number in shard.overlaps(bits) {

@@ -77,7 +77,7 @@ impl<'a, W: Word> Beam<'a, W> {
         self.nodes[self.starts[self.depth()]..].iter().map(|node| node.pegs)
     }
 
-    /// Adds a level, unless the task is run, no jump is left, or `go_on` says no.
+    /// Adds a level, unless the last is reached, no jump is left, or `go_on` says no.
     #[inline(always)]
     pub fn advance(&mut self, evaluation: &mut Evaluation<W>, go_on: &dyn Fn() -> bool) -> bool {
         /// Groups expanded between two calls of `go_on`: some microseconds' worth.

@@ -22,8 +22,7 @@ const WORK_PER_HOLE: u64 = 3;
 /// Beams along one task.
 pub struct BeamSearch<'a, W> {
     task: &'a Task<'a, W>,
-
-    /// Generated for the first beam, as the beam search of the other end often wins before that.
+    /// Made for the first beam, as the beam search of the other end often wins before that.
     evaluation: Option<Evaluation<'a, W>>,
     beams: u32,
     /// Work granted and not yet spent.
@@ -38,12 +37,10 @@ impl<'a, W: Word> BeamSearch<'a, W> {
 
     /// A beam search for each of `tasks` that has roots, the more promising first.
     pub fn for_each_end(tasks: &'a [Task<'a, W>], beams: u32) -> Vec<Self> {
-        let mut open: Vec<_> = tasks
-            .iter()
-            .filter(|task| task.budget.options.beams && !task.roots.is_empty())
-            .collect();
+        let is_open = |task: &&Task<W>| task.budget.options.beams && !task.roots.is_empty();
+        let mut open: Vec<_> = tasks.iter().filter(is_open).collect();
         // A beam does best towards the end that has the fewer pegs.
-        open.sort_by_key(|task| task.end);
+        open.sort_by_cached_key(|task| task.end as usize);
         open.into_iter().map(|task| Self::new(task, beams)).collect()
     }
 

@@ -57,9 +57,9 @@ impl SoftPagoda {
             crossings[usize::from(middle)].middles.push([first, last]);
         }
         // Neighbours in this order seldom share a line, so the processor can overlap their sums.
-        crossings.sort_by_key(|crossing| {
+        crossings.sort_by_cached_key(|crossing| {
             let (x, y) = board.cell(Hole::new(crossing.hole.into()));
-            (x + y) % 3
+            (x + y) as usize % 3
         });
         Self { crossings, values: [[0.0; 2]; 256] }
     }

@@ -36,7 +36,6 @@ pub struct Perimeter {
 /// Every position within some jumps of a task's roots, but for some that cannot reach its goals.
 pub struct Frontier<'a, W> {
     task: &'a Task<'a, W>,
-
     symmetries: Symmetries<W>,
     pub learner: PagodaLearner<'a, W>,
     /// Canonical forms, by the number of jumps made.
@@ -86,7 +85,7 @@ impl<'a, W: Word> Frontier<'a, W> {
                 sample.extend(successors.iter().map(|step| step.position));
             }
         });
-        sample.sort_unstable_by_key(|pegs| pegs.spread());
+        sample.sort_by_cached_key(|pegs| pegs.spread());
         sample.dedup();
         self.learner.learn(&sample, PROGRAMS + edge.len() / PROGRAMS)?;
 

@@ -69,9 +69,8 @@ impl<'a, W: Word> DepthFirst<'a, W> {
             && perimeter.depth > self.perimeter
             && self.task().budget.options.pagodas
         {
-            self.workers
-                .iter_mut()
-                .for_each(|worker| worker.retarget(&perimeter.positions, &self.shared));
+            let (goals, shared) = (&perimeter.positions, &self.shared);
+            self.workers.iter_mut().for_each(|worker| worker.retarget(goals, shared));
             self.perimeter = perimeter.depth;
         }
         let stored: u64 = self.workers.iter().map(Worker::stored).sum();

@@ -12,7 +12,6 @@ use crate::word::Word;
 
 pub struct Shared<'a, W> {
     pub task: &'a Task<'a, W>,
-
     /// [`Options::patience`](crate::options::Options::patience), for the size of this board.
     pub patience: u64,
     /// Those that keep the goals, and so map dead positions to dead ones.

@@ -1,7 +1,7 @@
 //! The transposition table: positions that are proved dead, shared by all threads.
 //!
 //! A slot holds a whole position, so a hit is never a guess. A full bucket forgets, and so do two
-//! threads that write one slot at once; either only costs time. Zero busy a free slot, as no
+//! threads that write one slot at once; either only costs time. Zero marks a free slot, as no
 //! position in a search is empty. This is not a `hashbrown` set because it must forget and be shared.
 
 use std::marker::PhantomData;

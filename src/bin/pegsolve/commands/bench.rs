@@ -38,11 +38,10 @@ pub fn run(args: &Args) -> Result {
     };
     let boards = BOARDS.map(|board| read(Some(board), None, None));
     let lost = LOST.map(|start| read(None, Some(start), Some("centre")));
-
     let parts: [(_, Vec<_>); 3] = [
         ("The catalogue", catalogue::all()),
-        ("Large boards", boards.into_iter().collect::<std::result::Result<_, _>>()?),
-        ("Lost positions", lost.into_iter().collect::<std::result::Result<_, _>>()?),
+        ("Large boards", boards.into_iter().collect::<Result<_, _>>()?),
+        ("Lost positions", lost.into_iter().collect::<Result<_, _>>()?),
     ];
     let (limits, began) = (args.limits.limits(), Instant::now());
     let solve = |puzzle: &Puzzle| match pegsolve::solve(&puzzle.problem, &left_of(&limits, began)) {

@@ -42,16 +42,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let stated = args.common.problem.read()?;
-    let (limits, began, mut wanted) =
-        (args.common.limits.limits(), Instant::now(), wanted(&args.what));
+    let CommonArgs { problem, limits, style } = &args.common;
+    let stated = problem.read()?;
+    let (limits, began, mut wanted) = (limits.limits(), Instant::now(), wanted(&args.what));
     // The rows are of positions, and the winning ones are found on the way to the solutions.
     wanted.winning |= args.by_pegs && !wanted.reachable;
     let counted = progress::watch(&limits.monitor, || {
         counts(&stated.problem, wanted, &limits, args.work_dir.as_deref())
     })?;
-    let text = if args.common.style.json {
-        let (problem, labels) = (&stated.problem, args.common.style.labels(stated.problem.board()));
+    let text = if style.json {
+        let (problem, labels) = (&stated.problem, style.labels(stated.problem.board()));
         let mut report = match &counted {
             Ok(counts) => Report::of_counts(counts),
             Err(limit) => Report::of_outcome(problem, &(*limit).into(), &labels),
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result {
         result["seconds"] = output::seconds(began).into();
         json_line(&result)
     } else {
-        describe::problem(&stated, &args.common.style)
+        describe::problem(&stated, style)
             + &match &counted {
                 Ok(counts) if args.by_pegs => table(counts) + "\n" + &totals(counts),
                 Ok(counts) => totals(counts),
@@ -81,7 +81,7 @@ pub fn counts(
     wanted: Wanted,
     limits: &Limits,
     work_dir: Option<&Path>,
-) -> Result<std::result::Result<Counts, Limit>> {
+) -> Result<Result<Counts, Limit>> {
     let Some(dir) = work_dir else { return Ok(count(problem, wanted, limits)) };
     match count_in(problem, wanted, limits, dir) {
         Err(RunError::Limit(limit)) => Ok(Err(limit)),
@@ -128,12 +128,10 @@ fn totals(counts: &Counts) -> String {
     let mut text = String::new();
     text.extend(counts.solutions.as_ref().map(|solutions| line("Solutions", grouped(solutions))));
     for (name, levels) in [("Winning", &counts.winning), ("Reachable", &counts.reachable)] {
-        text.extend(levels.as_deref().map(Tally::total).map(
-            |Tally { positions, unique, .. }| {
-                let both = format!("{} ({} up to symmetry)", grouped(positions), grouped(unique));
-                line(&format!("{name} positions"), both)
-            },
-        ));
+        if let Some(Tally { positions, unique, .. }) = levels.as_deref().map(Tally::total) {
+            let both = format!("{} ({} up to symmetry)", grouped(positions), grouped(unique));
+            text += &line(&format!("{name} positions"), both);
+        }
     }
     text.extend(counts.chance.map(|chance| line("Random play wins", odds(chance))));
     text

@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result {
     let (limits, count, mut done) = (args.limits.limits(), recipe.count, 0);
     let mut generator = Generator::new(&recipe, seed, &limits)?;
     if let Some(folder) = &args.output {
-        fs::create_dir_all(folder).map_err(|error| Failure::at(files::place(folder), error))?;
+        fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
     }
 
     let exit = loop {
@@ -165,9 +165,7 @@ impl Args {
 fn write_new(path: &Path, text: &str) -> Result<()> {
     match fs::read(path) {
         Ok(old) if old == text.as_bytes() => Ok(()),
-        Ok(_) => {
-            Err(Failure::at(files::place(path), "exists and differs; use another folder or seed"))
-        }
+        Ok(_) => Err(Failure::in_file(path, "exists and differs; use another folder or seed")),
         Err(_) => files::write(path, text),
     }
 }
@@ -192,7 +190,7 @@ fn one_of<T: Copy + Send + Sync>(
     })
 }
 
-fn peg_range(text: &str) -> std::result::Result<RangeInclusive<usize>, &'static str> {
+fn peg_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (least, most) =
         text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
     match [least, most].map(|number| number.trim().parse()) {

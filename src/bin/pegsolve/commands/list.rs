@@ -20,27 +20,24 @@ pub fn run(args: &Args) -> Result {
     let row = |[name, title, board, pegs, target]: [&str; 5]| {
         format!("{name:<16}  {title:<16}  {board:<7}  {pegs:>4}  {target:<20}  ")
     };
-    let mut text =
-        paint(Tone::Strong, &(row(["Puzzle", "Title", "Board", "Pegs", "Target"]) + "Certainty"))
-            + "\n";
+    let heading = row(["Puzzle", "Title", "Board", "Pegs", "Target"]) + "Certainty";
+    let mut text = paint(Tone::Strong, &heading) + "\n";
     for puzzle in puzzles {
         let problem = &puzzle.problem;
         let target = args.style.labels(problem.board()).target(problem.target());
         let [name, title, board, certainty] =
             [puzzle.name, puzzle.title, problem.board().name(), puzzle.certainty]
                 .map(Option::unwrap_or_default);
-        text += &(row([&name, &title, &board, &problem.start().len().to_string(), &target])
-            + &certainty
-            + "\n");
+        let pegs = problem.start().len().to_string();
+        text += &(row([&name, &title, &board, &pegs, &target]) + &certainty + "\n");
     }
     let row = |name: &str, holes: &str, shape: &str, others: &str| {
         format!("{name:<10}  {holes:>5}  {shape:<40}  {others}").trim_end().to_owned()
     };
     text += &format!("\n{}\n", paint(Tone::Strong, &row("Board", "Holes", "Shape", "Other names")));
     for (name, others, shape) in BOARDS {
-        text +=
-            &(row(name, &Board::named(name)?.hole_count().to_string(), shape, &others.join(", "))
-                + "\n");
+        let holes = Board::named(name)?.hole_count().to_string();
+        text += &(row(name, &holes, shape, &others.join(", ")) + "\n");
     }
     output::print(&text).map(|()| Exit::Done)
 }

@@ -34,7 +34,7 @@ pub fn man(args: &ManArgs, cli: Command) -> Result {
     let mut cli = cli.disable_help_subcommand(true);
     cli.build();
     if let Some(dir) = &args.dir {
-        std::fs::create_dir_all(dir).map_err(|error| Failure::at(files::place(dir), error))?;
+        std::fs::create_dir_all(dir).map_err(|error| Failure::in_file(dir, error))?;
         for command in cli.get_subcommands().chain([&cli]) {
             files::write(&dir.join(Man::new(command.clone()).get_filename()), page(command)?)?;
         }

@@ -29,21 +29,18 @@ pub fn run(args: &Args) -> Result {
     let (labels, pieces) = (args.style.labels(problem.board()), counted(merged.pieces, "piece"));
     let report = Report::of_merged(&merged, &labels);
     let (exit, mut text) = match (report.verdict, &report.solutions, line) {
-        (None, Some(count), _) => (
-            Exit::Done,
-            format!("{} solutions, from {pieces}.\n", paint(Tone::Strong, &grouped(count))),
-        ),
+        (None, Some(count), _) => {
+            let count = paint(Tone::Strong, &grouped(count));
+            (Exit::Done, format!("{count} solutions, from {pieces}.\n"))
+        }
         (Some(Conclusion::Solved), _, Some(line)) => {
             let (moves, length) =
                 (describe::moves(&line.jumps, &labels), describe::length(&line.jumps));
             (Exit::Done, format!("{moves}\n{} in {length}.\n", paint(Tone::Good, "Solved")))
         }
         (Some(Conclusion::Impossible), ..) => {
-            let verdict = paint(Tone::Bad, "Impossible");
-            (
-                Exit::Impossible,
-                format!("{verdict}: no piece of the {} has a solution.\n", merged.pieces),
-            )
+            let (verdict, all) = (paint(Tone::Bad, "Impossible"), merged.pieces);
+            (Exit::Impossible, format!("{verdict}: no piece of the {all} has a solution.\n"))
         }
         _ => {
             let verdict = paint(Tone::Notice, "Not decided");
@@ -58,11 +55,8 @@ pub fn run(args: &Args) -> Result {
             text += &format!("Pieces {key}: {}\n", ranges(numbers));
         }
     }
-    let stated = Stated {
-        problem: problem.clone(),
-        puzzle: Puzzle::new(problem.clone()),
-        played: Vec::new(),
-    };
+    let puzzle = Puzzle::new(problem.clone());
+    let stated = Stated { problem: problem.clone(), puzzle, played: Vec::new() };
     output::print(&if args.style.json {
         json_line(&result)
     } else {
@@ -81,15 +75,13 @@ fn collect(paths: &[PathBuf]) -> Result<Merged> {
     };
     for path in files::within(paths)? {
         let file = files::place(&path);
-        for (number, line) in
-            TextLines::new(files::open(&path)?).map_err(|error| error.at(&file))?
-        {
+        let lines = TextLines::new(files::open(&path)?).map_err(|error| error.at(&file))?;
+        for (number, line) in lines {
             let place = format!("{file}, line {number}");
             let added = match line {
                 Ok(line) if line.trim().is_empty() => Ok(()),
-                line => {
-                    line.map_err(MergeError::Skipped).and_then(|line| merger.add(&line, &place))
-                }
+                Ok(line) => merger.add(&line, &place),
+                Err(why) => Err(MergeError::Skipped(why)),
             };
             match added {
                 Ok(()) => {}
@@ -100,13 +92,11 @@ fn collect(paths: &[PathBuf]) -> Result<Merged> {
             }
         }
     }
-    match faults {
-        0 => Ok(merger.finish()?),
-        _ => Err(Failure::new(format!(
-            "nothing is merged, because of {}",
-            counted(faults, "faulty result")
-        ))),
+    if faults > 0 {
+        let faults = counted(faults, "faulty result");
+        return Err(Failure::new(format!("nothing is merged, because of {faults}")));
     }
+    Ok(merger.finish()?)
 }
 
 /// `2, 5-8`.

@@ -29,12 +29,11 @@ pub fn run(args: &Args) -> Result {
         progress::watch(&limits.monitor, || split(&stated.problem, args.pieces as usize, &limits))?;
     let (mut pieces, place) = (split.pieces(), files::place(&args.output));
     let count = counted(pieces.len(), "piece");
+    let failed = |error| Failure::writing(&args.output, error);
     files::write_with(&args.output, |out| {
         pieces.try_for_each(|piece| match limits.monitor.is_stopped() {
             true => Err(Limit::Interrupted.into()),
-            false => out
-                .write_all(json_line(&piece).as_bytes())
-                .map_err(|e| Failure::writing(&args.output, e)),
+            false => out.write_all(json_line(&piece).as_bytes()).map_err(failed),
         })
     })?;
     if args.output != *"-" {

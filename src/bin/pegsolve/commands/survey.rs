@@ -26,14 +26,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    if args.common.problem.target.is_some() {
+    let CommonArgs { problem, limits, style } = &args.common;
+    if problem.target.is_some() {
         return Err(Failure::at("--target", "a survey tries every finishing hole; leave it out"));
     }
-    let (stated, style) = (args.common.problem.read()?, &args.common.style);
-    let (board, limits, began) =
-        (stated.problem.board(), args.common.limits.limits(), Instant::now());
-    let start = (args.common.problem.has_start() || args.common.problem.after.is_some())
-        .then(|| stated.problem.start());
+    let stated = problem.read()?;
+    let (board, limits, began) = (stated.problem.board(), limits.limits(), Instant::now());
+    let start = (problem.has_start() || problem.after.is_some()).then(|| stated.problem.start());
     let survey = progress::watch(&limits.monitor, || match start {
         Some(_) => Survey::of_start(&stated.problem, &limits),
         None => Survey::of_board(board, &limits),

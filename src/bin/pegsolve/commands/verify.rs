@@ -46,15 +46,13 @@ pub fn run(args: &Args) -> Result {
             "standard input can hold the puzzle or what is to be checked, not both",
         ));
     }
-    let stated = args.common.problem.read()?;
+    let (stated, style) = (args.common.problem.read()?, &args.common.style);
     let Finding { valid, reason, position, details } = match (&args.proof, &args.moves_file) {
         (Some(path), _) => check_proof(path, &stated, &args.common.limits)?,
-        (_, Some(path)) => {
-            replay(&files::read_text(path)?, &files::place(path), &stated, &args.common.style)?
-        }
-        _ => replay(args.moves.as_deref().unwrap_or(""), "--moves", &stated, &args.common.style)?,
+        (_, Some(path)) => replay(&files::read_text(path)?, &files::place(path), &stated, style)?,
+        _ => replay(args.moves.as_deref().unwrap_or(""), "--moves", &stated, style)?,
     };
-    output::print(&if args.common.style.json {
+    output::print(&if style.json {
         let mut result = describe::named(stated.puzzle.name.as_deref());
         result["verdict"] = if valid { "valid" } else { "rejected" }.into();
         if !valid {
@@ -66,12 +64,12 @@ pub fn run(args: &Args) -> Result {
         json_line(&result)
     } else {
         let verdict = if valid { paint(Tone::Good, "Valid") } else { paint(Tone::Bad, "Rejected") };
-        let drawing = position.map(|pegs| args.common.style.position(stated.problem.board(), pegs));
-        let drawing = drawing
-            .map_or(String::new(), |drawing| format!("\nThe position at that point:\n{drawing}"));
+        let drawing = position.map(|pegs| style.position(stated.problem.board(), pegs));
+        let drawing =
+            drawing.map_or(String::new(), |it| format!("\nThe position at that point:\n{it}"));
         format!(
             "{}{verdict}: {}.\n{drawing}",
-            describe::problem(&stated, &args.common.style),
+            describe::problem(&stated, style),
             printable(&reason)
         )
     })?;
@@ -94,10 +92,8 @@ fn replay(text: &str, place: &str, stated: &Stated, style: &Style) -> Result<Fin
         format!("the line of {length} reaches the target, {target}")
     } else {
         let left = counted(end.len(), "peg");
-        format!(
-            "the line of {length} is legal, but leaves {left} ({}), not the target, {target}",
-            labels.holes(end)
-        )
+        let left = format!("{left} ({})", labels.holes(end));
+        format!("the line of {length} is legal, but leaves {left}, not the target, {target}")
     };
     let details = vec![("moves", pegsolve::moves(&jumps).count()), ("pegs_left", end.len())];
     Ok(Finding { valid, reason, position: (!valid).then_some(end), details })
@@ -117,19 +113,16 @@ fn check_proof(path: &Path, stated: &Stated, limits: &LimitArgs) -> Result<Findi
             let parts =
                 [(colourings, "colouring"), (pagodas, "pagoda"), (positions, "dead position")];
             let parts = parts.map(|(count, noun)| counted(count, noun)).join(", ");
+            let reason = format!("the certificate proves that the problem is impossible ({parts})");
             let details =
                 vec![("colourings", colourings), ("pagodas", pagodas), ("positions", positions)];
-            (
-                true,
-                format!("the certificate proves that the problem is impossible ({parts})"),
-                details,
-            )
+            (true, reason, details)
         }
         Err(fault @ CheckError::Rejected { .. }) => {
             (false, format!("{}: {fault}", files::place(path)), Vec::new())
         }
         Err(CheckError::Limit(limit)) => return Err(limit.into()),
-        Err(fault) => return Err(Failure::at(files::place(path), fault)),
+        Err(fault) => return Err(Failure::in_file(path, fault)),
     };
     Ok(Finding { valid, reason, position: None, details })
 }

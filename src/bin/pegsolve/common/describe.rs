@@ -36,11 +36,8 @@ pub fn problem_with_goal(stated: &Stated, goal: &str, style: &Style) -> String {
 
 /// `18 moves (31 jumps)`.
 pub fn length(jumps: &[Jump]) -> String {
-    format!(
-        "{} ({})",
-        counted(pegsolve::moves(jumps).count(), "move"),
-        counted(jumps.len(), "jump")
-    )
+    let moves = pegsolve::moves(jumps).count();
+    format!("{} ({})", counted(moves, "move"), counted(jumps.len(), "jump"))
 }
 
 /// A line's moves, numbered, one to a row.

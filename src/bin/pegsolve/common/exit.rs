@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use pegsolve::{Limit, Outcome};
 
 /// What every command returns.
-pub type Result<T = Exit> = std::result::Result<T, Failure>;
+pub type Result<T = Exit, E = Failure> = std::result::Result<T, E>;
 
 /// The exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,12 +63,17 @@ impl Failure {
         Self::Message(format!("{place}: {cause}"))
     }
 
+    /// Exit 2 with `path: cause`.
+    pub fn in_file(path: &Path, cause: impl Display) -> Self {
+        Self::at(super::files::place(path), cause)
+    }
+
     /// What an error in writing to `path` means; `-` is standard output.
     pub fn writing(path: &Path, error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::BrokenPipe if path == "-" => Self::ClosedPipe,
             _ if path == "-" => Self::at("standard output", error),
-            _ => Self::at(super::files::place(path), error),
+            _ => Self::in_file(path, error),
         }
     }
 }

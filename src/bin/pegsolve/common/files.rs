@@ -24,7 +24,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).map_err(|error| Failure::at(place(path), error))?))
+    Ok(Box::new(File::open(path).map_err(|error| Failure::in_file(path, error))?))
 }
 
 /// The text of a small file in any usual encoding; `-` is standard input.
@@ -42,8 +42,8 @@ pub fn within(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let mut found = Vec::new();
-        for entry in fs::read_dir(path).map_err(|error| Failure::at(place(path), error))? {
-            let entry = entry.map_err(|error| Failure::at(place(path), error))?;
+        for entry in fs::read_dir(path).map_err(|error| Failure::in_file(path, error))? {
+            let entry = entry.map_err(|error| Failure::in_file(path, error))?;
             let name = entry.file_name().to_string_lossy().to_lowercase();
             let is_known = entry.path().is_file()
                 && name.rsplit_once('.').is_some_and(|(_, kind)| KINDS.contains(&kind));
@@ -111,9 +111,9 @@ fn resolved(path: &Path) -> PathBuf {
 /// Fails now if `path` plainly cannot be written, so that a long run does not end in that error.
 pub fn check_writable(path: &Path) -> Result<()> {
     match path.parent().filter(|&folder| folder != "") {
-        _ if path.is_dir() => Err(Failure::at(place(path), "is a folder")),
+        _ if path.is_dir() => Err(Failure::in_file(path, "is a folder")),
         Some(folder) if !folder.is_dir() => {
-            Err(Failure::at(place(path), "its folder does not exist"))
+            Err(Failure::in_file(path, "its folder does not exist"))
         }
         _ => Ok(()),
     }

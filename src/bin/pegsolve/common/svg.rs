@@ -17,7 +17,7 @@ pub struct SvgArgs {
 }
 
 /// Refuses a file that plainly cannot be written before the search, not after it.
-fn svg_path(text: &str) -> std::result::Result<PathBuf, String> {
+fn svg_path(text: &str) -> Result<PathBuf, String> {
     match files::check_writable(text.as_ref()) {
         _ if text == "-" || text.is_empty() => Err("expected the name of a file".into()),
         Err(Failure::Message(message)) => Err(message),

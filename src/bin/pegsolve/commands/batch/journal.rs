@@ -34,18 +34,13 @@ impl Journal {
         } else if !resume {
             let cause =
                 "this file exists; add --resume to go on with it, or remove it to start again";
-            return Err(Failure::at(files::place(path), cause));
+            return Err(Failure::in_file(path, cause));
         }
-        let earlier = whole_lines(path)?
-            .try_fold(0, |count, line| line.map(|_| count + 1))
-            .map_err(failed)?;
-        let mut first = [0];
+        let earlier = whole_lines(path)?.try_fold(0, |count, line| line.map(|_| count + 1));
+        let (earlier, mut first) = (earlier.map_err(failed)?, [0]);
         io::Read::read_exact(&mut File::open(path).map_err(failed)?, &mut first).map_err(failed)?;
         if first != *b"{" {
-            return Err(Failure::at(
-                files::place(path),
-                "cannot resume: this is not a file of results",
-            ));
+            return Err(Failure::in_file(path, "cannot resume: this is not a file of results"));
         }
         let (file, draft) = files::draft(path)?.into_parts();
         Ok(Self { path: path.into(), file, draft: Some(draft), earlier, written: 0 })
@@ -68,7 +63,7 @@ impl Journal {
         if self.written < self.earlier {
             if complete {
                 let cause = "cannot resume: it holds more results than there are problems";
-                return Err(Failure::at(files::place(&self.path), cause));
+                return Err(Failure::in_file(&self.path, cause));
             }
             for line in whole_lines(&self.path)?.skip(self.written) {
                 self.write(&line.map_err(|error| Failure::writing(&self.path, error))?)?;
@@ -79,9 +74,7 @@ impl Journal {
 
     fn write(&mut self, line: &str) -> Result<()> {
         self.written += 1;
-        self.file
-            .write_all(line.as_bytes())
-            .map_err(|error| Failure::at(files::place(&self.path), error))
+        self.file.write_all(line.as_bytes()).map_err(|error| Failure::in_file(&self.path, error))
     }
 
     fn publish(&mut self) -> Result<()> {
@@ -91,8 +84,7 @@ impl Journal {
 
 /// The lines of `path` with their line breaks. A last one without was cut off, and is left out.
 fn whole_lines(path: &Path) -> Result<impl Iterator<Item = io::Result<String>> + Send + use<>> {
-    let mut file =
-        BufReader::new(File::open(path).map_err(|error| Failure::at(files::place(path), error))?);
+    let mut file = BufReader::new(File::open(path).map_err(|error| Failure::in_file(path, error))?);
     Ok(std::iter::from_fn(move || {
         let mut line = Vec::new();
         let read = file.read_until(b'\n', &mut line);

@@ -32,7 +32,7 @@ pub struct Shard {
 impl FromStr for Shard {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once('/').map(|(i, n)| (i.trim().parse::<usize>(), n.trim().parse())) {
             Some((Ok(number @ 1..), Ok(of))) if number <= of => Ok(Self { index: number - 1, of }),
             _ => Err("expected I/N with I from 1 to N, such as 1/8"),
@@ -65,12 +65,12 @@ impl Source {
         let output = output.and_then(|path| path.canonicalize().ok());
         let is_output = |path: &PathBuf| output.is_some() && path.canonicalize().ok() == output;
         if let Some(path) = paths.iter().find(|path| is_output(path)) {
-            return Err(Failure::at(files::place(path), "this is both an input and the --output"));
+            return Err(Failure::in_file(path, "this is both an input and the --output"));
         }
         let mut found = files::within(paths)?;
         found.retain(|path| !is_output(path));
         if found.is_empty() && !paths.is_empty() {
-            return Err(Failure::at(files::place(&paths[0]), "this folder holds no puzzle files"));
+            return Err(Failure::in_file(&paths[0], "this folder holds no puzzle files"));
         }
         Ok(Self { paths: found, shard })
     }

@@ -71,17 +71,9 @@ impl Table {
         let bar = progress::bar("{elapsed_precise} [{bar:30}] {human_pos} done{msg}");
         bar.set_draw_target(ProgressDrawTarget::hidden());
         let pending = io::stderr().is_terminal().then_some(source);
-        let (json, began) = (args.style.json, Instant::now());
-        Self {
-            json,
-            has_journal: args.output.is_some(),
-            columns,
-            tally: [0; KINDS.len()],
-            gathered: String::new(),
-            began,
-            bar,
-            pending,
-        }
+        let (json, has_journal, began) = (args.style.json, args.output.is_some(), Instant::now());
+        let (tally, gathered) = Default::default();
+        Self { json, has_journal, columns, tally, gathered, began, bar, pending }
     }
 
     pub fn is_empty(&self) -> bool {

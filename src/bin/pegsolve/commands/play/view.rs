@@ -43,10 +43,8 @@ pub fn draw(session: &mut Session, frame: &mut Frame) {
         [Line::styled(session.title.clone(), Style::new().bold()), format!("Leave {goal}").into()];
     frame.render_widget(Paragraph::new(lines.to_vec()).centered(), heading);
     frame.render_widget(status_line(session, area.width), status);
-    frame.render_widget(
-        Paragraph::new(words(session)).centered().wrap(Wrap { trim: true }),
-        message,
-    );
+    let words = Paragraph::new(words(session)).centered().wrap(Wrap { trim: true });
+    frame.render_widget(words, message);
     frame.render_widget(Paragraph::new(keys).centered(), foot);
     board(session, frame, middle);
 }

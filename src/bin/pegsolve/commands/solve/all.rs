@@ -40,7 +40,6 @@ struct Printer<'a> {
     most: Option<u64>,
     /// What is still to be written.
     text: String,
-
     count: u64,
     written: Result<()>,
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 use pegsolve::draw::svg;
 use pegsolve::notation::json_line;
 use pegsolve::report::Report;
-use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Solution, Target, certify};
+use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Target, Undecided, certify};
 
 use crate::common::{
     CommonArgs, Exit, Failure, Objective, Result, Stated, SvgArgs, files, left_of, output, progress,
@@ -53,23 +53,22 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result {
-    let mut stated = args.common.problem.read()?;
+    let (mut stated, style) = (args.common.problem.read()?, &args.common.style);
     if args.all {
-        return all::run(&stated, args.limit, &args.common.limits, &args.common.style);
+        return all::run(&stated, args.limit, &args.common.limits, style);
     }
     if args.objective.fewest_pegs {
         stated.problem =
             Problem::new(stated.problem.board().clone(), stated.problem.start(), Target::Any)?;
     }
-    let format =
-        args.format.unwrap_or(if args.common.style.json { Format::Json } else { Format::Text });
+    let format = args.format.unwrap_or(if style.json { Format::Json } else { Format::Text });
     let prints_proof = args.proof.as_deref().is_some_and(|path| path == "-");
     if prints_proof && format != Format::Text {
         return Err(Failure::new("--proof -: standard output holds the result; name a file"));
     }
     args.proof.as_deref().map_or(Ok(()), files::check_writable)?;
     let (problem, limits, began) = (&stated.problem, args.common.limits.limits(), Instant::now());
-    let labels = args.common.style.labels(problem.board());
+    let labels = style.labels(problem.board());
     let running = Some(&labels).filter(|_| args.objective.shortest && format != Format::Json);
     let is_plain =
         !(stated.puzzle.has_target || args.objective.shortest || args.objective.fewest_pegs);
@@ -104,32 +103,28 @@ pub fn run(args: &Args) -> Result {
 
 /// A plan starts where the PDDL problem does, so it includes the jumps of `--after`.
 fn plan(stated: &Stated, outcome: &Outcome) -> String {
-    let plan =
-        |line: &Solution| stated.puzzle.to_pddl_plan(&[&stated.played[..], &line.jumps].concat());
+    let plan = |line: &pegsolve::Solution| {
+        stated.puzzle.to_pddl_plan(&[&stated.played[..], &line.jumps].concat())
+    };
     match outcome {
         Outcome::Solved(solution) => plan(solution),
         Outcome::Impossible(refutation) => {
             format!("; no plan exists: proved by {}\n", refutation.kind())
         }
-        Outcome::Unknown(undecided) => {
-            format!(
-                "; not decided: {}\n{}",
-                undecided.limit,
-                undecided.best.as_ref().map_or(String::new(), plan)
-            )
+        Outcome::Unknown(Undecided { limit, best, .. }) => {
+            format!("; not decided: {limit}\n{}", best.as_ref().map_or(String::new(), plan))
         }
     }
 }
 
 fn write_proof(path: &Path, problem: &Problem, refutation: &Refutation, limits: &Limits) -> Result {
     let written = files::write_with(path, |out| {
-        progress::watch(&limits.monitor, || certify(problem, refutation, limits, out)).map_err(
-            |error| match error {
-                CertifyError::Limit(limit) => limit.into(),
-                CertifyError::Io(error) => Failure::writing(path, error),
-                error => panic!("internal error in pegsolve: {error}. Please report it"),
-            },
-        )
+        let ended = progress::watch(&limits.monitor, || certify(problem, refutation, limits, out));
+        ended.map_err(|error| match error {
+            CertifyError::Limit(limit) => limit.into(),
+            CertifyError::Io(error) => Failure::writing(path, error),
+            error => panic!("internal error in pegsolve: {error}. Please report it"),
+        })
     });
     if let Err(Failure::Limit(_)) = written {
         output::note(
