@@ -25,7 +25,9 @@ fn is_solvable(problem: &Problem, position: Position, seen: &mut HashSet<Positio
         || seen.insert(position) && later.any(|next| is_solvable(problem, next, seen))
 }
 
-libfuzzer_sys::fuzz_target!(|input: (bool, (u16, u8), (u16, u8), Vec<(u16, u8, &[u8])>)| {
+type Edit<'a> = (u16, u8, &'a [u8]);
+
+libfuzzer_sys::fuzz_target!(|input: (bool, (u16, u8), (u16, u8), Vec<Edit>)| {
     let (triangular, proved, claimed, edits) = input;
     let board = Board::named(if triangular { "triangle5" } else { "4x4" }).unwrap();
     let (Some(proved), Some(claimed)) = (problem(&board, proved), problem(&board, claimed)) else {

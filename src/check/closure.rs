@@ -113,7 +113,7 @@ impl<'a> Closure<'a> {
         let keeps =
             |side: &End| side.edge.iter().all(|&pegs| side.edge.contains(&image(pegs, &map)));
         let jumps = self.board.jumps();
-        let reason = if map.iter().collect::<BTreeSet<_>>().len() != self.board.hole_count() {
+        let reason = if Position::from_iter(map.iter().copied()) != self.board.full() {
             "this does not list each hole once"
         } else if !jumps.iter().all(|jump| jumps.contains(&turned(jump))) {
             "this is no symmetry of the board"

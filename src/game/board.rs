@@ -30,7 +30,10 @@ impl Board {
     /// The board with a hole at each (column, row), rows counted downwards. It is moved so that its
     /// bounding box starts at (0, 0). At most 256 holes, over at most 256 rows and columns.
     pub fn new(cells: impl IntoIterator<Item = (i32, i32)>, lattice: Lattice) -> Result<Self> {
-        let mut cells: Vec<_> = cells.into_iter().collect();
+        Self::of_cells(cells.into_iter().collect(), lattice)
+    }
+
+    fn of_cells(mut cells: Vec<(i32, i32)>, lattice: Lattice) -> Result<Self> {
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         cells.dedup();
         match cells.len() {

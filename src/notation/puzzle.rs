@@ -4,7 +4,7 @@ use super::text::printable;
 use crate::game::{Lattice, Problem};
 
 /// A problem with what is known about it. Its texts are the user's: show them through
-/// [`printable`](super::printable).
+/// [`printable`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
