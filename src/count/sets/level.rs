@@ -6,10 +6,10 @@ use hashbrown::HashSet;
 
 use super::block::{self, for_each_bit};
 use super::flips::Transition;
-use super::page::{Offsets, Page, PageBuilder};
+use super::page::{Page, PageBuilder};
 use super::page_symmetry::PageSymmetry;
 use super::pagoda_filter::PagodaFilter;
-use super::space::Space;
+use super::space::{Offsets, Space};
 use crate::count::storage::{PageCache, PageTable, ReadBuffer, Storage, Totals};
 use crate::game::Position;
 use crate::runtime::{Budget, Limit, Reservation, RunResult, lock};

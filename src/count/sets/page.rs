@@ -4,6 +4,7 @@ use super::block;
 use super::block::{Block, Ranked, Vector, for_each_bit, with_vector};
 use super::flips::Flip;
 use super::page_symmetry::PageSymmetry;
+use super::space::Offsets;
 use crate::runtime::{Isa, with_isa};
 
 /// The blocks of one key that hold any position. As a record it is their slots, then the blocks.
@@ -29,23 +30,6 @@ impl<'a> Page<'a> {
     #[inline(always)]
     pub fn block(&self, slot: u8) -> &'a Block {
         &self.blocks[self.slots.rank(slot)]
-    }
-}
-
-/// The offsets of the blocks of one page.
-#[derive(Clone, Copy)]
-pub struct Offsets<'a> {
-    /// The page's part.
-    pub page: u8,
-    /// Each slot's part.
-    pub slots: &'a [u8; 256],
-}
-
-impl Offsets<'_> {
-    /// The offset of the block in `slot`.
-    #[inline(always)]
-    pub fn of(self, slot: u8) -> u8 {
-        self.page ^ self.slots[usize::from(slot)]
     }
 }
 

@@ -1,8 +1,8 @@
 //! Pagodas for whole pages: dropping the positions that cannot reach the other end of the game.
 
 use super::block::{Block, for_each_bit};
-use super::page::{Offsets, PageBuilder};
-use super::space::Space;
+use super::page::PageBuilder;
+use super::space::{Offsets, Space};
 use crate::prune::{CutPool, LANES, Lanes};
 use crate::runtime::with_isa;
 use crate::word::Word;

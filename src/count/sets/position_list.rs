@@ -6,8 +6,9 @@
 use super::block;
 use super::block::{Block, Ranked, for_each_bit};
 use super::flips::Flip;
-use super::page::{Offsets, Page};
+use super::page::Page;
 use super::page_symmetry::PageSymmetry;
+use super::space::Offsets;
 use crate::runtime::{Isa, with_isa};
 
 /// The positions of a page, in order. There are at most 2^16.

@@ -1,12 +1,28 @@
 //! Coordinates for the positions of one class: a page's key, a slot and an index.
 
-use super::page::Offsets;
 use super::page_symmetry::PageSymmetry;
 use super::partition::{HolePartition, MAX_BOUND, OFFSETS, gather, linear};
 use crate::bitboard::{Layout, Symmetries};
 use crate::count::storage::Storage;
 use crate::game::{Hole, Position, Problem, Symmetry};
 use crate::word::Word;
+
+/// The offsets of the blocks of one page.
+#[derive(Clone, Copy)]
+pub struct Offsets<'a> {
+    /// The page's part.
+    pub page: u8,
+    /// Each slot's part.
+    pub slots: &'a [u8; 256],
+}
+
+impl Offsets<'_> {
+    /// The offset of the block in `slot`.
+    #[inline(always)]
+    pub fn of(self, slot: u8) -> u8 {
+        self.page ^ self.slots[usize::from(slot)]
+    }
+}
 
 /// The class of a problem's start, under a group of symmetries that fix that start. Such symmetries
 /// map the class onto itself; others might not.
