@@ -26,7 +26,9 @@ struct Readme;
 
 pub use error::Error;
 pub use game::{Board, Direction, Hole, Jump, Lattice, Position, Problem, Target, moves};
-pub use outcome::{Outcome, PagodaProof, ProofKind, Reason, Refutation, Solution, Undecided};
+pub use outcome::{
+    CountsProof, Outcome, PagodaProof, ProofKind, Reason, Refutation, Solution, Undecided,
+};
 pub use runtime::{Limit, Limits, Monitor, RunError, Status, instruction_set};
 pub use shortest::{shortest, shortest_in};
 pub use solve::{CertifyError, certify, fewest_pegs, solve, solve_preferring_centre};

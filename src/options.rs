@@ -24,6 +24,9 @@ options! {
     sleep_sets: bool = true,
     beams: bool = true,
     frontiers: bool = true,
+    counts: bool = true,
+    /// Small games are listed whole on a board of this many holes, where linear programs grow dear.
+    listed_from: usize = 51,
     /// The end that the depth-first search starts from, if it is not to choose.
     direction: Option<Direction> = None,
     /// The most bytes for the table of dead positions.
@@ -39,6 +42,12 @@ options! {
     alone_until: u64 = 400_000,
     /// A subtree that has cost this many positions, as much as a linear program does, gets one.
     patience: u64 = 24,
+    /// Jumps are counted after this much work, times the cost of a linear program on the board.
+    counts_delay: u64 = 1_000_000,
+    /// The most starts and ends that jumps are counted between. More cost more than they save.
+    edges: [usize; 2] = [8, 64],
+    /// The most steps for the search of an order, at first. Hardly any needs a tenth as many.
+    order_steps: usize = 3000,
 
     // `shortest`.
     /// One linear program for so many children takes about a twentieth of the time.

@@ -1,6 +1,10 @@
 //! What a search concludes: solved, impossible, or unknown.
 
-use crate::game::{Direction, Jump, Position, Problem, moves};
+use std::iter::repeat;
+use std::sync::Arc;
+
+use crate::check::Item;
+use crate::game::{Direction, Hole, Jump, MAX_HOLES, Position, Problem, moves};
 use crate::runtime::Limit;
 
 /// The answer to a problem.
@@ -42,7 +46,7 @@ impl Solution {
 pub struct Refutation(pub(crate) Reason);
 
 impl Refutation {
-    /// `class`, `pagoda` or `search`; later releases may add words.
+    /// `class`, `pagoda`, `counts` or `search`; later releases may add words.
     pub fn kind(&self) -> &'static str {
         self.0.kind().name()
     }
@@ -74,6 +78,8 @@ pub enum Reason {
         /// The end that it started from.
         direction: Direction,
     },
+    /// However often each jump is made, no solution has those counts.
+    Counts(CountsProof),
 }
 
 impl Reason {
@@ -83,6 +89,7 @@ impl Reason {
             Self::Class { .. } => ProofKind::Class,
             Self::Pagoda(_) => ProofKind::Pagoda,
             Self::Search { .. } => ProofKind::Search,
+            Self::Counts(_) => ProofKind::Counts,
         }
     }
 }
@@ -100,12 +107,14 @@ pub enum ProofKind {
     Search,
     /// Each of the [pieces](crate::analyse::pieces) that it was split into is impossible.
     Pieces,
+    /// See [`Reason::Counts`].
+    Counts,
 }
 
 impl ProofKind {
     /// The word that results have for it.
     pub fn name(self) -> &'static str {
-        ["class", "pagoda", "search", "pieces"][self as usize]
+        ["class", "pagoda", "search", "pieces", "counts"][self as usize]
     }
 }
 
@@ -123,6 +132,31 @@ impl PagodaProof {
     /// The weight of the pegs of `position`.
     pub fn sum(&self, position: Position) -> i32 {
         position.iter().filter_map(|hole| self.weights.get(hole.index())).sum()
+    }
+}
+
+/// A tree of cases for the times that each jump is made, each of which ends in a contradiction.
+#[derive(Clone, Debug)]
+pub struct CountsProof(pub(crate) Arc<[Item]>);
+
+impl CountsProof {
+    /// The number of cases.
+    pub fn cases(&self) -> usize {
+        self.0.iter().filter(|item| item.closes_a_case()).count()
+    }
+
+    /// The holes of the regions whose need of a jump out the cases rest on most. There may be none.
+    pub fn crux(&self) -> Position {
+        let mut weights = [0.0; MAX_HOLES];
+        for item in self.0.iter() {
+            let Item::Sum { exits, .. } = item else { continue };
+            let total: f64 = exits.iter().map(|&(_, times)| f64::from(times)).sum();
+            for (hole, times) in exits.iter().flat_map(|(r, times)| r.iter().zip(repeat(times))) {
+                weights[hole.index()] += f64::from(*times) / total;
+            }
+        }
+        let half = weights.into_iter().fold(0.0, f64::max) / 2.0;
+        (0..MAX_HOLES).filter(|&index| weights[index] > half).map(Hole::new).collect()
     }
 }
 

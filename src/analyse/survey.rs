@@ -5,7 +5,7 @@
 //! - its images under the board's symmetries;
 //! - the problem with vacancy and finish exchanged, which the same jumps solve in reverse order;
 //! - the finish that the last two pegs reach by jumping the other way;
-//! - every finish of a start that cannot get down to one peg at all.
+//! - every finish of a start that cannot get down to one peg at all, or whose game is listed whole.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::game::{Board, Hole, Jump, Position, Problem, Symmetry, Target};
 use crate::outcome::{Outcome, ProofKind};
 use crate::prune::Classes;
 use crate::runtime::{Budget, Limit, Limits};
-use crate::solve::solve_within;
+use crate::solve::{all_ends, solve_within};
 
 /// The time for each open problem, round by round, so that a hard one does not hold up the rest.
 const ROUNDS: [Duration; 3] = [Duration::from_millis(250), Duration::from_secs(4), Duration::MAX];
@@ -125,8 +125,11 @@ impl Survey {
             let start = problems[0].0;
             let is_open = |survey: &Self, hole| *survey.finish(start, hole) == Finish::Unknown;
             let can_finish = self.finishes[&start].iter().any(|f| matches!(f, Finish::Solved(_)));
-            let several = problems.iter().filter(|(_, hole)| is_open(self, *hole)).count() > 1;
-            let anywhere = (several && !can_finish).then_some(None);
+            let open = problems.iter().filter(|(_, hole)| is_open(self, *hole)).count();
+            if open > 1 && self.list(start, open, budget)? {
+                continue;
+            }
+            let anywhere = (open > 1 && !can_finish).then_some(None);
             for hole in anywhere.into_iter().chain(problems.iter().map(|&(_, hole)| Some(hole))) {
                 if hole.is_some_and(|hole| !is_open(self, hole)) {
                     continue;
@@ -137,6 +140,21 @@ impl Survey {
             }
         }
         Ok(())
+    }
+
+    /// Settles every finish of `start` at once, if its game is small beside so many `solves`.
+    fn list(&mut self, start: Position, solves: usize, budget: &Budget) -> Result<bool, Limit> {
+        let Ok(problem) = Problem::new(self.board.clone(), start, Target::Any) else {
+            return Ok(false);
+        };
+        let Some(lines) = all_ends(&problem, solves, budget)? else { return Ok(false) };
+        for line in lines {
+            self.note(start, line[line.len() - 1].to, Finish::Solved(line));
+        }
+        for hole in self.board.holes() {
+            self.note(start, hole, Finish::Impossible(ProofKind::Search));
+        }
+        Ok(true)
     }
 
     /// Has the solver decide whether `start` can finish on `hole`, or anywhere.

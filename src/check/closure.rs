@@ -102,6 +102,19 @@ impl<'a> Closure<'a> {
         Ok(self.memory.resize(edges + self.level.len() * BYTES_PER_POSITION)?)
     }
 
+    /// Ends the search early. Some solution, if there is any, then leads from one of the first of these
+    /// positions to one of the second: a symmetry can turn it to cross one edge as that is listed.
+    pub fn into_edges(mut self) -> Result<[BTreeSet<Position>; 2], CheckError> {
+        self.close_level()?;
+        let mut ends = BTreeSet::new();
+        for &far in &self.sides[1].edge {
+            ends.extend(self.images(self.full ^ far));
+            self.memory.resize((self.sides[0].edge.len() + 2 * ends.len()) * BYTES_PER_POSITION)?;
+            self.budget.check()?;
+        }
+        Ok([mem::take(&mut self.sides[0].edge), ends])
+    }
+
     /// Such a symmetry maps every solution to a solution.
     fn add_symmetry(&mut self, numbers: &[i32]) -> Result<(), CheckError> {
         let hole = |&number: &i32| self.board.holes().nth(usize::try_from(number).ok()?);

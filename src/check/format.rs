@@ -2,14 +2,26 @@
 
 use std::fmt::{self, Display};
 
-use crate::game::{Board, Direction, Position};
+use crate::game::{Board, Direction, Jump, Position, Symmetry};
 
 /// The first line, up to its version.
 pub const MAGIC: &str = "pegsolve proof ";
-pub const VERSION: u64 = 1;
+/// The newest format. It adds [`Item::Counts`] and what follows that.
+pub const VERSION: u64 = 2;
+
+/// What a tree of counts branches on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Variable {
+    /// The times that a solution makes this jump between the two edges.
+    Jump(Jump),
+    /// 1 if it crosses the start's edge here, and otherwise 0.
+    Start(Position),
+    /// The same for the goals' edge.
+    End(Position),
+}
 
 /// One line of a certificate, after its header.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
     /// Holes that every line of three meets in none or two.
     Colouring(Vec<i32>),
@@ -23,27 +35,60 @@ pub enum Item {
     Level(Direction),
     /// A position of a level, as a hexadecimal number whose bit `i` is hole `i`.
     Position(Position),
+    /// From here on, the items are a tree of cases for the counts of the jumps between the edges.
+    Counts,
+    /// Two cases follow: the variable is at least this, and it is less.
+    Branch(Variable, u8),
+    /// Closes a case: a multiplier for the balance of each hole, and for the exits of some regions.
+    Sum { weights: Vec<i32>, exits: Vec<(Position, u32)> },
+    /// Closes a case: its counts are all known, and cannot be played in any order. A stubborn set of
+    /// holes for each step of the search that shows it.
+    Unordered(Vec<Position>),
     /// Nothing is missing.
     End,
 }
 
 impl Item {
+    pub fn symmetry(symmetry: &Symmetry, board: &Board) -> Self {
+        Self::Symmetry(board.holes().map(|hole| symmetry.hole(hole).index() as i32).collect())
+    }
+
+    pub fn closes_a_case(&self) -> bool {
+        matches!(self, Self::Sum { .. } | Self::Unordered(_))
+    }
+
     /// Reads a line that has no space at either end.
     pub fn parse(line: &str, board: &Board) -> Result<Self, String> {
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
-        let numbers = || {
-            let numbers: Result<Vec<_>, _> = rest.split_whitespace().map(str::parse).collect();
+        let numbers = |text: &str| {
+            let numbers: Result<Vec<_>, _> = text.split_whitespace().map(str::parse).collect();
             let count = board.hole_count();
             let numbers = numbers.ok().filter(|numbers| numbers.len() == count);
             numbers.ok_or(format!("a {word} needs a whole number for each of the {count} holes"))
         };
         match (word, rest.trim_start()) {
-            ("colouring", _) => numbers().map(Self::Colouring),
-            ("pagoda", _) => numbers().map(Self::Pagoda),
-            ("symmetry", _) => numbers().map(Self::Symmetry),
+            ("colouring", _) => numbers(rest).map(Self::Colouring),
+            ("pagoda", _) => numbers(rest).map(Self::Pagoda),
+            ("symmetry", _) => numbers(rest).map(Self::Symmetry),
             ("search", "") => Ok(Self::Search),
             ("level", "forward") => Ok(Self::Level(Direction::Forward)),
             ("level", "backward") => Ok(Self::Level(Direction::Backward)),
+            ("counts", "") => Ok(Self::Counts),
+            ("branch", _) => branch(rest, board).ok_or_else(|| {
+                "a branch needs a jump of this board and a count, or a start or an end".into()
+            }),
+            ("sum", _) => {
+                let mut parts = rest.split("exits");
+                let weights = numbers(parts.next().unwrap_or_default())?;
+                let exits: Option<_> = parts.map(|part| exits(part, board)).collect();
+                let exits = exits.ok_or("`exits` needs a region and a multiplier of 0 or more")?;
+                Ok(Self::Sum { weights, exits })
+            }
+            ("unordered", _) => {
+                let sets: Option<_> = rest.split_whitespace().map(|s| from_hex(s, board)).collect();
+                sets.map(Self::Unordered)
+                    .ok_or("`unordered` needs sets of this board's holes".into())
+            }
             ("end", "") => Ok(Self::End),
             _ => from_hex(line, board).map(Self::Position).ok_or_else(|| {
                 "this is neither a keyword of the format nor a position of this board".into()
@@ -65,6 +110,24 @@ impl Display for Item {
             Self::Search => f.write_str("search"),
             Self::Level(Direction::Forward) => f.write_str("level forward"),
             Self::Level(Direction::Backward) => f.write_str("level backward"),
+            Self::Counts => f.write_str("counts"),
+            &Self::Branch(variable, count) => match variable {
+                Variable::Jump(Jump { from, to, .. }) => {
+                    write!(f, "branch jump {} {} {count}", from.index(), to.index())
+                }
+                Variable::Start(pegs) => write!(f, "branch start {}", Self::Position(pegs)),
+                Variable::End(pegs) => write!(f, "branch end {}", Self::Position(pegs)),
+            },
+            Self::Sum { weights, exits } => {
+                numbers("sum", weights)?;
+                let mut exits =
+                    exits.iter().map(|&(region, times)| (Self::Position(region), times));
+                exits.try_for_each(|(region, times)| write!(f, " exits {region} {times}"))
+            }
+            Self::Unordered(sets) => {
+                f.write_str("unordered")?;
+                sets.iter().try_for_each(|&holes| write!(f, " {}", Self::Position(holes)))
+            }
             Self::End => f.write_str("end"),
             Self::Position(pegs) => {
                 let (mut digits, mut top) = ([0u8; 64], 0);
@@ -76,6 +139,24 @@ impl Display for Item {
             }
         }
     }
+}
+
+fn branch(text: &str, board: &Board) -> Option<Item> {
+    Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
+        ["jump", from, to, count] => {
+            let ends = (from.parse().ok()?, to.parse().ok()?);
+            let jump = board.jumps().iter().find(|j| (j.from.index(), j.to.index()) == ends)?;
+            Item::Branch(Variable::Jump(*jump), count.parse().ok()?)
+        }
+        ["start", pegs] => Item::Branch(Variable::Start(from_hex(pegs, board)?), 1),
+        ["end", pegs] => Item::Branch(Variable::End(from_hex(pegs, board)?), 1),
+        _ => return None,
+    })
+}
+
+fn exits(text: &str, board: &Board) -> Option<(Position, u32)> {
+    let [region, times] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    Some((from_hex(region, board)?, times.parse().ok()?))
 }
 
 fn from_hex(text: &str, board: &Board) -> Option<Position> {

@@ -4,12 +4,15 @@
 //! search code, so that one mistake cannot fool both. `docs/proofs.md` describes the format.
 
 mod closure;
+mod counts;
 mod error;
 mod format;
+mod proof;
 mod replay;
 mod verify;
 mod weights;
 
 pub use error::CheckError;
-pub(crate) use format::{Item, MAGIC, VERSION};
+pub(crate) use format::{Item, MAGIC, VERSION, Variable};
+pub(crate) use proof::Proof;
 pub use verify::{Summary, verify};

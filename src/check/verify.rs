@@ -1,12 +1,11 @@
-//! Reads a certificate, and strikes goals until none is left.
+//! Reads a certificate, and hands its items to the checker.
 
 use std::io::Read;
 
-use super::closure::Closure;
 use super::error::CheckError;
 use super::format::{Item, MAGIC, VERSION};
-use super::weights::Weights;
-use crate::game::{Board, Position, Problem};
+use super::proof::Proof;
+use crate::game::Problem;
 use crate::notation::TextLines;
 use crate::runtime::{Budget, Limits};
 
@@ -20,6 +19,8 @@ pub struct Summary {
     pub pagodas: usize,
     /// Its positions.
     pub positions: usize,
+    /// Its cases of jump counts.
+    pub cases: usize,
 }
 
 /// Checks that `certificate` proves `problem` impossible.
@@ -38,31 +39,20 @@ pub fn verify(
 }
 
 fn check(problem: &Problem, lines: &mut Text, budget: &Budget) -> Result<Summary, CheckError> {
-    check_header(problem, lines)?;
-    let (board, start) = (problem.board(), problem.start());
-    let (mut goals, mut summary, mut search) = (problem.goals(), Summary::default(), None);
+    let (version, board) = (check_header(problem, lines)?, problem.board());
+    let mut proof = Proof::new(board, problem.start(), problem.goals(), budget);
+    let mut summary = Summary::default();
     loop {
-        budget.check()?;
         let item = Item::parse(&lines.expect()?, board).map_err(CheckError::because)?;
+        if item == Item::Counts && version == 1 {
+            return Err(CheckError::because("format 1 has no counts"));
+        }
         summary.colourings += usize::from(matches!(item, Item::Colouring(_)));
         summary.pagodas += usize::from(matches!(item, Item::Pagoda(_)));
         summary.positions += usize::from(matches!(item, Item::Position(_)));
+        summary.cases += usize::from(item.closes_a_case());
         let is_last = item == Item::End;
-        match (item, &mut search) {
-            (item, Some(search)) => Closure::take(search, item)?,
-            (Item::Colouring(shades), None) => {
-                let shaded = colouring(&shades, board)?;
-                goals.retain(|&goal| ((goal ^ start) & shaded).len() % 2 == 0);
-            }
-            (Item::Pagoda(weights), None) => {
-                let weights = Weights::new(weights, board)?;
-                goals.retain(|&goal| weights.sum(goal) <= weights.sum(start));
-            }
-            (Item::Search, None) => search = Some(Closure::new(board, start, &goals, budget)),
-            (Item::End, None) if goals.is_empty() => {}
-            (Item::End, None) => return Err(CheckError::because("the target is not ruled out")),
-            _ => return Err(CheckError::because("this line is out of place")),
-        }
+        proof.take(item)?;
         if is_last {
             return lines
                 .next()?
@@ -71,13 +61,14 @@ fn check(problem: &Problem, lines: &mut Text, budget: &Budget) -> Result<Summary
     }
 }
 
-fn check_header(problem: &Problem, lines: &mut Text) -> Result<(), CheckError> {
+/// Returns the version of the format.
+fn check_header(problem: &Problem, lines: &mut Text) -> Result<u64, CheckError> {
     let first = lines.expect()?;
-    match first.strip_prefix(MAGIC).and_then(|version| version.trim().parse().ok()) {
-        Some(VERSION) => {}
-        Some(version) if version > VERSION => return Err(CheckError::Newer(version)),
-        _ => return Err(CheckError::because(format!("a certificate begins `{MAGIC}{VERSION}`"))),
-    }
+    let version = match first.strip_prefix(MAGIC).and_then(|version| version.trim().parse().ok()) {
+        Some(version @ 1..=VERSION) => version,
+        Some(version @ 1..) => return Err(CheckError::Newer(version)),
+        _ => return Err(CheckError::because(format!("a certificate begins `{MAGIC}1` or `2`"))),
+    };
     for expected in problem.header().lines() {
         if !lines.expect()?.split_whitespace().eq(expected.split(' ')) {
             return Err(CheckError::because(format!(
@@ -85,21 +76,7 @@ fn check_header(problem: &Problem, lines: &mut Text) -> Result<(), CheckError> {
             )));
         }
     }
-    Ok(())
-}
-
-/// The holes marked 1, if no jump changes whether they hold an odd number of pegs.
-fn colouring(shades: &[i32], board: &Board) -> Result<Position, CheckError> {
-    let shaded: Position = board.holes().filter(|hole| shades[hole.index()] == 1).collect();
-    if shades.iter().any(|shade| !(0..=1).contains(shade)) {
-        Err(CheckError::because("a colouring has only 0 and 1"))
-    } else if board.jumps().iter().any(|jump| (jump.holes() & shaded).len() % 2 == 1) {
-        Err(CheckError::because(
-            "this is no colouring: a line of three has an odd number of its holes",
-        ))
-    } else {
-        Ok(shaded)
-    }
+    Ok(version)
 }
 
 /// The lines that are not blank, read one at a time so that a certificate may outgrow memory.

@@ -110,6 +110,17 @@ impl Board {
         }
     }
 
+    /// By hole: its squared distance from the centre of gravity of `pegs`.
+    pub(crate) fn squared_distances(&self, pegs: impl Iterator<Item = Hole>) -> Vec<f32> {
+        let point = |hole| self.point(hole);
+        let (x, y, count) = pegs
+            .map(point)
+            .fold((0.0, 0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y, sum.2 + 1.0));
+        let (x, y) = (x / count, y / count);
+        let square = |p: (f64, f64)| ((p.0 - x) * (p.0 - x) + (p.1 - y) * (p.1 - y)) as f32;
+        self.holes().map(point).map(square).collect()
+    }
+
     /// Every jump that the board has room for.
     pub fn jumps(&self) -> &[Jump] {
         &self.0.jumps
@@ -195,7 +206,7 @@ impl Shape {
 fn group(board: &Board) -> Vec<Symmetry> {
     let axes = board.lattice().axes();
     let steps: Vec<_> = axes.iter().flat_map(|&(x, y)| [(x, y), (-x, -y)]).collect();
-    let mut group = vec![Symmetry(board.holes().collect())];
+    let mut group = vec![Symmetry::identity(board.hole_count())];
     for right in &steps {
         for down in &steps {
             let map = |(x, y): (i32, i32)| (x * right.0 + y * down.0, x * right.1 + y * down.1);

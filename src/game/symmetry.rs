@@ -7,6 +7,11 @@ use super::position::{Hole, Jump, Position};
 pub struct Symmetry(pub(super) Vec<Hole>);
 
 impl Symmetry {
+    /// The one that moves none of so many `holes`.
+    pub fn identity(holes: usize) -> Self {
+        Self((0..holes).map(Hole::new).collect())
+    }
+
     pub fn hole(&self, hole: Hole) -> Hole {
         self.0[hole.index()]
     }

@@ -61,7 +61,12 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
         &self.cuts
     }
 
-    /// The same, ready to be tested.
+    /// Whether it can keep no more.
+    pub fn is_full(&self) -> bool {
+        self.cuts.len() >= self.capacity
+    }
+
+    /// The pagodas, ready to be tested.
     pub fn pools(&self) -> &[CutPool] {
         &self.pools
     }
@@ -113,7 +118,7 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
             )
         });
         let mut asked = 0;
-        while programs > 0 && asked < standing.len() && self.cuts.len() < self.capacity {
+        while programs > 0 && asked < standing.len() && !self.is_full() {
             let mut found = Vec::new();
             while programs > 0 && asked < standing.len() && found.len() < LANES {
                 self.budget.check()?;

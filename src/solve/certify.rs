@@ -5,10 +5,10 @@
 
 use std::io::{self, Write};
 
-use super::bfs::Bidirectional;
+use super::bfs::{Bidirectional, Frontier, Listing};
 use super::task::Task;
 use crate::bitboard::Layout;
-use crate::check::{Item, MAGIC, VERSION};
+use crate::check::{CheckError, Item, MAGIC, Proof, VERSION};
 use crate::game::{Direction, Problem};
 use crate::outcome::{PagodaProof, Reason, Refutation};
 use crate::prune::{Classes, Pagoda};
@@ -45,12 +45,15 @@ pub fn certify(
     out: &mut dyn Write,
 ) -> Result<(), CertifyError> {
     let (board, classes) = (problem.board(), Classes::new(problem.board()));
-    writeln!(out, "{MAGIC}{VERSION}\n{}", problem.header())?;
+    // Earlier releases can check whatever the first format can hold.
+    let version = if matches!(refutation.reason(), Reason::Counts(_)) { VERSION } else { 1 };
+    writeln!(out, "{MAGIC}{version}\n{}", problem.header())?;
     for shaded in classes.separating(problem) {
         let shades = board.holes().map(|hole| shaded.contains(hole).into());
         writeln!(out, "{}", Item::Colouring(shades.collect()))?;
     }
     let mut goals = classes.goals(problem);
+    let has_jumps = problem.start().len() > problem.target().pegs();
     match refutation.reason() {
         Reason::Pagoda(proofs) => {
             for PagodaProof { weights, .. } in proofs {
@@ -59,11 +62,24 @@ pub fn certify(
                 writeln!(out, "{}", Item::Pagoda(weights.clone()))?;
             }
         }
-        &Reason::Search { direction, .. } if !goals.is_empty() => {
+        &Reason::Search { direction, positions } if !goals.is_empty() && has_jumps => {
             let (goals, budget) = (std::mem::take(&mut goals), &Budget::new(limits));
             with_word!(board, W => {
-                write_search(Task::forward(&Layout::<W>::new(board), problem, goals, budget), direction, out)
+                let layout = Layout::<W>::new(board);
+                let task = Task::forward(&layout, problem, goals, budget);
+                match Listing::new(&task).within(positions)? {
+                    Some(game) => write_listing(&task, game, out),
+                    None => write_search(task.clone(), direction, out),
+                }
             })?;
+        }
+        Reason::Counts(proof) if !goals.is_empty() => {
+            let (goals, budget) = (std::mem::take(&mut goals), &Budget::new(limits));
+            match Proof::new(board, problem.start(), goals, budget).finish(&proof.0) {
+                Ok(()) => proof.0.iter().try_for_each(|item| writeln!(out, "{item}"))?,
+                Err(CheckError::Limit(limit)) => return Err(limit.into()),
+                Err(_) => return Err(CertifyError::NotRefuted),
+            }
         }
         _ => {}
     }
@@ -71,6 +87,23 @@ pub fn certify(
         return Err(CertifyError::NotRefuted);
     }
     Ok(writeln!(out, "{}", Item::End)?)
+}
+
+fn write_listing<W: Word>(
+    task: &Task<W>,
+    game: &Frontier<W>,
+    out: &mut dyn Write,
+) -> Result<(), CertifyError> {
+    if game.edge().iter().any(|end| task.is_won_at(end)) {
+        return Err(CertifyError::NotRefuted);
+    }
+    writeln!(out, "{}", Item::Search)?;
+    for mut level in game.levels().skip(1) {
+        task.budget.check()?;
+        writeln!(out, "{}", Item::Level(Direction::Forward))?;
+        level.try_for_each(|pegs| writeln!(out, "{}", Item::Position(task.layout.unpack(pegs))))?;
+    }
+    Ok(())
 }
 
 fn write_search<W: Word>(
@@ -89,8 +122,7 @@ fn write_search<W: Word>(
     let (mut bfs, mut written) = (Bidirectional::new(&tasks)?, [0, 0]);
     writeln!(out, "{}", Item::Search)?;
     for symmetry in &bfs.group[1..] {
-        let holes = layout.board().holes().map(|hole| symmetry.hole(hole).index() as i32);
-        writeln!(out, "{}", Item::Symmetry(holes.collect()))?;
+        writeln!(out, "{}", Item::symmetry(symmetry, layout.board()))?;
     }
     budget.monitor().status(|status| status.stage = "writing the certificate".into());
     while !bfs.is_over() {

@@ -4,6 +4,7 @@
 //! target is play forwards on complements. Every search is written once, for a [`Task`].
 
 use crate::bitboard::Layout;
+use crate::check::Item;
 use crate::game::{Board, Direction, Jump, Position, Problem, Symmetry, Target};
 use crate::outcome::PagodaProof;
 use crate::prune::DualSimplex;
@@ -16,6 +17,10 @@ pub enum Finding {
     Line(Vec<Jump>),
     /// A complete search from this end found none.
     Exhausted(Direction),
+    /// None of this many positions, which are all that the roots reach, wins.
+    Listed(u64),
+    /// No counts of the jumps fit. These lines of a certificate show it, for the goals of the task.
+    Counted(Vec<Item>),
 }
 
 /// Play from any of some roots down to a number of pegs.
@@ -80,6 +85,13 @@ impl<'a, W: Word> Task<'a, W> {
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let mut group = self.board().symmetries_keeping(&self.goals);
         group.truncate(if self.budget.options.symmetry { usize::MAX } else { 1 });
+        group
+    }
+
+    /// Those of the [`symmetries`](Self::symmetries) of a forward task that fix its start too.
+    pub fn symmetries_of_both_ends(&self) -> Vec<Symmetry> {
+        let mut group = self.symmetries();
+        group.retain(|symmetry| symmetry.fixes(self.roots[0]));
         group
     }
 

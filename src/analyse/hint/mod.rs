@@ -88,6 +88,7 @@ impl Hinter {
     /// The verdicts on a game and on each of its legal jumps, and where it was lost.
     pub fn advise(&mut self, played: &[Jump], limits: &Limits) -> Result<Advice, IllegalJump> {
         let (position, budget) = (self.0.cache.problem.replay(played)?, Budget::new(limits));
+        self.0.follow(played);
         let (verdict, hints) = self.hints(position, &budget);
         let loss = (!played.is_empty()).then(|| self.find_loss(played, &budget)).flatten();
         Ok(Advice { verdict, hints, loss })
@@ -96,6 +97,7 @@ impl Hinter {
     /// Whether a game can still be won. That takes far less than [`advise`](Self::advise).
     pub fn verdict(&mut self, played: &[Jump], limits: &Limits) -> Result<Verdict, IllegalJump> {
         let position = self.0.cache.problem.replay(played)?;
+        self.0.follow(played);
         let settled =
             settle(&mut self.0, &|cache| cache.undecided([position]), &Budget::new(limits));
         Ok(self.known_verdict(position, settled))

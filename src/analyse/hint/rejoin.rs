@@ -41,6 +41,18 @@ impl KnownLines {
         }
     }
 
+    /// Carries what is known along a game: where a position wins, so does each jump of its line that
+    /// can be made first, however late it comes in that line.
+    pub fn follow(&mut self, played: &[Jump]) {
+        let game = positions(self.cache.problem.start(), played);
+        for (index, &position) in game.iter().enumerate() {
+            let is_news = game.get(index + 1).is_none_or(|&next| self.cache.known(next).is_none());
+            if is_news && self.cache.known(position) == Some(true) {
+                self.learn(position, &self.cache.line(position));
+            }
+        }
+    }
+
     /// Whether `position` is found to win by rejoining a line that is known to.
     pub fn rejoins(&mut self, position: Position) -> bool {
         let found = rejoin(self.cache.problem.board(), position, &self.guides);

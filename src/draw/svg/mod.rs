@@ -122,6 +122,16 @@ fn proof(problem: &Problem, reason: &Reason, labels: &Labels) -> Drawing {
             }
             ("the start and the target lie in different classes".into(), panels)
         }
+        Reason::Counts(proof) => {
+            let (crux, mut panels) = (proof.crux(), position(problem, labels));
+            if !crux.is_empty() {
+                let fill = |hole| if crux.contains(hole) { Fill::Taken } else { Fill::Empty };
+                panels.push(
+                    Panel::labelled(labels, fill).captioned("The proof relies most on these"),
+                );
+            }
+            ("however often each jump is made, no solution has those counts".into(), panels)
+        }
         Reason::Search { positions, .. } => {
             let why = format!("a complete search of {} positions", grouped(positions));
             (why + " found no solution", position(problem, labels))

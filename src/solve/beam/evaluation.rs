@@ -1,7 +1,7 @@
 //! How promising a position looks to a beam search. Nothing here bears on what is proved.
 
 use super::soft_pagoda::SoftPagoda;
-use crate::game::{Board, Hole, Jump, Position};
+use crate::game::{Hole, Jump, Position};
 use crate::solve::task::Task;
 use crate::word::Word;
 
@@ -44,7 +44,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
     pub fn new(task: &'a Task<'a, W>) -> Self {
         let (board, mut goals) = (task.board(), task.goals.clone());
         if goals.len() > 1 {
-            let distances = squared_distances(board, task.roots[0]);
+            let distances = board.squared_distances(task.roots[0].iter());
             let distance = |hole: Hole| (64.0 * distances[hole.index()]) as u32;
             goals.sort_by_cached_key(|goal| goal.iter().map(distance).sum::<u32>());
         }
@@ -66,7 +66,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
         let turn = number.trailing_zeros() as usize % self.goals.len().max(1);
         let goal = self.goals.get(turn).copied();
         let mut random = fastrand::Rng::with_seed(number.into());
-        self.fixed = squared_distances(board, goal.unwrap_or(task.roots[0]));
+        self.fixed = board.squared_distances(goal.unwrap_or(task.roots[0]).iter());
         for weight in &mut self.fixed {
             *weight = DISTANCE * self.scale * *weight + NOISE * (2.0 * random.f32() - 1.0);
         }
@@ -123,13 +123,4 @@ impl<'a, W: Word> Evaluation<'a, W> {
         }
         scores
     }
-}
-
-/// By hole: its squared distance from the centre of gravity of `pegs`.
-fn squared_distances(board: &Board, pegs: Position) -> Vec<f32> {
-    let point = |hole| board.point(hole);
-    let (x, y) = pegs.iter().map(point).fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
-    let (x, y) = (x / pegs.len() as f64, y / pegs.len() as f64);
-    let square = |p: (f64, f64)| ((p.0 - x) * (p.0 - x) + (p.1 - y) * (p.1 - y)) as f32;
-    board.holes().map(point).map(square).collect()
 }

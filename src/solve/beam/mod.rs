@@ -46,9 +46,8 @@ impl<'a, W: Word> BeamSearch<'a, W> {
 
     /// Runs beams for as long as `work` lasts, or until it is told to `stop`. Returns a solution.
     pub fn search(&mut self, work: u64, stop: &AtomicBool) -> Result<Option<Vec<Jump>>, Limit> {
-        let size = (self.task.length() * self.task.board().hole_count()) as u64;
         self.credit = self.credit.saturating_add(work);
-        while let Some(left) = self.credit.checked_sub(self.width() as u64 * size * WORK_PER_HOLE) {
+        while let Some(left) = self.credit.checked_sub(self.next_work()) {
             self.credit = left;
             match self.beam(stop)? {
                 (line, true) => return Ok(Some(line)),
@@ -76,6 +75,12 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         budget.spend(beam.size() as u64)?;
         let (line, won) = beam.line();
         Ok((task.in_playing_order(line), won))
+    }
+
+    /// The work that the next beam will take.
+    pub fn next_work(&self) -> u64 {
+        let size = (self.task.length() * self.task.board().hole_count()) as u64;
+        self.width() as u64 * size * WORK_PER_HOLE
     }
 
     /// The width of the next beam. It takes no more than half of the free memory.

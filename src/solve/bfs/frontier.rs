@@ -47,12 +47,24 @@ pub struct Frontier<'a, W> {
 impl<'a, W: Word> Frontier<'a, W> {
     /// A frontier at the roots. `group` must keep both them and the goals.
     pub fn new(task: &'a Task<'a, W>, group: &[Symmetry]) -> Result<Self, Limit> {
+        Self::with_capacity(task, group, if task.budget.options.pagodas { PAGODAS } else { 0 })
+    }
+
+    /// A frontier at the roots that keeps every position.
+    pub fn unpruned(task: &'a Task<'a, W>) -> Result<Self, Limit> {
+        Self::with_capacity(task, &[Symmetry::identity(task.board().hole_count())], 0)
+    }
+
+    fn with_capacity(
+        task: &'a Task<'a, W>,
+        group: &[Symmetry],
+        pagodas: usize,
+    ) -> Result<Self, Limit> {
         let Task { layout, budget, .. } = *task;
         debug_assert!(
             group.iter().all(|s| task.roots.iter().all(|&p| task.roots.contains(&s.position(p))))
         );
-        let capacity = if budget.options.pagodas { PAGODAS } else { 0 };
-        let learner = PagodaLearner::new(layout, &task.goals, capacity, budget).with_images(group);
+        let learner = PagodaLearner::new(layout, &task.goals, pagodas, budget).with_images(group);
         let symmetries = Symmetries::new(layout, group);
         let mut roots = PositionSet::new(task.roots.len(), budget);
         for &root in &task.roots {
@@ -63,6 +75,11 @@ impl<'a, W: Word> Frontier<'a, W> {
 
     pub fn depth(&self) -> usize {
         self.levels.len() - 1
+    }
+
+    /// The levels, from the roots on.
+    pub fn levels(&self) -> impl Iterator<Item = impl Iterator<Item = W>> {
+        self.levels.iter().map(PositionSet::iter)
     }
 
     /// The newest level.
@@ -80,7 +97,7 @@ impl<'a, W: Word> Frontier<'a, W> {
         let (edge, isa) = (&self.levels[self.depth()], self.task.budget.isa);
         let (mut successors, mut sample) = (Vec::new(), Vec::new());
         with_isa!(isa, || {
-            for pegs in edge.iter().take(SAMPLE) {
+            for pegs in edge.iter().take(if self.learner.is_full() { 0 } else { SAMPLE }) {
                 self.learner.live_successors(pegs, &mut successors);
                 sample.extend(successors.iter().map(|step| step.position));
             }
@@ -129,6 +146,11 @@ impl<'a, W: Word> Frontier<'a, W> {
     #[inline(always)]
     pub fn meets(&self, pegs: W) -> bool {
         self.holds(self.depth(), pegs)
+    }
+
+    /// The jumps from a root to `pegs`, which lies on the edge.
+    pub fn line_to(&self, pegs: W) -> Vec<Jump> {
+        self.line_to_root(pegs ^ self.task.layout.full()).into_iter().rev().collect()
     }
 
     /// The rest of a winning line of the opposite task, from a position that it meets.

@@ -1,9 +1,11 @@
 //! Bidirectional breadth-first search: a frontier from each end, grown towards the other.
 
 mod frontier;
+mod listing;
 mod position_set;
 
 pub use frontier::Frontier;
+pub use listing::Listing;
 
 use super::task::{Finding, Task};
 use crate::game::{Direction, Symmetry};
@@ -31,8 +33,7 @@ pub struct Bidirectional<'a, W> {
 
 impl<'a, W: Word> Bidirectional<'a, W> {
     pub fn new(tasks: &'a [Task<'a, W>; 2]) -> Result<Self, Limit> {
-        let mut group = tasks[0].symmetries();
-        group.retain(|symmetry| symmetry.fixes(tasks[0].roots[0]));
+        let group = tasks[0].symmetries_of_both_ends();
         let frontier = |task| Frontier::new(task, &group);
         let frontiers = [frontier(&tasks[0])?, frontier(&tasks[1])?];
         Ok(Self { tasks, group, frontiers, credit: 0, full: false })
@@ -119,9 +120,6 @@ impl<'a, W: Word> Bidirectional<'a, W> {
         let Some(pegs) = self.meeting() else {
             return Finding::Exhausted(self.smaller());
         };
-        let mut line = forward.line_to_root(pegs ^ self.tasks[0].layout.full());
-        line.reverse();
-        line.extend(backward.line_to_root(pegs));
-        Finding::Line(line)
+        Finding::Line([forward.line_to(pegs), backward.line_to_root(pegs)].concat())
     }
 }

@@ -109,13 +109,15 @@ fn check_proof(path: &Path, stated: &Stated, limits: &LimitArgs) -> Result<Findi
     let (valid, reason, details) = match checked {
         // Ctrl-C ends the writer of a pipe too, which says nothing about its certificate.
         _ if limits.monitor.is_stopped() => return Err(Limit::Interrupted.into()),
-        Ok(Summary { colourings, pagodas, positions, .. }) => {
-            let parts =
-                [(colourings, "colouring"), (pagodas, "pagoda"), (positions, "dead position")];
+        Ok(Summary { colourings, pagodas, positions, cases, .. }) => {
+            let last =
+                if cases > 0 { (cases, "counted case") } else { (positions, "dead position") };
+            let parts = [(colourings, "colouring"), (pagodas, "pagoda"), last];
             let parts = parts.map(|(count, noun)| counted(count, noun)).join(", ");
             let reason = format!("the certificate proves that the problem is impossible ({parts})");
-            let details =
+            let mut details =
                 vec![("colourings", colourings), ("pagodas", pagodas), ("positions", positions)];
+            details.extend((cases > 0).then_some(("cases", cases)));
             (true, reason, details)
         }
         Err(fault @ CheckError::Rejected { .. }) => {

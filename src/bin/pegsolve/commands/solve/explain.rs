@@ -1,7 +1,9 @@
 //! Why a problem has no solution, for people.
 
 use pegsolve::draw::side_by_side;
-use pegsolve::{Direction, PagodaProof, Position, Problem, Reason, Refutation, Target};
+use pegsolve::{
+    CountsProof, Direction, PagodaProof, Position, Problem, Reason, Refutation, Target,
+};
 
 use crate::common::{Style, Tone, counted, paint};
 
@@ -33,8 +35,31 @@ pub fn refutation(problem: &Problem, refutation: &Refutation, style: &Style) -> 
                  It went through {positions}; `--proof FILE` writes a certificate.\n"
             )
         }
+        Reason::Counts(proof) => counts(problem, proof, style),
         other => format!("It is proved by {}.\n", other.kind().name()),
     }
+}
+
+/// What is counted, and where the counts fail.
+fn counts(problem: &Problem, proof: &CountsProof, style: &Style) -> String {
+    let crux = proof.crux();
+    let sign = |hole| match crux.contains(hole) {
+        true => paint(Tone::Notice, "#"),
+        false => style.sign(problem.start().contains(hole)).into(),
+    };
+    let drawing = match crux.is_empty() {
+        true => String::new(),
+        false => {
+            let map = style.map(problem.board(), sign);
+            format!("\n{map}\nThe regions that it relies on most are marked #.\n")
+        }
+    };
+    format!(
+        "Count how often each jump is made. Each hole must lose or gain just the right number of pegs,\n\
+         and a region can be cleared only by jumps that leave it. No counts that do both can be played.\n\
+         The proof has {}, checked in whole numbers; `--proof FILE` writes a certificate.\n{drawing}",
+        counted(proof.cases(), "case")
+    )
 }
 
 /// The colourings that tell the start from the target.

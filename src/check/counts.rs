@@ -1,0 +1,187 @@
+//! Checks the part of a certificate that counts jumps.
+//!
+//! If there is a solution, one leads from a *start* to an *end*, and makes each jump a whole number of
+//! times on the way. A branch splits a case in two that cover it, and every case must be closed. The
+//! certificate only names regions and multipliers: what a jump costs is worked out here.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat_n;
+use std::slice;
+
+use super::error::CheckError;
+use super::format::{Item, Variable};
+use crate::game::{Board, Jump, Position};
+use crate::runtime::{Budget, Reservation};
+
+/// The least and the most that a variable is in some case.
+type Bounds = (i128, i128);
+
+/// A tree of cases, as far as it has been read.
+pub struct Cases<'a> {
+    board: &'a Board,
+    budget: &'a Budget,
+    starts: BTreeSet<Position>,
+    ends: BTreeSet<Position>,
+    /// The number of jumps from a start to an end.
+    length: i128,
+    /// The present case. A variable that is not here may be anything from 0 to `length`.
+    bounds: BTreeMap<Variable, Bounds>,
+    /// The branches above it: the variable, its bounds before, and those of a second case still to come.
+    path: Vec<(Variable, Bounds, Option<Bounds>)>,
+    is_complete: bool,
+    memory: Reservation<'a>,
+}
+
+impl<'a> Cases<'a> {
+    /// All `starts` must have one number of pegs, and so must all `ends`.
+    pub fn new(
+        board: &'a Board,
+        [starts, ends]: [BTreeSet<Position>; 2],
+        budget: &'a Budget,
+    ) -> Result<Self, CheckError> {
+        let pegs = |edge: &BTreeSet<Position>| edge.first().map(|pegs| pegs.len() as i128);
+        let length = pegs(&starts).zip(pegs(&ends)).map(|(start, end)| start - end);
+        let Some(length @ 1..) = length else {
+            return Err(CheckError::because("no jump lies between the edges, so none is counted"));
+        };
+        let (bounds, path, memory) = (BTreeMap::new(), Vec::new(), budget.reserve_nothing());
+        Ok(Self { board, budget, starts, ends, length, bounds, path, is_complete: false, memory })
+    }
+
+    /// Takes the next item. Once [`Item::End`] has passed, no start reaches an end.
+    pub fn take(&mut self, item: Item) -> Result<(), CheckError> {
+        match (item, self.is_complete) {
+            (Item::End, true) => {}
+            (Item::End, false) => return Err(CheckError::because("a case is still open")),
+            (_, true) => {
+                return Err(CheckError::because("every case is closed; `end` must follow"));
+            }
+            (Item::Branch(variable, count), _) => {
+                let ((least, most), count) = (self.bounds(variable), i128::from(count));
+                if count <= least || count > most {
+                    return Err(CheckError::because("one case of this branch is empty"));
+                }
+                self.path.push((variable, (least, most), Some((least, count - 1))));
+                self.bounds.insert(variable, (count, most));
+            }
+            (Item::Sum { weights, exits }, _) => self.check_sum(&weights, &exits)?,
+            (Item::Unordered(sets), _) => self.check_unordered(&sets)?,
+            _ => return Err(CheckError::because("this line is out of place")),
+        }
+        let entries = self.starts.len() + self.ends.len() + self.bounds.len() + self.path.len();
+        Ok(self.memory.resize(2 * entries * size_of::<(Variable, Bounds, Option<Bounds>)>())?)
+    }
+
+    fn bounds(&self, variable: Variable) -> Bounds {
+        self.bounds.get(&variable).copied().unwrap_or((0, self.length))
+    }
+
+    /// The positions of `edge` that a solution may cross in this case.
+    fn allowed(&self, edge: &BTreeSet<Position>, name: fn(Position) -> Variable) -> Vec<Position> {
+        let crossed = edge.iter().find(|&&pegs| self.bounds(name(pegs)).0 > 0);
+        let is_open = |&pegs: &Position| self.bounds(name(pegs)).1 > 0;
+        crossed.map_or_else(|| edge.iter().copied().filter(is_open).collect(), |&pegs| vec![pegs])
+    }
+
+    /// The multipliers give each position a *potential*, and each jump a *cost*, which is the most
+    /// that it can lower the potential by. The case is closed if its jumps cannot cover the fall.
+    fn check_sum(&mut self, weights: &[i32], exits: &[(Position, u32)]) -> Result<(), CheckError> {
+        let weight =
+            |pegs: Position| pegs.iter().map(|h| i128::from(weights[h.index()])).sum::<i128>();
+        let regions = |share: &dyn Fn(Position) -> u8| -> Result<i128, CheckError> {
+            self.budget.check()?;
+            Ok(exits.iter().map(|&(r, times)| i128::from(times) * i128::from(share(r))).sum())
+        };
+        // A region counts 1 for holding a peg, and 1 more if it is full and no one jump can empty it.
+        // Either can fall only by a jump that takes a peg from the region and lands outside.
+        let potentials = |edge: Vec<Position>| -> Result<Vec<i128>, CheckError> {
+            let filling = |pegs: Position, region: Position| match (pegs & region).len() {
+                0 => 0,
+                held => 1 + u8::from(held == region.len() && held > 2),
+            };
+            edge.into_iter().map(|p| Ok(weight(p) + regions(&|r| filling(p, r))?)).collect()
+        };
+        let high = potentials(self.allowed(&self.starts, Variable::Start))?.into_iter().min();
+        let low = potentials(self.allowed(&self.ends, Variable::End))?.into_iter().max();
+        let mut covered = 0;
+        for &jump in self.board.jumps() {
+            let Jump { from, over, to } = jump;
+            let is_exit = |r: Position| (r.contains(from) || r.contains(over)) && !r.contains(to);
+            let taken = weight(from.into()) + weight(over.into()) - weight(to.into());
+            let cost = taken + regions(&|region| is_exit(region).into())?;
+            let (least, most) = self.bounds(Variable::Jump(jump));
+            covered += (cost * least).max(cost * most);
+        }
+        if high.zip(low).is_some_and(|(high, low)| high - low <= covered) {
+            return Err(CheckError::because("this sum is no contradiction"));
+        }
+        self.close();
+        Ok(())
+    }
+
+    /// The least counts add up to a whole line, so they are the counts. No order of them is legal.
+    fn check_unordered(&mut self, sets: &[Position]) -> Result<(), CheckError> {
+        let least = |&jump: &Jump| repeat_n(jump, self.bounds(Variable::Jump(jump)).0 as usize);
+        let jumps: Vec<_> = self.board.jumps().iter().flat_map(least).collect();
+        let starts = self.allowed(&self.starts, Variable::Start);
+        if jumps.len() as i128 != self.length || starts.len() != 1 {
+            return Err(CheckError::because(
+                "the branches above do not fix the start and each count",
+            ));
+        }
+        let _memory = self.budget.reserve(sets.len() * (64 + size_of_val(&jumps[..])))?;
+        let (mut sets, mut seen) = (sets.iter(), BTreeSet::new());
+        self.check_stuck(starts[0], jumps, &mut sets, &mut seen)?;
+        self.close();
+        Ok(())
+    }
+
+    /// The jumps that are `left` cannot all be made from `pegs`. In any order of them, the first to touch
+    /// the next of `sets` finds it as it is now. So that one is legal now, and could go first.
+    fn check_stuck(
+        &self,
+        pegs: Position,
+        left: Vec<Jump>,
+        sets: &mut slice::Iter<Position>,
+        seen: &mut BTreeSet<Vec<Jump>>,
+    ) -> Result<(), CheckError> {
+        if !seen.insert(left.clone()) {
+            return Ok(());
+        }
+        self.budget.spend(1)?;
+        let holes = sets.next().copied().unwrap_or_default();
+        let touches = |&(_, jump): &(usize, &Jump)| !(jump.holes() & holes).is_empty();
+        let touching: Vec<_> = left.iter().enumerate().filter(touches).collect();
+        if touching.is_empty() {
+            return Err(CheckError::because(
+                "the sets do not show that these counts have no order",
+            ));
+        }
+        for (index, &jump) in touching {
+            let needs = [(jump.from, true), (jump.over, true), (jump.to, false)];
+            let is_held_up =
+                needs.iter().any(|&(h, peg)| holes.contains(h) && pegs.contains(h) != peg);
+            if jump.holes() & holes == jump.holes() && !is_held_up {
+                let rest = [&left[..index], &left[index + 1..]].concat();
+                self.check_stuck(pegs ^ jump.holes(), rest, sets, seen)?;
+            } else if !is_held_up {
+                return Err(CheckError::because(format!(
+                    "{} is not stubborn",
+                    Item::Position(holes)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on to the next case that is open.
+    fn close(&mut self) {
+        while let Some((variable, before, second)) = self.path.pop() {
+            self.bounds.insert(variable, second.unwrap_or(before));
+            if second.is_some() {
+                return self.path.push((variable, before, None));
+            }
+        }
+        self.is_complete = true;
+    }
+}

@@ -1,0 +1,95 @@
+//! Which count to branch on. Nothing here bears on what is proved.
+//!
+//! The candidates are the counts furthest from whole, in the part of the board that recent
+//! contradictions weighed most. A few pivots then show which of them moves the program most in both
+//! cases (strong branching).
+
+use super::model::Model;
+use super::simplex::{Program, Step};
+use crate::game::{Hole, Position};
+
+// The constants were chosen by the total time on lost positions of boards with 45 to 81 holes.
+
+/// A value within this of a whole number is taken for it.
+const WHOLE: f64 = 1e-4;
+/// The candidates that are tried, and the pivots for each of their cases.
+const CANDIDATES: usize = 8;
+const PIVOTS: usize = 5;
+/// What a case is worth if those pivots refute it, as a rise in price; and if they do not move it.
+const REFUTED: f64 = 10.0;
+const UNMOVED: f64 = 0.01;
+/// The remoteness of a start or an end. That of a jump runs from next to nothing to 1.
+const EDGE: f64 = 0.2;
+/// What remoteness adds to a random price between 1 and 2.
+const SURCHARGE: f64 = 3.0;
+/// The share of the newest contradiction in an activity.
+const RECENCY: f64 = 0.1;
+
+/// What is known of each variable.
+pub struct Branching {
+    /// Games are lost far from where they end, so jumps out there are settled first.
+    remoteness: Vec<f64>,
+    /// How much the contradictions weigh a jump's holes, against the mean.
+    activity: Vec<f64>,
+}
+
+impl Branching {
+    pub fn new(model: &Model, goals: &[Position]) -> Self {
+        let distances = model.board.squared_distances(goals.iter().flat_map(|goal| goal.iter()));
+        let furthest = distances.iter().copied().fold(1.0, f32::max);
+        let remoteness = |hole: Hole| f64::from(distances[hole.index()] / furthest).sqrt() + 0.05;
+        let mut remoteness: Vec<_> =
+            model.board.jumps().iter().map(|j| remoteness(j.over)).collect();
+        remoteness.resize(model.variables(), EDGE);
+        Self { activity: vec![1.0; remoteness.len()], remoteness }
+    }
+
+    /// A price for each variable, under which the simplex makes few remote jumps.
+    pub fn prices(&self, random: &mut fastrand::Rng) -> Vec<f64> {
+        self.remoteness.iter().map(|remote| 1.0 + random.f64() + SURCHARGE * remote).collect()
+    }
+
+    /// Takes note of the `weights` that a contradiction gave the holes.
+    pub fn learn(&mut self, model: &Model, weights: &[i32]) {
+        let size = |hole: Hole| f64::from(weights[hole.index()]).abs();
+        let sizes = model.board.jumps().iter().map(|j| size(j.from) + size(j.over) + size(j.to));
+        let mean = 1.0 + sizes.clone().sum::<f64>() / sizes.len() as f64;
+        for (activity, size) in self.activity.iter_mut().zip(sizes) {
+            *activity += RECENCY * (size / mean - *activity);
+        }
+    }
+
+    /// The higher, the sooner `variable` should be settled.
+    pub fn urgency(&self, variable: usize) -> f64 {
+        let activity = self.activity[variable] + 0.05;
+        self.remoteness[variable].powi(2) * activity * activity.sqrt()
+    }
+
+    /// The variable to branch on, unless all are whole; and the pivots that it took to choose.
+    pub fn choose(&self, program: &Program, bounds: &[[u8; 2]]) -> (Option<usize>, usize) {
+        let score = |(variable, part)| (variable, part * (1.0 - part) * self.urgency(variable));
+        let mut scores: Vec<(usize, f64)> = fractional(program).map(score).collect();
+        scores.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        scores.truncate(CANDIDATES);
+        for (variable, score) in &mut scores {
+            let ([least, most], value) =
+                (bounds[*variable].map(f64::from), program.values()[*variable]);
+            for case in [[value.ceil(), most], [least, value.floor()]] {
+                let mut trial = program.clone();
+                trial.bound(*variable, case);
+                *score *= match trial.run(PIVOTS).0 {
+                    Step::Infeasible => REFUTED,
+                    _ => REFUTED.min(trial.price() - program.price()) + UNMOVED,
+                };
+            }
+        }
+        let best = scores.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        (best.map(|&(variable, _)| variable), 2 * PIVOTS * scores.len())
+    }
+}
+
+/// The variables whose value is not whole, each with the part that is over.
+pub fn fractional(program: &Program) -> impl Iterator<Item = (usize, f64)> {
+    let parts = program.values().iter().map(|value| value - value.floor()).enumerate();
+    parts.filter(|(_, part)| (WHOLE..1.0 - WHOLE).contains(part))
+}

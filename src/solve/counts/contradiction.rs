@@ -1,0 +1,54 @@
+//! Turns the multipliers that the simplex proposes into a contradiction in whole numbers.
+
+use std::sync::Arc;
+
+use super::model::{Model, Row};
+use crate::game::Position;
+
+/// The largest multiplier becomes this. Rounding then costs far less than most programs miss by.
+const SCALE: f64 = (1 << 24) as f64;
+
+/// A sum of rows: each variable times its entry comes to at least some floor.
+pub struct Contradiction {
+    pub entries: Vec<i64>,
+    /// By how much the bounds keep that sum below its floor. It is positive.
+    pub margin: i64,
+    /// The multipliers: for the balance of each hole, and for the exits of some regions.
+    pub weights: Vec<i32>,
+    pub exits: Vec<(Position, u32)>,
+}
+
+impl Contradiction {
+    /// The sum of `rows` under about these `multipliers`, if no values within `bounds` meet it.
+    pub fn new(
+        model: &Model,
+        rows: &[Arc<Row>],
+        multipliers: &[f64],
+        bounds: &[[u8; 2]],
+    ) -> Option<Self> {
+        let scale = SCALE / multipliers.iter().fold(0.0, |most, y| y.abs().max(most));
+        let (mut entries, mut floor) = (vec![0; model.variables()], 0);
+        let (mut weights, mut exits) = (Vec::new(), Vec::new());
+        for (index, (row, multiplier)) in rows.iter().zip(multipliers).enumerate() {
+            let multiplier = (multiplier * scale).round() as i32;
+            // An equation holds under any multiplier, an inequality under a positive one.
+            if index < model.equations.len() {
+                weights.push(multiplier);
+            } else if multiplier > 0 {
+                exits.push((row.region, multiplier as u32));
+            } else {
+                continue;
+            }
+            floor += i64::from(multiplier) * i64::from(row.floor);
+            for &(variable, entry) in &row.terms {
+                entries[variable as usize] += i64::from(multiplier) * entry as i64;
+            }
+        }
+        let most =
+            |(&entry, bounds): (&i64, &[u8; 2])| entry * i64::from(bounds[usize::from(entry > 0)]);
+        let margin = floor - entries.iter().zip(bounds).map(most).sum::<i64>();
+        // The checker tries each start and end, and so needs no multiplier for their two rows.
+        weights.truncate(model.board.hole_count());
+        (margin > 0).then_some(Self { entries, margin, weights, exits })
+    }
+}

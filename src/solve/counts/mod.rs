@@ -1,0 +1,251 @@
+//! Branch and cut on the number of times that each jump is made.
+//!
+//! The [`model`] is an integer program. In each case of a [`tree`], the [`simplex`] looks for counts
+//! that meet it, and [`separation`] for rows that they do not. If there are no counts, a
+//! [`contradiction`] closes the case. Whole counts are put in [`order`], which solves the problem or
+//! rules out just them. Any others call for [`branching`].
+
+mod branching;
+mod contradiction;
+mod edges;
+mod model;
+mod order;
+mod separation;
+mod simplex;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::iter::repeat_n;
+use std::ops::Range;
+
+use self::branching::{Branching, fractional};
+use self::contradiction::Contradiction;
+use self::edges::Edges;
+use self::model::Model;
+use self::order::{Order, order};
+use self::separation::Separator;
+use self::simplex::{Program, Step};
+use self::tree::Tree;
+use super::task::{Finding, Task};
+use crate::check::Item;
+use crate::runtime::{Budget, Limit, Reservation, with_isa};
+use crate::word::Word;
+
+/// Each goal is a variable. With more than this, nothing is counted.
+const MAX_GOALS: usize = 2048;
+/// The times that rows are added before the first branch, and before each later one.
+const FIRST_ROUNDS: usize = 100;
+const ROUNDS: usize = 3;
+/// The most rows added at once.
+const ROWS_PER_ROUND: usize = 8;
+/// Pivots between two looks at the clock.
+const BATCH: usize = 16;
+/// A program that takes this many pivots for each row is going round in circles.
+const PIVOTS_PER_ROW: usize = 50;
+/// Roughly the nanoseconds that it takes to try a hole for a region, and a step towards an order.
+const WORK_PER_HOLE: usize = 70;
+const WORK_PER_STEP: usize = 1500;
+/// The memory that such a step takes, with room for its tables to grow.
+const BYTES_PER_STEP: usize = 160;
+
+/// A search that can be paused.
+pub struct JumpCounts<'a> {
+    budget: &'a Budget,
+    model: Model,
+    separator: Separator,
+    branching: Branching,
+    tree: Tree,
+    /// The linear program of the present case.
+    program: Program,
+    case: Effort,
+    /// A case was given up, so this tree can find a solution but prove nothing.
+    has_gap: bool,
+    /// The most steps for the search of one order. Each tree after one with a gap allows more.
+    order_steps: usize,
+    random: fastrand::Rng,
+    /// Work granted and not yet spent.
+    credit: i64,
+    memory: Reservation<'a>,
+}
+
+/// What has been tried in the present case.
+#[derive(Default)]
+struct Effort {
+    /// The times that rows were added, and the pivots since the last.
+    rounds: usize,
+    pivots: usize,
+    is_retry: bool,
+}
+
+impl<'a> JumpCounts<'a> {
+    /// One for a forward `task`, unless it has too many goals or there is too little memory.
+    pub fn new<W: Word>(task: &Task<'a, W>) -> Option<Self> {
+        let Task { budget, ref goals, .. } = *task;
+        (1..=MAX_GOALS).contains(&goals.len()).then_some(())?;
+        let (board, group, widths) =
+            (task.board(), task.symmetries_of_both_ends(), budget.options.edges);
+        let edges = Edges::new(board, task.roots[0], goals, &group, widths);
+        let memory = budget.reserve(Model::bytes(board, &edges)).ok()?;
+        let (model, mut random) = (Model::new(board, edges), fastrand::Rng::with_seed(0));
+        let branching = Branching::new(&model, goals);
+        Some(Self {
+            budget,
+            program: Program::new(branching.prices(&mut random), &model.equations, budget.isa),
+            separator: Separator::new(&model),
+            branching,
+            tree: Tree::new(&model),
+            model,
+            case: Effort::default(),
+            has_gap: false,
+            order_steps: budget.options.order_steps,
+            random,
+            credit: 0,
+            memory,
+        })
+    }
+
+    /// Goes on for as long as `work` lasts, or until `go_on` says no.
+    pub fn search(
+        &mut self,
+        work: u64,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Option<Finding>, Limit> {
+        self.credit = self.credit.min(0).saturating_add_unsigned(work);
+        while self.credit > 0 && go_on() {
+            self.budget.check()?;
+            let fixed = Model::bytes(&self.model.board, &self.model.edges);
+            self.memory.resize(fixed + self.tree.bytes(&self.program))?;
+            let (step, pivots) = self.program.run(BATCH);
+            self.case.pivots += pivots;
+            self.spend((pivots + 1) * self.program.work_per_pivot());
+            let finding = match step {
+                Step::Pivoted if self.case.pivots < PIVOTS_PER_ROW * self.program.rows().len() => {
+                    None
+                }
+                Step::Pivoted => self.retry(),
+                Step::Feasible if self.cut() => None,
+                Step::Feasible => self.branch()?,
+                Step::Infeasible => self.refute(),
+            };
+            if finding.is_some() {
+                return Ok(finding);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds rows that the present counts fall short of, if that is worth trying and there are any.
+    fn cut(&mut self) -> bool {
+        self.program.drop_loose_rows();
+        let rounds = if self.tree.depth() == 0 { FIRST_ROUNDS } else { ROUNDS };
+        // Whole counts without an order cost many branches, so they get the longer try.
+        let rounds = if fractional(&self.program).next().is_none() { FIRST_ROUNDS } else { rounds };
+        if self.case.rounds >= rounds {
+            return false;
+        }
+        let (values, most) = (self.program.values(), self.program.room().min(ROWS_PER_ROUND));
+        let (rows, holes) =
+            with_isa!(self.budget.isa, || self.separator.violated(&self.model, values, most));
+        self.spend(holes * WORK_PER_HOLE);
+        (self.case.rounds, self.case.pivots) = (self.case.rounds + 1, 0);
+        let found = !rows.is_empty();
+        self.program.add(rows);
+        found
+    }
+
+    fn branch(&mut self) -> Result<Option<Finding>, Limit> {
+        let (choice, pivots) = self.branching.choose(&self.program, &self.tree.bounds);
+        self.spend(pivots * self.program.work_per_pivot());
+        let Some(variable) = choice else { return self.play() };
+        let count = self.program.values()[variable].ceil() as u8;
+        if !self.tree.splits(variable, count) {
+            return Ok(self.retry());
+        }
+        self.tree.branch(&self.model, variable, count, &mut self.program);
+        self.case = Effort::default();
+        Ok(None)
+    }
+
+    /// Tries to play counts that are whole. If they have no order, it branches down to just them.
+    fn play(&mut self) -> Result<Option<Finding>, Limit> {
+        let counts: Vec<_> = self.program.values().iter().map(|v| v.round() as u8).collect();
+        if !self.model.is_met_by(&counts, &self.tree.bounds) {
+            return Ok(self.retry());
+        }
+        let Model { board, edges, .. } = &self.model;
+        let chosen = |range: Range<usize>| counts[range].iter().take_while(|&&c| c == 0).count();
+        let (start, end) = (chosen(self.model.starts()), chosen(self.model.ends()));
+        let made = board.jumps().iter().zip(&counts);
+        let jumps: Vec<_> = made.flat_map(|(&jump, &count)| repeat_n(jump, count.into())).collect();
+        let _memory = self.budget.reserve(self.order_steps.saturating_mul(BYTES_PER_STEP))?;
+        let (order, steps) =
+            order(board, edges.starts[start].0, &jumps, self.order_steps, self.budget)?;
+        let sets = match order {
+            Order::Found(middle) => {
+                return Ok(Some(Finding::Line(edges.line(start, &middle, end))));
+            }
+            Order::None(sets) => Some(sets),
+            Order::Open => None,
+        };
+        self.spend(steps * WORK_PER_STEP);
+        self.has_gap |= sets.is_none();
+        let is_loose = |&variable: &usize| counts[variable] > self.tree.bounds[variable][0];
+        let mut loose: Vec<_> = (0..self.model.ends().start).filter(is_loose).collect();
+        loose.sort_by(|&a, &b| self.branching.urgency(b).total_cmp(&self.branching.urgency(a)));
+        let waiting = self.budget.reserve(loose.len() * self.program.bytes())?;
+        for variable in loose {
+            self.tree.branch(&self.model, variable, counts[variable], &mut self.program);
+        }
+        drop(waiting);
+        Ok(self.close(Item::Unordered(sets.unwrap_or_default()), self.tree.raising()))
+    }
+
+    fn refute(&mut self) -> Option<Finding> {
+        let (rows, multipliers) = (self.program.rows(), self.program.multipliers());
+        let Some(sum) = Contradiction::new(&self.model, rows, multipliers, &self.tree.bounds)
+        else {
+            return self.retry();
+        };
+        self.branching.learn(&self.model, &sum.weights);
+        let needed = self.tree.needed_by(&sum);
+        self.close(Item::Sum { weights: sum.weights, exits: sum.exits }, needed)
+    }
+
+    /// Rounding errors have got the better of the simplex. It starts afresh, once for each case.
+    fn retry(&mut self) -> Option<Finding> {
+        if self.case.is_retry {
+            self.has_gap = true;
+            return self.close(Item::Unordered(Vec::new()), vec![true; self.tree.depth()]);
+        }
+        self.renew_program();
+        self.case = Effort { is_retry: true, ..Effort::default() };
+        None
+    }
+
+    /// Closes the present case with `item`, which holds given the branches that are `needed`.
+    fn close(&mut self, item: Item, needed: Vec<bool>) -> Option<Finding> {
+        self.case = Effort::default();
+        if self.tree.close(item, needed, &mut self.program) {
+            return None;
+        }
+        let tree = std::mem::replace(&mut self.tree, Tree::new(&self.model));
+        if std::mem::take(&mut self.has_gap) {
+            self.order_steps = self.order_steps.saturating_mul(4);
+            self.renew_program();
+            return None;
+        }
+        let items = self.model.edges.items.iter().cloned().chain([Item::Counts]).chain(tree.items);
+        Some(Finding::Counted(items.collect()))
+    }
+
+    fn renew_program(&mut self) {
+        let prices = self.branching.prices(&mut self.random);
+        self.program = Program::new(prices, &self.model.equations, self.budget.isa);
+        self.tree.narrow(&mut self.program);
+    }
+
+    fn spend(&mut self, work: usize) {
+        self.credit -= work as i64;
+    }
+}

@@ -1,0 +1,139 @@
+//! The integer program that the counts of every solution meet.
+//!
+//! There is a variable for each jump, the times that it is made between the two [`Edges`], and one for
+//! each start and each end, which is 1 if the solution crosses it. Each row but two rests on a
+//! *potential*, a number for each position that a jump lowers by no more than its *cost*: the costs
+//! of the jumps made must then cover the fall from the start to the end.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::edges::Edges;
+use crate::check::Variable;
+use crate::game::{Board, Hole, Jump, Position};
+
+/// No one jump empties a full region of this many holes.
+pub const LARGE: usize = 3;
+
+/// The sum of each variable times its entry is at least `floor`; in an equation, exactly that.
+pub struct Row {
+    /// The region whose exits it counts. An equation has none.
+    pub region: Position,
+    /// By variable, and the same without the zeros.
+    pub entries: Vec<i8>,
+    pub terms: Vec<(u32, f32)>,
+    pub floor: i8,
+}
+
+impl Row {
+    fn new(region: Position, entries: Vec<i8>, floor: i8) -> Self {
+        let terms = (0..).zip(&entries).filter(|(_, entry)| **entry != 0);
+        let terms = terms.map(|(variable, &entry)| (variable, entry.into())).collect();
+        Self { region, entries, terms, floor }
+    }
+
+    /// By how much the sum for these `values` exceeds the floor.
+    pub fn surplus(&self, values: &[f64]) -> f64 {
+        let term = |&(variable, entry): &(u32, f32)| values[variable as usize] * f64::from(entry);
+        self.terms.iter().map(term).sum::<f64>() - f64::from(self.floor)
+    }
+}
+
+/// The variables are the jumps of the board, then the starts, then the ends.
+pub struct Model {
+    pub board: Board,
+    pub edges: Edges,
+    /// One for each hole, then one for the starts and one for the ends.
+    pub equations: Vec<Arc<Row>>,
+}
+
+impl Model {
+    pub fn new(board: &Board, edges: Edges) -> Self {
+        let mut model = Self { board: board.clone(), edges, equations: Vec::new() };
+        let one_of = |range: Range<usize>| {
+            let entries = (0..model.variables()).map(|variable| range.contains(&variable).into());
+            Row::new(Position::default(), entries.collect(), 1)
+        };
+        let balances = board.holes().map(|hole| model.balance(hole));
+        let rows = balances.chain([one_of(model.starts()), one_of(model.ends())]);
+        model.equations = rows.map(Arc::new).collect();
+        model
+    }
+
+    /// The memory of a model, at most.
+    pub fn bytes(board: &Board, edges: &Edges) -> usize {
+        let variables = board.jumps().len() + edges.starts.len() + edges.ends.len();
+        10 * variables * (board.hole_count() + 10)
+    }
+
+    pub fn variables(&self) -> usize {
+        self.ends().end
+    }
+
+    pub fn starts(&self) -> Range<usize> {
+        self.board.jumps().len()..self.board.jumps().len() + self.edges.starts.len()
+    }
+
+    pub fn ends(&self) -> Range<usize> {
+        self.starts().end..self.starts().end + self.edges.ends.len()
+    }
+
+    /// What the variable with this `index` stands for.
+    pub fn variable(&self, index: usize) -> Variable {
+        match self.board.jumps().get(index) {
+            Some(&jump) => Variable::Jump(jump),
+            None if index < self.ends().start => {
+                Variable::Start(self.edges.starts[index - self.starts().start].0)
+            }
+            None => Variable::End(self.edges.ends[index - self.ends().start].0),
+        }
+    }
+
+    /// By variable: the least and the most that it can be, before any branch.
+    pub fn bounds(&self) -> Vec<[u8; 2]> {
+        let most = |index| if index < self.starts().start { self.edges.length() as u8 } else { 1 };
+        (0..self.variables()).map(|index| [0, most(index)]).collect()
+    }
+
+    /// Whether `counts` lie within `bounds` and meet the equations.
+    pub fn is_met_by(&self, counts: &[u8], bounds: &[[u8; 2]]) -> bool {
+        let values: Vec<_> = counts.iter().copied().map(f64::from).collect();
+        counts.iter().zip(bounds).all(|(count, [least, most])| (least..=most).contains(&count))
+            && self.equations.iter().all(|row| row.surplus(&values) == 0.0)
+    }
+
+    /// The jumps out of `hole` and over it, less those into it, are the pegs that it loses.
+    fn balance(&self, hole: Hole) -> Row {
+        let cost = |j: Jump| i8::from(j.from == hole || j.over == hole) - i8::from(j.to == hole);
+        self.row(Position::default(), cost, |pegs| pegs.contains(hole).into())
+    }
+
+    /// An *exit* takes a peg from `region` and lands outside. Only an exit can leave the region empty,
+    /// and only an exit can be made while it is full. In a [`LARGE`] one, none does both.
+    pub fn exits(&self, region: Position) -> Row {
+        let mut inside = [false; 256];
+        region.iter().for_each(|hole| inside[hole.index()] = true);
+        let is_exit =
+            |j: Jump| (inside[j.from.index()] | inside[j.over.index()]) & !inside[j.to.index()];
+        let is_large = region.len() >= LARGE;
+        let potential = |pegs: Position| {
+            i8::from(!(pegs & region).is_empty()) + i8::from(is_large && pegs & region == region)
+        };
+        self.row(region, |jump| is_exit(jump).into(), potential)
+    }
+
+    /// Potentials are taken from those of the first start and the first end, which makes most zero.
+    fn row(
+        &self,
+        region: Position,
+        cost: impl Fn(Jump) -> i8,
+        potential: impl Fn(Position) -> i8,
+    ) -> Row {
+        let Edges { starts, ends, .. } = &self.edges;
+        let (high, low) = (potential(starts[0].0), potential(ends[0].0));
+        let entries = (self.board.jumps().iter().map(|&jump| cost(jump)))
+            .chain(starts.iter().map(|start| high - potential(start.0)))
+            .chain(ends.iter().map(|end| potential(end.0) - low));
+        Row::new(region, entries.collect(), high - low)
+    }
+}

@@ -1,0 +1,158 @@
+//! Puts whole counts in an order that can be played, if they have one.
+//!
+//! Most orders differ only in jumps that share no hole, so each step tries just the jumps of a
+//! *stubborn set* of holes. Every jump still to make that touches such a set is either legal and
+//! wholly inside it, or is held up by one of its holes. The first to touch it can thus go first of all.
+
+use hashbrown::HashSet;
+
+use crate::game::{Board, Hole, Jump, Position};
+use crate::runtime::{Budget, Limit};
+use crate::word::{U256, Word};
+
+/// What a search for an order came to.
+pub enum Order {
+    Found(Vec<Jump>),
+    /// There is none. These are the stubborn sets of the steps, as they were met.
+    None(Vec<Position>),
+    /// It met its limit.
+    Open,
+}
+
+/// Searches the orders of `jumps` from `start`, for `limit` steps at most. Equal jumps must be next to
+/// each other. Also returns the steps that it took.
+pub fn order(
+    board: &Board,
+    start: Position,
+    jumps: &[Jump],
+    limit: usize,
+    budget: &Budget,
+) -> Result<(Order, usize), Limit> {
+    let mut flips = vec![[U256::ZERO; 2]; board.hole_count()];
+    for (index, jump) in (0..).zip(jumps) {
+        for (hole, held) in [(jump.from, 1), (jump.over, 1), (jump.to, 0)] {
+            flips[hole.index()][held] |= U256::bit(index);
+        }
+    }
+    let (seen, sets, line) = Default::default();
+    let mut search = Search { board, budget, jumps, flips, seen, sets, limit, line };
+    let all = (0..jumps.len() as u32).fold(U256::ZERO, |all, index| all | U256::bit(index));
+    let (finishes, steps) = (search.finishes(start, all)?, search.sets.len());
+    let order = match finishes {
+        true => Order::Found(search.line.into_iter().rev().collect()),
+        false if steps < limit => Order::None(search.sets),
+        false => Order::Open,
+    };
+    Ok((order, steps))
+}
+
+/// Sets of jumps are words, with a bit for each of `jumps`.
+struct Search<'a> {
+    board: &'a Board,
+    budget: &'a Budget,
+    jumps: &'a [Jump],
+    /// By hole: the jumps that fill it, and those that empty it.
+    flips: Vec<[U256; 2]>,
+    /// The jumps that were left at each step so far, and its stubborn set.
+    seen: HashSet<U256>,
+    sets: Vec<Position>,
+    limit: usize,
+    /// Once an order is found: its jumps, the last first.
+    line: Vec<Jump>,
+}
+
+impl Search<'_> {
+    /// Whether the jumps that are `left` can all be made from `pegs`.
+    fn finishes(&mut self, pegs: Position, left: U256) -> Result<bool, Limit> {
+        if left == U256::ZERO {
+            return Ok(true);
+        }
+        if self.sets.len() >= self.limit || !self.seen.insert(left) {
+            return Ok(false);
+        }
+        self.budget.spend(1)?;
+        let holes = self.stubborn_set(pegs, left);
+        self.sets.push(holes);
+        let mut last = None;
+        for index in left.ones() {
+            let jump = self.jumps[index as usize];
+            if holes.contains(jump.to)
+                && last.replace(jump) != Some(jump)
+                && let Some(after) = pegs.play(jump)
+                && self.finishes(after, left ^ U256::bit(index))?
+            {
+                self.line.push(jump);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A stubborn set with few legal jumps.
+    fn stubborn_set(&self, pegs: Position, left: U256) -> Position {
+        let stuck = self.stuck(pegs, left);
+        let mut best = (u32::MAX, stuck);
+        if left.ones().all(|index| (self.jumps[index as usize].holes() & stuck).is_empty()) {
+            for jump in left.ones().map(|index| self.jumps[index as usize]) {
+                if best.0 > 1 && pegs.play(jump).is_some() {
+                    best = self.close(jump.holes(), pegs, left, best.0).unwrap_or(best);
+                }
+            }
+        }
+        best.1
+    }
+
+    /// Holes that can never change again, as each jump there waits for another of them.
+    fn stuck(&self, pegs: Position, mut left: U256) -> Position {
+        let mut stuck = self.board.full();
+        loop {
+            let before = left;
+            for index in left.ones() {
+                let jump = self.jumps[index as usize];
+                if (obstacles(jump, pegs) & stuck).is_empty() {
+                    (stuck, left) = (stuck ^ (stuck & jump.holes()), left ^ U256::bit(index));
+                }
+            }
+            if left == before {
+                return stuck;
+            }
+        }
+    }
+
+    /// A stubborn set around `holes` with its number of legal jumps, if that is under `limit`.
+    fn close(
+        &self,
+        mut holes: Position,
+        pegs: Position,
+        left: U256,
+        limit: u32,
+    ) -> Option<(u32, Position)> {
+        let next = |hole: Hole| left & self.flips[hole.index()][usize::from(pegs.contains(hole))];
+        let (mut open, mut done) =
+            (holes.iter().fold(U256::ZERO, |all, h| all | next(h)), U256::ZERO);
+        let mut legal = 0;
+        while open != U256::ZERO {
+            let jump = self.jumps[open.lowest() as usize];
+            done |= U256::bit(open.lowest());
+            let obstacles = obstacles(jump, pegs);
+            let more =
+                match obstacles.iter().min_by_key(|&hole| (next(hole) & !(open | done)).count()) {
+                    Some(_) if !(obstacles & holes).is_empty() => Position::default(),
+                    Some(hole) => hole.into(),
+                    None => jump.holes(),
+                };
+            legal += u32::from(obstacles.is_empty());
+            if legal >= limit {
+                return None;
+            }
+            holes = holes | more;
+            open = more.iter().fold(open, |all, hole| all | next(hole)) & !done;
+        }
+        Some((legal, holes))
+    }
+}
+
+/// The holes that keep `jump` from being legal.
+fn obstacles(jump: Jump, pegs: Position) -> Position {
+    (pegs & jump.holes()) ^ jump.holes() ^ jump.to.into()
+}

@@ -1,0 +1,315 @@
+//! A dual simplex for branch and cut: rows come and go, bounds tighten, and a copy resumes from the
+//! same basis. Any feasible point will do; the prices only steer it.
+//!
+//! The pagodas' simplex has a fixed matrix and single precision, which is too coarse for these
+//! rows. General LP crates do not give the multipliers that show a program to be infeasible.
+
+use std::sync::Arc;
+
+use super::model::Row;
+use crate::runtime::{Isa, with_isa};
+
+/// Rows of the inverse are padded to whole blocks, which the compiler turns into vector operations.
+type Block = [f64; BLOCK];
+const BLOCK: usize = 8;
+/// A value within this of its bound meets it, and an entry under it is rounding error.
+pub const EPSILON: f64 = 1e-6;
+/// An entry under this is left out of a sum.
+const ZERO: f64 = 1e-11;
+/// The bits of a score that hold its index in [`greatest`].
+const INDEX: u64 = 0xffff;
+
+/// What one step of the simplex came to.
+pub enum Step {
+    Pivoted,
+    Feasible,
+    /// No values within the bounds meet the sum of the rows under [`Program::multipliers`].
+    Infeasible,
+}
+
+/// A linear program with a basis. Its *columns* are the variables, then a surplus for each row.
+#[derive(Clone)]
+pub struct Program {
+    rows: Vec<Arc<Row>>,
+    /// So many of the first rows are equations.
+    equations: usize,
+    variables: usize,
+    /// The inverse of the basis, row by row, in `stride` blocks each.
+    inverse: Vec<Block>,
+    stride: usize,
+    /// By row of the inverse: its column, and its squared length, for steepest-edge pricing.
+    basic: Vec<usize>,
+    lengths: Vec<f64>,
+    values: Vec<f64>,
+    bounds: Vec<[f64; 2]>,
+    prices: Vec<f64>,
+    /// The way in which a column may move to enter the basis: 1, -1, or 0 if it is in or is fixed.
+    ways: Vec<f64>,
+    /// The row of the inverse that is leaving, and the sum of the rows under it, by column.
+    multipliers: Vec<Block>,
+    sums: Vec<f64>,
+    /// The entering column, in terms of the basis.
+    entering: Vec<f64>,
+    /// By how much the pivots have raised the price of the present point.
+    price: f64,
+    isa: Isa,
+}
+
+impl Program {
+    /// Non-negative variables with positive `prices`, and room for a few more inequalities than equations.
+    pub fn new(prices: Vec<f64>, equations: &[Arc<Row>], isa: Isa) -> Self {
+        let (variables, stride) = (prices.len(), 2 * equations.len().div_ceil(BLOCK) + 1);
+        assert!(variables + BLOCK * stride <= INDEX as usize, "too many columns");
+        let mut program = Self {
+            rows: Vec::new(),
+            equations: equations.len(),
+            variables,
+            inverse: Vec::new(),
+            stride,
+            basic: Vec::new(),
+            lengths: Vec::new(),
+            values: vec![0.0; variables],
+            bounds: vec![[0.0, f64::INFINITY]; variables],
+            prices,
+            ways: vec![1.0; variables],
+            multipliers: Vec::new(),
+            sums: Vec::new(),
+            entering: Vec::new(),
+            price: 0.0,
+            isa,
+        };
+        equations.iter().for_each(|row| program.add_row(row.clone()));
+        program
+    }
+
+    /// The memory that a copy takes, with the inequalities that it may be the last to hold.
+    pub fn bytes(&self) -> usize {
+        let (rows, inequalities) = (BLOCK * self.stride, self.rows.len() - self.equations);
+        rows * rows * size_of::<f64>() + (64 + 4 * inequalities) * (self.variables + rows)
+    }
+
+    pub fn rows(&self) -> &[Arc<Row>] {
+        &self.rows
+    }
+
+    /// How many more rows fit.
+    pub fn room(&self) -> usize {
+        BLOCK * self.stride - self.rows.len()
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.values[..self.variables]
+    }
+
+    /// By row, after [`Step::Infeasible`].
+    pub fn multipliers(&self) -> &[f64] {
+        &self.multipliers.as_flattened()[..self.rows.len()]
+    }
+
+    pub fn price(&self) -> f64 {
+        self.price
+    }
+
+    /// Roughly the nanoseconds that a pivot takes.
+    pub fn work_per_pivot(&self) -> usize {
+        self.rows.len().pow(2) / 4 + 8 * self.variables
+    }
+
+    /// Adds inequalities, for which there must be [`room`](Self::room).
+    pub fn add(&mut self, rows: Vec<Row>) {
+        with_isa!(self.isa, || for row in rows {
+            self.add_row(Arc::new(row));
+        });
+    }
+
+    /// Adds a row, with its surplus in the basis.
+    #[inline(always)]
+    fn add_row(&mut self, row: Arc<Row>) {
+        let (index, mut new) = (self.rows.len(), vec![[0.0; BLOCK]; self.stride]);
+        let width = index.div_ceil(BLOCK);
+        for (old, &column) in self.inverse.chunks_exact(self.stride).zip(&self.basic) {
+            if let Some(&entry) = row.entries.get(column).filter(|&&entry| entry != 0) {
+                add_scaled(&mut new[..width], old, entry.into());
+            }
+        }
+        new.as_flattened_mut()[index] = -1.0;
+        self.lengths.push(new.as_flattened().iter().map(|entry| entry * entry).sum());
+        self.inverse.extend(new);
+        self.basic.push(self.variables + index);
+        self.values.push(row.surplus(&self.values));
+        self.bounds.push([0.0, if index < self.equations { 0.0 } else { f64::INFINITY }]);
+        self.prices.push(0.0);
+        self.ways.push(0.0);
+        self.rows.push(row);
+    }
+
+    /// Drops the inequalities that the present point does not rest on.
+    pub fn drop_loose_rows(&mut self) {
+        for at in (0..self.basic.len()).rev() {
+            let (column, last) = (self.basic[at], self.rows.len() - 1);
+            if column < self.variables + self.equations {
+                continue;
+            }
+            let row = column - self.variables;
+            self.inverse.copy_within(last * self.stride.., at * self.stride);
+            self.inverse.truncate(last * self.stride);
+            self.basic.swap_remove(at);
+            self.lengths.swap_remove(at);
+            for (line, basic) in self.inverse.chunks_exact_mut(self.stride).zip(&mut self.basic) {
+                let line = line.as_flattened_mut();
+                (line[row], line[last]) = (line[last], 0.0);
+                if *basic == self.variables + last {
+                    *basic = column;
+                }
+            }
+            self.rows.swap_remove(row);
+            self.bounds.swap_remove(column);
+            for by_column in [&mut self.values, &mut self.prices, &mut self.ways] {
+                by_column.swap_remove(column);
+            }
+        }
+    }
+
+    /// Narrows the bounds of `variable`.
+    pub fn bound(&mut self, variable: usize, [least, most]: [f64; 2]) {
+        self.bounds[variable] = [least, most];
+        if !self.basic.contains(&variable) {
+            let value = self.values[variable];
+            self.express(variable);
+            self.shift(variable, value.clamp(least, most) - value);
+            self.ways[variable] *= f64::from(least < most);
+        }
+    }
+
+    /// Takes up to `most` steps. Returns the last, and the pivots made.
+    pub fn run(&mut self, most: usize) -> (Step, usize) {
+        with_isa!(self.isa, || {
+            for pivots in 0..most {
+                if let end @ (Step::Feasible | Step::Infeasible) = self.step() {
+                    return (end, pivots);
+                }
+            }
+            (Step::Pivoted, most)
+        })
+    }
+
+    /// Mends the basic value that is furthest out of bounds, if one is and it can be.
+    #[inline(always)]
+    fn step(&mut self) -> Step {
+        let excess = |column: usize| {
+            let (value, [least, most]) = (self.values[column], self.bounds[column]);
+            value - value.max(least).min(most)
+        };
+        let scores = self.basic.iter().zip(&self.lengths).map(|(&column, length)| {
+            let excess = excess(column);
+            if excess.abs() > EPSILON { excess * excess / length } else { 0.0 }
+        });
+        let Some(at) = greatest(scores) else { return Step::Feasible };
+        let excess = excess(self.basic[at]);
+        let Some(column) = self.entering_column(at, excess.signum()) else {
+            return Step::Infeasible;
+        };
+        self.pivot(at, column, excess);
+        Step::Pivoted
+    }
+
+    /// The ratio test: of the columns that can mend row `at`, the one whose price falls to zero first.
+    #[inline(always)]
+    fn entering_column(&mut self, at: usize, sign: f64) -> Option<usize> {
+        let line = &self.inverse[at * self.stride..][..self.rows.len().div_ceil(BLOCK)];
+        self.multipliers.clear();
+        self.multipliers.resize(line.len(), [0.0; BLOCK]);
+        add_scaled(&mut self.multipliers, line, sign);
+        self.sums.clear();
+        self.sums.resize(self.values.len(), 0.0);
+        let (sums, surpluses) = self.sums.split_at_mut(self.variables);
+        let rows = self.rows.iter().zip(self.multipliers.as_flattened());
+        for ((row, &multiplier), surplus) in rows.zip(surpluses) {
+            if multiplier.abs() > ZERO {
+                *surplus = -multiplier;
+                for &(variable, entry) in &row.terms {
+                    sums[variable as usize] += multiplier * f64::from(entry);
+                }
+            }
+        }
+        let columns = self.sums.iter().zip(&self.ways).zip(&self.prices);
+        greatest(columns.map(|((sum, way), price)| {
+            let gain = sum * way;
+            if gain > EPSILON { gain / ((price * way).max(0.0) + EPSILON) } else { 0.0 }
+        }))
+    }
+
+    #[inline(always)]
+    fn pivot(&mut self, at: usize, column: usize, excess: f64) {
+        let fall = self.prices[column] / self.sums[column];
+        self.prices.iter_mut().zip(&self.sums).for_each(|(price, sum)| *price -= fall * sum);
+        self.price += (fall * excess).abs();
+        self.express(column);
+        let (pivot, leaving) = (self.entering[at], self.basic[at]);
+        self.shift(column, excess / pivot);
+        let ([least, most], sign) = (self.bounds[leaving], excess.signum());
+        self.values[leaving] = if sign > 0.0 { most } else { least };
+        self.ways[leaving] = -sign * f64::from(least < most);
+        (self.ways[column], self.basic[at]) = (0.0, column);
+
+        // With 1 taken off here, the same update that clears the other rows also divides this one.
+        self.entering[at] -= 1.0;
+        let lines = self.inverse.chunks_exact_mut(self.stride).zip(&mut self.lengths);
+        for ((line, length), entry) in lines.zip(&self.entering) {
+            if entry.abs() > ZERO {
+                *length = add_scaled(line, &self.multipliers, -sign * entry / pivot);
+            }
+        }
+    }
+
+    /// Writes `column` in terms of the basis, into `entering`.
+    #[inline(always)]
+    fn express(&mut self, column: usize) {
+        self.entering.clear();
+        self.entering.resize(self.rows.len(), 0.0);
+        for (index, row) in self.rows.iter().enumerate() {
+            let surplus = -i8::from(column == self.variables + index);
+            let entry = row.entries.get(column).copied().unwrap_or(surplus);
+            if entry != 0 {
+                let lines = self.inverse.chunks_exact(self.stride);
+                for (sum, line) in self.entering.iter_mut().zip(lines) {
+                    *sum += f64::from(entry) * line.as_flattened()[index];
+                }
+            }
+        }
+    }
+
+    /// Moves the column that was last [expressed](Self::express), and the basis with it.
+    #[inline(always)]
+    fn shift(&mut self, column: usize, by: f64) {
+        self.values[column] += by;
+        for (&basic, entry) in self.basic.iter().zip(&self.entering) {
+            self.values[basic] -= by * entry;
+        }
+    }
+}
+
+/// Adds `factor` times `line` to as much of `sum`, and returns the squared length of that.
+#[inline(always)]
+fn add_scaled(sum: &mut [Block], line: &[Block], factor: f64) -> f64 {
+    let mut squares = [0.0; BLOCK];
+    for (sum, block) in sum.iter_mut().zip(line) {
+        let mut new = *sum;
+        for i in 0..BLOCK {
+            new[i] += factor * block[i];
+            squares[i] += new[i] * new[i];
+        }
+        *sum = new;
+    }
+    let [a, b, c, d, e, f, g, h] = squares;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+/// Where the greatest of some non-negative scores is, unless all are zero. The index rides in the
+/// low bits of the score, which leaves a plain integer maximum that vectorises.
+#[inline(always)]
+fn greatest(scores: impl Iterator<Item = f64>) -> Option<usize> {
+    let keyed = |(index, score): (usize, f64)| (score.to_bits() & !INDEX | index as u64) as i64;
+    let best = scores.enumerate().map(keyed).fold(0, i64::max) as u64;
+    (best > INDEX).then_some((best & INDEX) as usize)
+}

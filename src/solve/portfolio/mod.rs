@@ -1,0 +1,194 @@
+//! Which technique runs next.
+//!
+//! No technique is best for every problem, so they take turns, in rounds that each have a quarter
+//! more work than the last. Work is counted, not timed: on one thread a run always takes the same steps.
+
+mod shares;
+mod turns;
+
+use std::iter::successors;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use self::shares::Shares;
+use self::turns::Turns;
+use super::beam::BeamSearch;
+use super::bfs::{Bidirectional, Listing};
+use super::counts::JumpCounts;
+use super::dfs::DepthFirst;
+use super::task::{Finding, Task};
+use crate::check::{CheckError, Item, Proof};
+use crate::game::{Direction, Jump};
+use crate::outcome::{CountsProof, PagodaProof, Reason};
+use crate::prune::lp_cost;
+use crate::runtime::{Limit, lock, unlock};
+use crate::word::Word;
+
+/// The frontiers have one part in this many: enough to choose an end and to find a perimeter.
+const FRONTIER_SHARE: u64 = 8;
+/// The work of the linear program for one goal, at an [`lp_cost`] of 1.
+const WORK_PER_GOAL: u64 = 20_000;
+
+/// A solution, or the reason that there is none.
+type Decision = Result<Vec<Jump>, Reason>;
+
+/// Decides a forward task.
+pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Decision, Limit> {
+    let (budget, options, cost) =
+        (forward.budget, &forward.budget.options, lp_cost(forward.board()));
+    let whole = &[forward.clone(), forward.reversed()];
+    let mut listing = Listing::new(&whole[0]);
+    // Most problems that have a solution end here, before any table or linear program is set up.
+    let head_start = options.head_start + cost.ilog(3);
+    let striking = forward.goals.len() as u64 * WORK_PER_GOAL * cost;
+    let early = first_beams(whole, head_start, &mut listing).transpose();
+    if let Some(finding) = early.or_else(|| listing.search(striking).transpose()) {
+        return decision(&whole[0], finding?, Vec::new(), 0);
+    }
+    let mut pagodas = Vec::new();
+    if options.pagodas && !forward.goals.is_empty() {
+        pagodas = forward.strike_goals()?;
+        if forward.goals.is_empty() {
+            return Ok(Err(Reason::Pagoda(pagodas)));
+        }
+    }
+    let tasks = &[forward.clone(), forward.reversed()];
+    let (beams, (bfs, dfs, counts)) =
+        (BeamSearch::for_each_end(tasks, head_start), Default::default());
+    let mut portfolio =
+        Portfolio { tasks, listing, beams, bfs, dfs, counts, abandoned: 0, spent: 0 };
+    let mut rounds =
+        successors(Some(options.first_round), |work| Some(work.saturating_add(work / 4)));
+    let mut run = |threads, until| {
+        let mut rounds = rounds.by_ref().take_while(|&work| work <= until);
+        rounds.find_map(|work| portfolio.round(work, threads).transpose())
+    };
+    let finding = run(1, options.alone_until).or_else(|| match budget.threads() {
+        1 => run(1, u64::MAX),
+        threads => budget.install(|| run(threads, u64::MAX)),
+    });
+    decision(&whole[0], finding.expect("the rounds never end")?, pagodas, portfolio.expanded())
+}
+
+/// What `finding` comes to, after `pagodas` struck some goals of `task` and searches expanded
+/// `positions`. A tree of counts must first pass the independent checker.
+fn decision<W: Word>(
+    task: &Task<W>,
+    finding: Finding,
+    pagodas: Vec<PagodaProof>,
+    positions: u64,
+) -> Result<Decision, Limit> {
+    Ok(Err(match finding {
+        Finding::Line(jumps) => return Ok(Ok(jumps)),
+        Finding::Exhausted(direction) => Reason::Search { positions, direction },
+        Finding::Listed(positions) => Reason::Search { positions, direction: Direction::Forward },
+        Finding::Counted(mut items) => {
+            items.splice(..0, pagodas.into_iter().map(|pagoda| Item::Pagoda(pagoda.weights)));
+            let (board, start) = (task.board(), task.roots[0]);
+            match Proof::new(board, start, task.goals.clone(), task.budget).finish(&items) {
+                Ok(()) => Reason::Counts(CountsProof(items.into())),
+                Err(CheckError::Limit(limit)) => return Err(limit),
+                Err(fault) => panic!("internal error: {fault}, from {}", board.rows(start)),
+            }
+        }
+    }))
+}
+
+/// Runs the first so many `beams` of each end, which take turns. The `listing` keeps pace with them.
+fn first_beams<W: Word>(
+    tasks: &[Task<W>],
+    beams: u32,
+    listing: &mut Listing<W>,
+) -> Result<Option<Finding>, Limit> {
+    let mut searches = BeamSearch::for_each_end(tasks, 0);
+    for turn in (0..searches.len()).cycle().take(searches.len() * beams as usize) {
+        if let (line, true) = searches[turn].beam(&AtomicBool::new(false))? {
+            return Ok(Some(Finding::Line(line)));
+        } else if let Some(finding) = listing.search(searches[turn].next_work())? {
+            return Ok(Some(finding));
+        }
+    }
+    Ok(None)
+}
+
+/// The techniques, each set up only when its first turn comes.
+struct Portfolio<'a, W> {
+    /// Forward, then backward.
+    tasks: &'a [Task<'a, W>; 2],
+    listing: Listing<'a, W>,
+    beams: Vec<BeamSearch<'a, W>>,
+    bfs: Option<Bidirectional<'a, W>>,
+    dfs: Option<DepthFirst<'a, W>>,
+    /// Once its first turn has come: none within if it does not apply, or has run out of memory.
+    counts: Option<Option<JumpCounts<'a>>>,
+    /// Positions expanded by depth-first searches that were given up for the other end.
+    abandoned: u64,
+    /// The work of the rounds so far.
+    spent: u64,
+}
+
+impl<W: Word> Portfolio<'_, W> {
+    /// Goes on for about `work`.
+    fn round(&mut self, work: u64, threads: usize) -> Result<Option<Finding>, Limit> {
+        let (tasks, budget) = (self.tasks, self.tasks[0].budget);
+        let shares = Shares::new(&tasks[0], self.spent, work);
+        self.spent = self.spent.saturating_add(work);
+        if let Some(finding) = self.listing.search(shares.beam)? {
+            return Ok(Some(finding));
+        }
+        if shares.counts > 0 {
+            self.counts.get_or_insert_with(|| JumpCounts::new(&tasks[0]));
+        }
+        let turns = Turns::new(&mut self.beams, self.counts.as_mut(), shares);
+        if threads == 1
+            && let Some(finding) = turns.run_beams()
+        {
+            return finding.map(Some);
+        }
+
+        let two_ended = !tasks[1].roots.is_empty();
+        if self.bfs.is_none() && budget.options.frontiers && two_ended {
+            self.bfs = Bidirectional::new(tasks).ok();
+        }
+        if let Some(bfs) = &mut self.bfs
+            && let Some(finding) = bfs.search(shares.search / FRONTIER_SHARE)?
+        {
+            return Ok(Some(finding));
+        }
+
+        let wanted = budget.options.direction.or(self.bfs.as_ref().map(Bidirectional::cheaper));
+        let direction = wanted.filter(|_| two_ended).unwrap_or(Direction::Forward);
+        let given_up = self.dfs.take_if(|dfs| dfs.task().direction != direction);
+        self.abandoned += given_up.map_or(0, |dfs| dfs.expanded());
+        let dfs = match &mut self.dfs {
+            Some(dfs) => dfs,
+            none => none.insert(DepthFirst::new(&tasks[direction as usize])?),
+        };
+        let far_end = self.bfs.as_ref().map(|bfs| bfs.frontier(direction.opposite()));
+        let (shared, workers) = dfs.start_round(shares.search, threads, far_end)?;
+        let first = Mutex::new(None);
+        // A thread first takes any technique that has not had its turn, and then goes depth first.
+        let ended = budget.parallel(threads, workers.iter_mut(), |workers| {
+            for worker in workers {
+                let finding = (turns.run_counts().or_else(|| turns.run_beams()))
+                    .or_else(|| worker.search(shared, far_end).transpose())
+                    .or_else(|| turns.count_while_waiting());
+                if let Some(finding) = finding {
+                    turns.stop();
+                    shared.quota.store(0, Relaxed);
+                    let finding = finding?;
+                    lock(&first).get_or_insert(finding);
+                }
+            }
+            Ok(())
+        });
+        unlock(first).map_or(ended.map(|()| None), |finding| Ok(Some(finding)))
+    }
+
+    /// The positions that the complete searches have expanded.
+    fn expanded(&self) -> u64 {
+        self.abandoned
+            + self.bfs.as_ref().map_or(0, Bidirectional::expanded)
+            + self.dfs.as_ref().map_or(0, DepthFirst::expanded)
+    }
+}

@@ -1,0 +1,40 @@
+//! How the work of a round is divided.
+
+use crate::prune::lp_cost;
+use crate::solve::task::Task;
+use crate::word::Word;
+
+/// The beam searches keep pace with the complete search for this much work, in a game of up to so many
+/// jumps. With each two jumps more a proof is further off, and they do so for twice as long.
+const EVEN_WORK: u64 = 6_000_000;
+const EVEN_LENGTH: usize = 28;
+/// After that each beam search has one part in this many, which hardly slows a proof.
+const BEAM_SHARE: u64 = 32;
+/// While the beams keep pace, so do the jump counts, up to this [`lp_cost`]: a board of 90 holes.
+const COUNTED_IN_FULL: u64 = 12;
+
+/// A round's work for each beam search, for the complete search, and for the jump counts.
+#[derive(Clone, Copy)]
+pub struct Shares {
+    pub beam: u64,
+    pub search: u64,
+    pub counts: u64,
+}
+
+impl Shares {
+    pub fn new<W: Word>(task: &Task<W>, spent: u64, work: u64) -> Self {
+        let doublings = task.length().saturating_sub(EVEN_LENGTH) as u32 / 2;
+        let even = EVEN_WORK.saturating_mul(2u64.saturating_pow(doublings));
+        let (cost, options) = (lp_cost(task.board()), &task.budget.options);
+        let is_due = options.counts && spent >= options.counts_delay * cost;
+        let counts = if is_due { work } else { 0 };
+        match spent < even {
+            true => Self {
+                beam: work / 2,
+                search: work.div_ceil(cost),
+                counts: counts / cost.div_ceil(COUNTED_IN_FULL),
+            },
+            false => Self { beam: work / BEAM_SHARE, search: work, counts },
+        }
+    }
+}

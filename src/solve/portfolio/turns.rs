@@ -1,0 +1,67 @@
+//! Hands out the techniques that only one thread at a time can work on.
+
+use std::iter::from_fn;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::shares::Shares;
+use crate::runtime::{Limit, lock};
+use crate::solve::beam::BeamSearch;
+use crate::solve::counts::JumpCounts;
+use crate::solve::task::Finding;
+use crate::word::Word;
+
+/// Those techniques, for one round.
+pub struct Turns<'r, 'a, W> {
+    shares: Shares,
+    beams: Mutex<std::slice::IterMut<'r, BeamSearch<'a, W>>>,
+    /// The threads that are in a beam search.
+    in_beams: AtomicUsize,
+    counts: Option<Mutex<&'r mut Option<JumpCounts<'a>>>>,
+    counted: AtomicBool,
+    stopped: AtomicBool,
+}
+
+impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
+    pub fn new(
+        beams: &'r mut [BeamSearch<'a, W>],
+        counts: Option<&'r mut Option<JumpCounts<'a>>>,
+        shares: Shares,
+    ) -> Self {
+        let (beams, counts) = (Mutex::new(beams.iter_mut()), counts.map(Mutex::new));
+        let (in_beams, counted, stopped) = Default::default();
+        Self { shares, beams, in_beams, counts, counted, stopped }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Runs the beam searches that have not had their turn.
+    pub fn run_beams(&self) -> Option<Result<Finding, Limit>> {
+        self.in_beams.fetch_add(1, Relaxed);
+        let mut waiting = from_fn(|| lock(&self.beams).next());
+        let line =
+            waiting.find_map(|beam| beam.search(self.shares.beam, &self.stopped).transpose());
+        self.in_beams.fetch_sub(1, Relaxed);
+        line.map(|line| line.map(Finding::Line))
+    }
+
+    /// Counts jumps, unless they have had their turn.
+    pub fn run_counts(&self) -> Option<Result<Finding, Limit>> {
+        (!self.counted.swap(true, Relaxed)).then(|| self.count(self.shares.counts, &|| true))?
+    }
+
+    /// A wide beam outlasts its round many times over. The jump counts get the time until it ends.
+    pub fn count_while_waiting(&self) -> Option<Result<Finding, Limit>> {
+        self.count(u64::MAX, &|| self.in_beams.load(Relaxed) > 0)
+    }
+
+    fn count(&self, work: u64, go_on: &dyn Fn() -> bool) -> Option<Result<Finding, Limit>> {
+        let mut counts = self.counts.as_ref()?.try_lock().ok()?;
+        match counts.as_mut()?.search(work, &|| go_on() && !self.stopped.load(Relaxed)) {
+            Err(Limit::Memory) => counts.take().and(None),
+            other => other.transpose(),
+        }
+    }
+}
