@@ -11,11 +11,13 @@ use std::time::Duration;
 
 use hashbrown::HashMap;
 
+use crate::bitboard::Layout;
 use crate::game::{Board, Hole, Jump, Position, Problem, Symmetry, Target};
 use crate::outcome::{Outcome, ProofKind};
 use crate::prune::Classes;
 use crate::runtime::{Budget, Limit, Limits};
-use crate::solve::{all_ends, solve_within};
+use crate::solve::{Task, WholeGame, solve_within};
+use crate::word::with_word;
 
 /// The time for each open problem, round by round, so that a hard one does not hold up the rest.
 const ROUNDS: [Duration; 3] = [Duration::from_millis(250), Duration::from_secs(4), Duration::MAX];
@@ -147,7 +149,12 @@ impl Survey {
         let Ok(problem) = Problem::new(self.board.clone(), start, Target::Any) else {
             return Ok(false);
         };
-        let Some(lines) = all_ends(&problem, solves, budget)? else { return Ok(false) };
+        let lines: Option<Vec<_>> = with_word!(problem.board(), W => {
+            let layout = Layout::<W>::new(problem.board());
+            let task = Task::forward(&layout, &problem, Vec::new(), budget);
+            WholeGame::instead_of(&task, solves)?.map(|game| game.solutions().collect())
+        });
+        let Some(lines) = lines else { return Ok(false) };
         for line in lines {
             self.note(start, line[line.len() - 1].to, Finish::Solved(line));
         }

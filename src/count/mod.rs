@@ -5,6 +5,7 @@
 mod chain;
 mod counts;
 mod forecast;
+mod listed;
 mod reachable;
 mod run;
 mod sets;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::counts::{Counts, Natural, Tally, Wanted};
+use super::listed;
 use super::reachable::reachable;
 use super::sets::{HolePartition, Space};
 use super::storage::{Storage, Totals};
@@ -50,6 +51,11 @@ pub(super) fn count_with<W: Word>(
     let (start, layout) = (problem.start(), Layout::<W>::new(problem.board()));
     let goals = Classes::new(problem.board()).goals(problem);
     let (wide, narrow) = (problem.symmetries(&[]), problem.symmetries(&goals));
+    if work.is_none()
+        && let Some(counts) = listed::count(problem, &layout, [&wide, &narrow], wanted, budget)?
+    {
+        return Ok(counts);
+    }
     let split = |group: &[Symmetry]| HolePartition::new(problem, &layout, group);
 
     let open = |path| {

@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::bfs::{Bidirectional, Frontier, Listing};
+use super::bfs::{Bidirectional, WholeGame};
 use super::task::Task;
 use crate::bitboard::Layout;
 use crate::check::{CheckError, Item, MAGIC, Proof, VERSION};
@@ -67,8 +67,8 @@ pub fn certify(
             with_word!(board, W => {
                 let layout = Layout::<W>::new(board);
                 let task = Task::forward(&layout, problem, goals, budget);
-                match Listing::new(&task).within(positions)? {
-                    Some(game) => write_listing(&task, game, out),
+                match WholeGame::within(&task, positions)? {
+                    Some(game) => write_listing(&task, &game, out),
                     None => write_search(task.clone(), direction, out),
                 }
             })?;
@@ -91,10 +91,10 @@ pub fn certify(
 
 fn write_listing<W: Word>(
     task: &Task<W>,
-    game: &Frontier<W>,
+    game: &WholeGame<W>,
     out: &mut dyn Write,
 ) -> Result<(), CertifyError> {
-    if game.edge().iter().any(|end| task.is_won_at(end)) {
+    if game.solutions().next().is_some() {
         return Err(CertifyError::NotRefuted);
     }
     writeln!(out, "{}", Item::Search)?;

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::beam::BeamSearch;
+use super::bfs::WholeGame;
 use super::portfolio::decide;
 use super::task::Task;
 use crate::bitboard::Layout;
@@ -47,9 +48,15 @@ pub(super) fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome 
 /// line to any of them would pass through it.
 fn improve<W: Word>(task: &Task<W>, classes: &Classes, best: &mut Vec<Jump>) -> Result<(), Limit> {
     let (start, budget) = (task.roots[0], task.budget);
+    let to_one = &task.ending_with(1, Vec::new());
     if budget.options.beams && start.len() > 1 {
-        *best =
-            BeamSearch::new(&task.ending_with(1, Vec::new()), 1).beam(&AtomicBool::new(false))?.0;
+        *best = BeamSearch::new(to_one, 1).beam(&AtomicBool::new(false))?.0;
+    }
+    if best.len() + 1 < start.len()
+        && let Some(game) = WholeGame::instead_of(to_one, 1)?
+    {
+        *best = game.longest_line();
+        return Ok(());
     }
     loop {
         budget.monitor().status(|status| status.best = Some(best.clone()));

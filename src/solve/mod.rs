@@ -13,25 +13,22 @@ mod tests;
 
 use std::time::Duration;
 
+pub use bfs::WholeGame;
 pub use certify::{CertifyError, certify};
 pub use fewest_pegs::fewest_pegs;
+pub use task::Task;
 
-use self::bfs::Listing;
 use self::portfolio::decide;
-use self::task::Task;
 use crate::bitboard::Layout;
-use crate::game::{Jump, Position, Problem, Target};
+use crate::game::{Position, Problem, Target};
 use crate::outcome::{Outcome, PagodaProof, Reason, Refutation, Solution};
-use crate::prune::{Classes, lp_cost};
-use crate::runtime::{Budget, Limit, Limits};
+use crate::prune::Classes;
+use crate::runtime::{Budget, Limits};
 use crate::word::with_word;
 
 /// How long to look for a finish in the centre once another is in hand: about as long as a person
 /// waits without minding.
 const COURTESY: Duration = Duration::from_millis(500);
-
-/// Roughly the nanoseconds that a solve takes at the least, at an [`lp_cost`] of 1.
-const WORK_PER_SOLVE: u64 = 100_000;
 
 /// Finds a solution, or proves that there is none, or reaches one of the `limits`.
 ///
@@ -78,27 +75,6 @@ pub fn solve_within(problem: &Problem, budget: &Budget) -> Outcome {
         Ok(Err(reason)) => Outcome::Impossible(Refutation(reason)),
         Err(limit) => limit.into(),
     }
-}
-
-/// A solution for every position that meets the target and can be reached, if the game is so small that
-/// listing it costs no more than so many `solves` would.
-pub fn all_ends(
-    problem: &Problem,
-    solves: usize,
-    budget: &Budget,
-) -> Result<Option<Vec<Vec<Jump>>>, Limit> {
-    let (board, work) = (problem.board(), solves as u64 * WORK_PER_SOLVE);
-    if problem.start().len() <= problem.target().pegs() {
-        return Ok(None);
-    }
-    with_word!(board, W => {
-        let layout = Layout::<W>::new(board);
-        let task = Task::forward(&layout, problem, Vec::new(), budget);
-        Ok(Listing::new(&task).list(work * lp_cost(board))?.map(|game| {
-            let won = game.edge().iter().filter(|&end| task.is_won_at(end));
-            won.map(|end| game.line_to(end)).collect()
-        }))
-    })
 }
 
 /// Why the start cannot become goals that differ from it but have at least as many pegs. With 2 on

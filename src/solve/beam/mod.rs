@@ -79,8 +79,8 @@ impl<'a, W: Word> BeamSearch<'a, W> {
 
     /// The work that the next beam will take.
     pub fn next_work(&self) -> u64 {
-        let size = (self.task.length() * self.task.board().hole_count()) as u64;
-        self.width() as u64 * size * WORK_PER_HOLE
+        let positions = self.width() * self.task.length() + self.task.roots.len();
+        (positions * self.task.board().hole_count()) as u64 * WORK_PER_HOLE
     }
 
     /// The width of the next beam. It takes no more than half of the free memory.

@@ -78,7 +78,7 @@ impl<'a, W: Word> Frontier<'a, W> {
     }
 
     /// The levels, from the roots on.
-    pub fn levels(&self) -> impl Iterator<Item = impl Iterator<Item = W>> {
+    pub fn levels(&self) -> impl DoubleEndedIterator<Item = impl Iterator<Item = W>> {
         self.levels.iter().map(PositionSet::iter)
     }
 
@@ -148,7 +148,7 @@ impl<'a, W: Word> Frontier<'a, W> {
         self.holds(self.depth(), pegs)
     }
 
-    /// The jumps from a root to `pegs`, which lies on the edge.
+    /// The jumps from a root to `pegs`, which lies on a level.
     pub fn line_to(&self, pegs: W) -> Vec<Jump> {
         self.line_to_root(pegs ^ self.task.layout.full()).into_iter().rev().collect()
     }
@@ -156,6 +156,7 @@ impl<'a, W: Word> Frontier<'a, W> {
     /// The rest of a winning line of the opposite task, from a position that it meets.
     pub fn line_to_root(&self, mut pegs: W) -> Vec<Jump> {
         let layout = self.task.layout;
+        let depth = self.task.roots[0].len() - (pegs ^ layout.full()).count() as usize;
         let onward = |depth| {
             let mut found = None;
             layout.for_each_successor(pegs, |step| {
@@ -167,7 +168,7 @@ impl<'a, W: Word> Frontier<'a, W> {
             pegs = step.position;
             layout.board().jumps()[step.jump]
         };
-        (0..self.depth()).rev().map(onward).collect()
+        (0..depth).rev().map(onward).collect()
     }
 
     #[inline(always)]

@@ -3,22 +3,66 @@
 //! On a large board one linear program or one wide beam costs more than a game of a few pegs does.
 
 use super::frontier::Frontier;
+use crate::game::Jump;
+use crate::prune::lp_cost;
 use crate::runtime::Limit;
 use crate::solve::task::{Finding, Task};
 use crate::word::Word;
 
 /// Roughly the nanoseconds that expanding a position takes.
 const WORK_PER_POSITION: f64 = 300.0;
+/// The same for a solve that the first beam does not end, at an [`lp_cost`] of 1.
+const WORK_PER_SOLVE: u64 = 100_000;
 /// A level is made only if the work would last for this many more that grow as fast. So a game that
 /// is far from small gets next to none.
 const FORESIGHT: i32 = 3;
 /// Past an edge of this many positions, pruning pays on any board.
 const MAX_EDGE: usize = 1 << 17;
 
-/// Every position that a forward task reaches, as far as they have been listed.
+/// Every position that a forward task reaches.
+pub struct WholeGame<'a, W> {
+    task: &'a Task<'a, W>,
+    frontier: Frontier<'a, W>,
+}
+
+impl<'a, W: Word> WholeGame<'a, W> {
+    /// The game, if it is small beside `work`.
+    pub fn list(task: &'a Task<'a, W>, work: u64) -> Result<Option<Self>, Limit> {
+        Listing::new(task).advance(work as f64, FORESIGHT)
+    }
+
+    /// The game, if it is small beside so many `solves`.
+    pub fn instead_of(task: &'a Task<'a, W>, solves: usize) -> Result<Option<Self>, Limit> {
+        Self::list(task, solves as u64 * work_per_solve(task))
+    }
+
+    /// The game, if that takes expanding no more than so many `positions`.
+    pub fn within(task: &'a Task<'a, W>, positions: u64) -> Result<Option<Self>, Limit> {
+        Listing::new(task).advance(positions as f64 * WORK_PER_POSITION, 0)
+    }
+
+    /// From the start on. The last is empty, or has the pegs of the task's end.
+    pub fn levels(&self) -> impl DoubleEndedIterator<Item = impl Iterator<Item = W>> {
+        self.frontier.levels()
+    }
+
+    /// A line to each position that wins.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<Jump>> {
+        let won = self.frontier.edge().iter().filter(|&end| self.task.is_won_at(end));
+        won.map(|end| self.frontier.line_to(end))
+    }
+
+    /// A line that no other is longer than.
+    pub fn longest_line(&self) -> Vec<Jump> {
+        let end = self.levels().rev().flatten().next();
+        self.frontier.line_to(end.expect("the start is listed"))
+    }
+}
+
+/// A game that is being listed.
 pub struct Listing<'a, W> {
     task: &'a Task<'a, W>,
-    /// None once the game has proved too large.
+    /// None if the board is small, or once the game has proved too large.
     frontier: Option<Frontier<'a, W>>,
     /// The size of the level before the edge.
     last: usize,
@@ -27,34 +71,24 @@ pub struct Listing<'a, W> {
 }
 
 impl<'a, W: Word> Listing<'a, W> {
+    /// It has the work of one solve in hand.
     pub fn new(task: &'a Task<'a, W>) -> Self {
-        let is_large = task.board().hole_count() >= task.budget.options.listed_from;
-        let frontier = is_large.then(|| Frontier::unpruned(task).ok()).flatten();
-        Self { task, frontier, last: 1, credit: 0.0 }
+        let applies = task.board().hole_count() >= task.budget.options.listed_from
+            && task.roots[0].len() > task.end as usize;
+        let frontier = applies.then(|| Frontier::unpruned(task).ok()).flatten();
+        Self { task, frontier, last: 1, credit: work_per_solve(task) as f64 }
     }
 
-    /// Adds levels for as long as `work` lasts. Returns them once the game is listed to its end.
-    pub fn list(&mut self, work: u64) -> Result<Option<&Frontier<'a, W>>, Limit> {
-        self.credit += work as f64;
-        self.advance(FORESIGHT)
-    }
-
-    /// The levels of the game, if that takes expanding no more than so many `positions`.
-    pub fn within(&mut self, positions: u64) -> Result<Option<&Frontier<'a, W>>, Limit> {
-        self.credit += positions as f64 * WORK_PER_POSITION;
-        self.advance(0)
-    }
-
-    /// [`list`](Self::list), for a verdict.
+    /// Adds levels for as long as `work` lasts.
     pub fn search(&mut self, work: u64) -> Result<Option<Finding>, Limit> {
-        let task = self.task;
-        Ok(self.list(work)?.map(|game| {
-            let won = game.edge().iter().find(|&pegs| task.is_won_at(pegs));
-            won.map_or(Finding::Listed(game.expanded()), |pegs| Finding::Line(game.line_to(pegs)))
+        Ok(self.advance(work as f64, FORESIGHT)?.map(|game| {
+            let lost = Finding::Listed(game.frontier.expanded());
+            game.solutions().next().map_or(lost, Finding::Line)
         }))
     }
 
-    fn advance(&mut self, foresight: i32) -> Result<Option<&Frontier<'a, W>>, Limit> {
+    fn advance(&mut self, work: f64, foresight: i32) -> Result<Option<WholeGame<'a, W>>, Limit> {
+        self.credit += work;
         while let Some(frontier) = &mut self.frontier {
             let size = frontier.edge().len();
             let growth = (size as f64 / self.last as f64).max(1.0);
@@ -69,6 +103,10 @@ impl<'a, W: Word> Listing<'a, W> {
                 other => other?,
             }
         }
-        Ok(self.frontier.as_ref())
+        Ok(self.frontier.take().map(|frontier| WholeGame { task: self.task, frontier }))
     }
+}
+
+fn work_per_solve<W: Word>(task: &Task<W>) -> u64 {
+    WORK_PER_SOLVE * lp_cost(task.board())
 }

@@ -5,7 +5,7 @@ mod listing;
 mod position_set;
 
 pub use frontier::Frontier;
-pub use listing::Listing;
+pub use listing::{Listing, WholeGame};
 
 use super::task::{Finding, Task};
 use crate::game::{Direction, Symmetry};

@@ -88,24 +88,32 @@ fn decision<W: Word>(
             match Proof::new(board, start, task.goals.clone(), task.budget).finish(&items) {
                 Ok(()) => Reason::Counts(CountsProof(items.into())),
                 Err(CheckError::Limit(limit)) => return Err(limit),
-                Err(fault) => panic!("internal error: {fault}, from {}", board.rows(start)),
+                Err(fault) => panic!(
+                    "internal error in pegsolve: a tree of counts fails ({fault}). Please report it, with:\n{}",
+                    board.rows(start)
+                ),
             }
         }
     }))
 }
 
-/// Runs the first so many `beams` of each end, which take turns. The `listing` keeps pace with them.
+/// Runs the first so many `beams` of each end, which take turns. From the second on, the `listing`
+/// keeps pace with them.
 fn first_beams<W: Word>(
     tasks: &[Task<W>],
     beams: u32,
     listing: &mut Listing<W>,
 ) -> Result<Option<Finding>, Limit> {
     let mut searches = BeamSearch::for_each_end(tasks, 0);
-    for turn in (0..searches.len()).cycle().take(searches.len() * beams as usize) {
-        if let (line, true) = searches[turn].beam(&AtomicBool::new(false))? {
-            return Ok(Some(Finding::Line(line)));
-        } else if let Some(finding) = listing.search(searches[turn].next_work())? {
+    let ends = searches.len();
+    for turn in 0..ends * beams as usize {
+        let search = &mut searches[turn % ends];
+        if turn > 0
+            && let Some(finding) = listing.search(search.next_work())?
+        {
             return Ok(Some(finding));
+        } else if let (line, true) = search.beam(&AtomicBool::new(false))? {
+            return Ok(Some(Finding::Line(line)));
         }
     }
     Ok(None)
