@@ -43,7 +43,7 @@ options! {
     /// A subtree that has cost this many positions, as much as a linear program does, gets one.
     patience: u64 = 24,
     /// Jumps are counted after this much work, times the cost of a linear program on the board.
-    counts_delay: u64 = 1_000_000,
+    counts_delay: u64 = 3_000_000,
     /// The most starts and ends that jumps are counted between. More cost more than they save.
     edges: [usize; 2] = [8, 64],
     /// The most steps for the search of an order, at first. Hardly any needs a tenth as many.
