@@ -44,8 +44,8 @@ options! {
     patience: u64 = 24,
     /// Jumps are counted after this much work, times the cost of a linear program on the board.
     counts_delay: u64 = 3_000_000,
-    /// The most starts and ends that jumps are counted between. More cost more than they save.
-    edges: [usize; 2] = [8, 64],
+    /// Jumps are counted up to a level of this many positions, and so many for each goal.
+    ends: [usize; 2] = [16, 4],
     /// The most steps for the search of an order, at first. Hardly any needs a tenth as many.
     order_steps: usize = 3000,
 

@@ -1,6 +1,6 @@
 //! Checks the part of a certificate that counts jumps.
 //!
-//! If there is a solution, one leads from a *start* to an *end*, and makes each jump a whole number of
+//! If there is a solution, one leads from the *start* to an *end*, and makes each jump a whole number of
 //! times on the way. A branch splits a case in two that cover it, and every case must be closed. The
 //! certificate only names regions and multipliers: what a jump costs is worked out here.
 
@@ -20,9 +20,9 @@ type Bounds = (i128, i128);
 pub struct Cases<'a> {
     board: &'a Board,
     budget: &'a Budget,
-    starts: BTreeSet<Position>,
+    start: Position,
     ends: BTreeSet<Position>,
-    /// The number of jumps from a start to an end.
+    /// The number of jumps from the start to an end.
     length: i128,
     /// The present case. A variable that is not here may be anything from 0 to `length`.
     bounds: BTreeMap<Variable, Bounds>,
@@ -33,22 +33,23 @@ pub struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    /// All `starts` must have one number of pegs, and so must all `ends`.
+    /// All `ends` must have one number of pegs.
     pub fn new(
         board: &'a Board,
         [starts, ends]: [BTreeSet<Position>; 2],
         budget: &'a Budget,
     ) -> Result<Self, CheckError> {
-        let pegs = |edge: &BTreeSet<Position>| edge.first().map(|pegs| pegs.len() as i128);
-        let length = pegs(&starts).zip(pegs(&ends)).map(|(start, end)| start - end);
-        let Some(length @ 1..) = length else {
+        let (1, Some(&start), Some(end)) = (starts.len(), starts.first(), ends.first()) else {
+            return Err(CheckError::because("counts need one start, and an end at least"));
+        };
+        let length @ 1.. = start.len() as i128 - end.len() as i128 else {
             return Err(CheckError::because("no jump lies between the edges, so none is counted"));
         };
         let (bounds, path, memory) = (BTreeMap::new(), Vec::new(), budget.reserve_nothing());
-        Ok(Self { board, budget, starts, ends, length, bounds, path, is_complete: false, memory })
+        Ok(Self { board, budget, start, ends, length, bounds, path, is_complete: false, memory })
     }
 
-    /// Takes the next item. Once [`Item::End`] has passed, no start reaches an end.
+    /// Takes the next item. Once [`Item::End`] has passed, the start reaches no end.
     pub fn take(&mut self, item: Item) -> Result<(), CheckError> {
         match (item, self.is_complete) {
             (Item::End, true) => {}
@@ -68,7 +69,7 @@ impl<'a> Cases<'a> {
             (Item::Unordered(sets), _) => self.check_unordered(&sets)?,
             _ => return Err(CheckError::because("this line is out of place")),
         }
-        let entries = self.starts.len() + self.ends.len() + self.bounds.len() + self.path.len();
+        let entries = self.ends.len() + self.bounds.len() + self.path.len();
         Ok(self.memory.resize(2 * entries * size_of::<(Variable, Bounds, Option<Bounds>)>())?)
     }
 
@@ -76,11 +77,13 @@ impl<'a> Cases<'a> {
         self.bounds.get(&variable).copied().unwrap_or((0, self.length))
     }
 
-    /// The positions of `edge` that a solution may cross in this case.
-    fn allowed(&self, edge: &BTreeSet<Position>, name: fn(Position) -> Variable) -> Vec<Position> {
-        let crossed = edge.iter().find(|&&pegs| self.bounds(name(pegs)).0 > 0);
-        let is_open = |&pegs: &Position| self.bounds(name(pegs)).1 > 0;
-        crossed.map_or_else(|| edge.iter().copied().filter(is_open).collect(), |&pegs| vec![pegs])
+    /// The ends that a solution may have in this case.
+    fn open_ends(&self) -> Vec<Position> {
+        let (ends, bounds) = (self.ends.iter().copied(), |end| self.bounds(Variable::End(end)));
+        match ends.clone().find(|&end| bounds(end).0 > 0) {
+            Some(end) => vec![end],
+            None => ends.filter(|&end| bounds(end).1 > 0).collect(),
+        }
     }
 
     /// The multipliers give each position a *potential*, and each jump a *cost*, which is the most
@@ -94,15 +97,13 @@ impl<'a> Cases<'a> {
         };
         // A region counts 1 for holding a peg, and 1 more if it is full and no one jump can empty it.
         // Either can fall only by a jump that takes a peg from the region and lands outside.
-        let potentials = |edge: Vec<Position>| -> Result<Vec<i128>, CheckError> {
-            let filling = |pegs: Position, region: Position| match (pegs & region).len() {
+        let potential = |pegs: Position| {
+            let filling = |region: Position| match (pegs & region).len() {
                 0 => 0,
                 held => 1 + u8::from(held == region.len() && held > 2),
             };
-            edge.into_iter().map(|p| Ok(weight(p) + regions(&|r| filling(p, r))?)).collect()
+            regions(&filling).map(|sum| weight(pegs) + sum)
         };
-        let high = potentials(self.allowed(&self.starts, Variable::Start))?.into_iter().min();
-        let low = potentials(self.allowed(&self.ends, Variable::End))?.into_iter().max();
         let mut covered = 0;
         for &jump in self.board.jumps() {
             let Jump { from, over, to } = jump;
@@ -112,8 +113,11 @@ impl<'a> Cases<'a> {
             let (least, most) = self.bounds(Variable::Jump(jump));
             covered += (cost * least).max(cost * most);
         }
-        if high.zip(low).is_some_and(|(high, low)| high - low <= covered) {
-            return Err(CheckError::because("this sum is no contradiction"));
+        let high = potential(self.start)?;
+        for end in self.open_ends() {
+            if high - potential(end)? <= covered {
+                return Err(CheckError::because("this sum is no contradiction"));
+            }
         }
         self.close();
         Ok(())
@@ -123,15 +127,12 @@ impl<'a> Cases<'a> {
     fn check_unordered(&mut self, sets: &[Position]) -> Result<(), CheckError> {
         let least = |&jump: &Jump| repeat_n(jump, self.bounds(Variable::Jump(jump)).0 as usize);
         let jumps: Vec<_> = self.board.jumps().iter().flat_map(least).collect();
-        let starts = self.allowed(&self.starts, Variable::Start);
-        if jumps.len() as i128 != self.length || starts.len() != 1 {
-            return Err(CheckError::because(
-                "the branches above do not fix the start and each count",
-            ));
+        if jumps.len() as i128 != self.length {
+            return Err(CheckError::because("the branches above do not fix every count"));
         }
         let _memory = self.budget.reserve(sets.len() * (64 + size_of_val(&jumps[..])))?;
         let (mut sets, mut seen) = (sets.iter(), BTreeSet::new());
-        self.check_stuck(starts[0], jumps, &mut sets, &mut seen)?;
+        self.check_stuck(self.start, jumps, &mut sets, &mut seen)?;
         self.close();
         Ok(())
     }

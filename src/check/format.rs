@@ -14,9 +14,7 @@ pub const VERSION: u64 = 2;
 pub enum Variable {
     /// The times that a solution makes this jump between the two edges.
     Jump(Jump),
-    /// 1 if it crosses the start's edge here, and otherwise 0.
-    Start(Position),
-    /// The same for the goals' edge.
+    /// 1 if it crosses the goals' edge here, and otherwise 0.
     End(Position),
 }
 
@@ -74,9 +72,8 @@ impl Item {
             ("level", "forward") => Ok(Self::Level(Direction::Forward)),
             ("level", "backward") => Ok(Self::Level(Direction::Backward)),
             ("counts", "") => Ok(Self::Counts),
-            ("branch", _) => branch(rest, board).ok_or_else(|| {
-                "a branch needs a jump of this board and a count, or a start or an end".into()
-            }),
+            ("branch", _) => branch(rest, board)
+                .ok_or_else(|| "a branch needs a jump of this board and a count, or an end".into()),
             ("sum", _) => {
                 let mut parts = rest.split("exits");
                 let weights = numbers(parts.next().unwrap_or_default())?;
@@ -115,7 +112,6 @@ impl Display for Item {
                 Variable::Jump(Jump { from, to, .. }) => {
                     write!(f, "branch jump {} {} {count}", from.index(), to.index())
                 }
-                Variable::Start(pegs) => write!(f, "branch start {}", Self::Position(pegs)),
                 Variable::End(pegs) => write!(f, "branch end {}", Self::Position(pegs)),
             },
             Self::Sum { weights, exits } => {
@@ -148,7 +144,6 @@ fn branch(text: &str, board: &Board) -> Option<Item> {
             let jump = board.jumps().iter().find(|j| (j.from.index(), j.to.index()) == ends)?;
             Item::Branch(Variable::Jump(*jump), count.parse().ok()?)
         }
-        ["start", pegs] => Item::Branch(Variable::Start(from_hex(pegs, board)?), 1),
         ["end", pegs] => Item::Branch(Variable::End(from_hex(pegs, board)?), 1),
         _ => return None,
     })

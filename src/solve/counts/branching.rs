@@ -1,8 +1,10 @@
 //! Which count to branch on. Nothing here bears on what is proved.
 //!
-//! The candidates are the counts furthest from whole, in the part of the board that recent
-//! contradictions weighed most. A few pivots then show which of them moves the program most in both
-//! cases (strong branching).
+//! The candidates are the counts furthest from whole, above all those that recent contradictions
+//! needed or whose holes they weighed most. A few pivots then show which of them moves the program
+//! most in both cases (strong branching).
+
+use std::iter::successors;
 
 use super::model::Model;
 use super::simplex::{Program, Step};
@@ -13,17 +15,22 @@ use crate::game::{Hole, Position};
 /// A value within this of a whole number is taken for it.
 const WHOLE: f64 = 1e-4;
 /// The candidates that are tried, and the pivots for each of their cases.
-const CANDIDATES: usize = 8;
+const CANDIDATES: usize = 4;
 const PIVOTS: usize = 5;
 /// What a case is worth if those pivots refute it, as a rise in price; and if they do not move it.
 const REFUTED: f64 = 10.0;
 const UNMOVED: f64 = 0.01;
-/// The remoteness of a start or an end. That of a jump runs from next to nothing to 1.
-const EDGE: f64 = 0.2;
+/// The remoteness of an end and of a jump over the goal. That of the furthest jump is 1 more.
+const NEAR: f64 = 0.05;
 /// What remoteness adds to a random price between 1 and 2.
 const SURCHARGE: f64 = 3.0;
 /// The share of the newest contradiction in an activity.
 const RECENCY: f64 = 0.1;
+/// What a case adds to the blame of the deepest branch that it needs; the share of that for each one
+/// above; and the share of all blame that lasts to the next case.
+const BLAME: f64 = 0.6;
+const BLAME_ABOVE: f64 = 0.7;
+const BLAME_KEPT: f64 = 0.98;
 
 /// What is known of each variable.
 pub struct Branching {
@@ -31,17 +38,23 @@ pub struct Branching {
     remoteness: Vec<f64>,
     /// How much the contradictions weigh a jump's holes, against the mean.
     activity: Vec<f64>,
+    /// How often a branch on it has helped to close a case lately.
+    blame: Vec<f64>,
 }
 
 impl Branching {
     pub fn new(model: &Model, goals: &[Position]) -> Self {
         let distances = model.board.squared_distances(goals.iter().flat_map(|goal| goal.iter()));
         let furthest = distances.iter().copied().fold(1.0, f32::max);
-        let remoteness = |hole: Hole| f64::from(distances[hole.index()] / furthest).sqrt() + 0.05;
+        let remoteness = |hole: Hole| f64::from(distances[hole.index()] / furthest).sqrt() + NEAR;
         let mut remoteness: Vec<_> =
             model.board.jumps().iter().map(|j| remoteness(j.over)).collect();
-        remoteness.resize(model.variables(), EDGE);
-        Self { activity: vec![1.0; remoteness.len()], remoteness }
+        remoteness.resize(model.variables(), NEAR);
+        Self {
+            blame: vec![0.0; remoteness.len()],
+            activity: vec![1.0; remoteness.len()],
+            remoteness,
+        }
     }
 
     /// A price for each variable, under which the simplex makes few remote jumps.
@@ -59,10 +72,18 @@ impl Branching {
         }
     }
 
+    /// Takes note that a case was closed thanks to branches on these `variables`, the deepest first.
+    pub fn blame(&mut self, variables: impl Iterator<Item = usize>) {
+        self.blame.iter_mut().for_each(|blame| *blame *= BLAME_KEPT);
+        for (variable, blame) in variables.zip(successors(Some(BLAME), |b| Some(b * BLAME_ABOVE))) {
+            self.blame[variable] += blame;
+        }
+    }
+
     /// The higher, the sooner `variable` should be settled.
     pub fn urgency(&self, variable: usize) -> f64 {
         let activity = self.activity[variable] + 0.05;
-        self.remoteness[variable].powi(2) * activity * activity.sqrt()
+        self.remoteness[variable] * activity * activity.sqrt() * (1.0 + self.blame[variable])
     }
 
     /// The variable to branch on, unless all are whole; and the pivots that it took to choose.

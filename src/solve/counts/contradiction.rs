@@ -47,7 +47,7 @@ impl Contradiction {
         let most =
             |(&entry, bounds): (&i64, &[u8; 2])| entry * i64::from(bounds[usize::from(entry > 0)]);
         let margin = floor - entries.iter().zip(bounds).map(most).sum::<i64>();
-        // The checker tries each start and end, and so needs no multiplier for their two rows.
+        // The checker tries each end, and so needs no multiplier for the row that chooses one.
         weights.truncate(model.board.hole_count());
         (margin > 0).then_some(Self { entries, margin, weights, exits })
     }

@@ -17,7 +17,6 @@ mod tests;
 mod tree;
 
 use std::iter::repeat_n;
-use std::ops::Range;
 
 use self::branching::{Branching, fractional};
 use self::contradiction::Contradiction;
@@ -83,9 +82,9 @@ impl<'a> JumpCounts<'a> {
     pub fn new<W: Word>(task: &Task<'a, W>) -> Option<Self> {
         let Task { budget, ref goals, .. } = *task;
         (1..=MAX_GOALS).contains(&goals.len()).then_some(())?;
-        let (board, group, widths) =
-            (task.board(), task.symmetries_of_both_ends(), budget.options.edges);
-        let edges = Edges::new(board, task.roots[0], goals, &group, widths);
+        let (board, [base, each]) = (task.board(), budget.options.ends);
+        let (group, width) = (task.symmetries_of_both_ends(), base + each * goals.len());
+        let edges = Edges::new(board, task.roots[0], goals, &group, width.min(MAX_GOALS));
         let memory = budget.reserve(Model::bytes(board, &edges)).ok()?;
         let (model, mut random) = (Model::new(board, edges), fastrand::Rng::with_seed(0));
         let branching = Branching::new(&model, goals);
@@ -174,16 +173,14 @@ impl<'a> JumpCounts<'a> {
             return Ok(self.retry());
         }
         let Model { board, edges, .. } = &self.model;
-        let chosen = |range: Range<usize>| counts[range].iter().take_while(|&&c| c == 0).count();
-        let (start, end) = (chosen(self.model.starts()), chosen(self.model.ends()));
+        let end = counts[self.model.ends()].iter().take_while(|&&count| count == 0).count();
         let made = board.jumps().iter().zip(&counts);
         let jumps: Vec<_> = made.flat_map(|(&jump, &count)| repeat_n(jump, count.into())).collect();
         let _memory = self.budget.reserve(self.order_steps.saturating_mul(BYTES_PER_STEP))?;
-        let (order, steps) =
-            order(board, edges.starts[start].0, &jumps, self.order_steps, self.budget)?;
+        let (order, steps) = order(board, edges.start.0, &jumps, self.order_steps, self.budget)?;
         let sets = match order {
             Order::Found(middle) => {
-                return Ok(Some(Finding::Line(edges.line(start, &middle, end))));
+                return Ok(Some(Finding::Line(edges.line(&middle, end))));
             }
             Order::None(sets) => Some(sets),
             Order::Open => None,
@@ -226,6 +223,7 @@ impl<'a> JumpCounts<'a> {
     /// Closes the present case with `item`, which holds given the branches that are `needed`.
     fn close(&mut self, item: Item, needed: Vec<bool>) -> Option<Finding> {
         self.case = Effort::default();
+        self.branching.blame(self.tree.variables(&needed));
         if self.tree.close(item, needed, &mut self.program) {
             return None;
         }

@@ -1,7 +1,7 @@
 //! The integer program that the counts of every solution meet.
 //!
-//! There is a variable for each jump, the times that it is made between the two [`Edges`], and one for
-//! each start and each end, which is 1 if the solution crosses it. Each row but two rests on a
+//! There is a variable for each jump, the times that it is made between the [`Edges`], and one for each
+//! end, which is 1 if the solution passes through it. Each row but one rests on a
 //! *potential*, a number for each position that a jump lowers by no more than its *cost*: the costs
 //! of the jumps made must then cover the fall from the start to the end.
 
@@ -39,30 +39,27 @@ impl Row {
     }
 }
 
-/// The variables are the jumps of the board, then the starts, then the ends.
+/// The variables are the jumps of the board, then the ends.
 pub struct Model {
     pub board: Board,
     pub edges: Edges,
-    /// One for each hole, then one for the starts and one for the ends.
+    /// One for each hole, then one that chooses an end.
     pub equations: Vec<Arc<Row>>,
 }
 
 impl Model {
     pub fn new(board: &Board, edges: Edges) -> Self {
         let mut model = Self { board: board.clone(), edges, equations: Vec::new() };
-        let one_of = |range: Range<usize>| {
-            let entries = (0..model.variables()).map(|variable| range.contains(&variable).into());
-            Row::new(Position::default(), entries.collect(), 1)
-        };
-        let balances = board.holes().map(|hole| model.balance(hole));
-        let rows = balances.chain([one_of(model.starts()), one_of(model.ends())]);
+        let is_end = (0..model.variables()).map(|index| model.ends().contains(&index).into());
+        let one_end = Row::new(Position::default(), is_end.collect(), 1);
+        let rows = board.holes().map(|hole| model.balance(hole)).chain([one_end]);
         model.equations = rows.map(Arc::new).collect();
         model
     }
 
     /// The memory of a model, at most.
     pub fn bytes(board: &Board, edges: &Edges) -> usize {
-        let variables = board.jumps().len() + edges.starts.len() + edges.ends.len();
+        let variables = board.jumps().len() + edges.ends.len();
         10 * variables * (board.hole_count() + 10)
     }
 
@@ -70,28 +67,21 @@ impl Model {
         self.ends().end
     }
 
-    pub fn starts(&self) -> Range<usize> {
-        self.board.jumps().len()..self.board.jumps().len() + self.edges.starts.len()
-    }
-
     pub fn ends(&self) -> Range<usize> {
-        self.starts().end..self.starts().end + self.edges.ends.len()
+        self.board.jumps().len()..self.board.jumps().len() + self.edges.ends.len()
     }
 
     /// What the variable with this `index` stands for.
     pub fn variable(&self, index: usize) -> Variable {
         match self.board.jumps().get(index) {
             Some(&jump) => Variable::Jump(jump),
-            None if index < self.ends().start => {
-                Variable::Start(self.edges.starts[index - self.starts().start].0)
-            }
             None => Variable::End(self.edges.ends[index - self.ends().start].0),
         }
     }
 
     /// By variable: the least and the most that it can be, before any branch.
     pub fn bounds(&self) -> Vec<[u8; 2]> {
-        let most = |index| if index < self.starts().start { self.edges.length() as u8 } else { 1 };
+        let most = |index| if index < self.ends().start { self.edges.length() as u8 } else { 1 };
         (0..self.variables()).map(|index| [0, most(index)]).collect()
     }
 
@@ -122,17 +112,16 @@ impl Model {
         self.row(region, |jump| is_exit(jump).into(), potential)
     }
 
-    /// Potentials are taken from those of the first start and the first end, which makes most zero.
+    /// The potentials of the ends are taken from that of the first, which makes most of them zero.
     fn row(
         &self,
         region: Position,
         cost: impl Fn(Jump) -> i8,
         potential: impl Fn(Position) -> i8,
     ) -> Row {
-        let Edges { starts, ends, .. } = &self.edges;
-        let (high, low) = (potential(starts[0].0), potential(ends[0].0));
+        let Edges { start, ends, .. } = &self.edges;
+        let (high, low) = (potential(start.0), potential(ends[0].0));
         let entries = (self.board.jumps().iter().map(|&jump| cost(jump)))
-            .chain(starts.iter().map(|start| high - potential(start.0)))
             .chain(ends.iter().map(|end| potential(end.0) - low));
         Row::new(region, entries.collect(), high - low)
     }

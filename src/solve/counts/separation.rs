@@ -14,7 +14,7 @@ const GROWTHS: [(usize, bool); 2] = [(24, false), (6, true)];
 const SEED: f32 = 0.3;
 /// A hole that spoils a region, by a peg at the end or a gap at the start, counts as so many exits.
 const PENALTY: f32 = 4.0;
-/// A region that is spoilt this much is grown no further.
+/// A region that keeps this much of a peg is grown no further.
 const SPOILT: f32 = 0.9;
 /// A region must lack this much of an exit to be worth a row.
 const LACK: f32 = 0.05;
@@ -29,89 +29,35 @@ pub struct Separator {
     leaving: Vec<Vec<(u8, u8, f32)>>,
     /// By hole: the jumps made that land in it, each with its two pegs.
     arriving: Vec<Vec<(u8, u8, f32)>>,
-    starts: Mixture,
-    ends: Mixture,
-}
-
-/// The starts or the ends that have a share in the counts. Past 64 of them, the rest are left out.
-struct Mixture {
+    /// The shares of the ends that have one. Past 64 of them, the rest are left out.
     shares: Vec<f32>,
-    /// By hole: which of them have a peg there, and their share in all.
+    /// By hole: which of those ends have a peg there.
     holders: Vec<u64>,
-    pegs: Vec<f32>,
-}
-
-impl Mixture {
-    fn new<'a>(holes: usize, all: impl Iterator<Item = (Position, &'a f64)>) -> Self {
-        let (mut shares, mut holders, mut pegs) = (Vec::new(), vec![0; holes], vec![0.0; holes]);
-        for (position, &share) in all.filter(|(_, share)| **share > EPSILON).take(64) {
-            for hole in position.iter() {
-                holders[hole.index()] |= 1 << shares.len();
-                pegs[hole.index()] += share as f32;
-            }
-            shares.push(share as f32);
-        }
-        Self { shares, holders, pegs }
-    }
-
-    #[inline(always)]
-    fn share(&self, which: u64) -> f32 {
-        which.ones().map(|index| self.shares[index as usize]).sum()
-    }
-}
-
-/// Which positions of a mixture have a peg in a region, and which fill it, with their shares.
-#[derive(Clone, Copy)]
-struct Occupancy {
-    some: (u64, f32),
-    all: (u64, f32),
-}
-
-impl Occupancy {
-    #[inline(always)]
-    fn of(mixture: &Mixture, hole: usize) -> Self {
-        let holders = (mixture.holders[hole], mixture.pegs[hole]);
-        Self { some: holders, all: holders }
-    }
-
-    #[inline(always)]
-    fn extend(&mut self, mixture: &Mixture, hole: usize) {
-        let holders = mixture.holders[hole];
-        self.some = (self.some.0 | holders, self.some.1 + mixture.share(holders & !self.some.0));
-        self.all = (self.all.0 & holders, self.all.1 - mixture.share(self.all.0 & !holders));
-    }
-
-    #[inline(always)]
-    fn potential(self, size: usize) -> f32 {
-        self.some.1 + if size >= LARGE { self.all.1 } else { 0.0 }
-    }
 }
 
 impl Separator {
     pub fn new(model: &Model) -> Self {
-        let (holes, none) = (model.board.hole_count(), || Mixture::new(0, [].into_iter()));
+        let (holes, shares) = (model.board.hole_count(), Vec::new());
         let lists = vec![Vec::new(); holes];
-        Self { leaving: lists.clone(), arriving: lists, starts: none(), ends: none() }
+        Self { leaving: lists.clone(), arriving: lists, shares, holders: vec![0; holes] }
     }
 
     /// Up to `most` rows that `values` fall short of, the best first, and the holes tried.
     #[inline(always)]
     pub fn violated(&mut self, model: &Model, values: &[f64], most: usize) -> (Vec<Row>, usize) {
         self.weigh(model, values);
-        let (holes, mut found, mut tried) = (model.board.hole_count(), Vec::new(), 0);
-        let alone = |hole: usize| self.leaving[hole].iter().map(|jump| jump.2).sum::<f32>();
-        let exits: Vec<f32> = (0..holes).map(alone).collect();
-        for (size, full) in GROWTHS {
-            let fullness = f32::from(full);
-            let spoils = |hole| self.ends.pegs[hole] + fullness * (1.0 - self.starts.pegs[hole]);
-            let penalties: Vec<f32> =
-                (0..holes).map(|hole| BIAS + PENALTY * spoils(hole)).collect();
-            for seed in 0..holes {
-                if self.starts.pegs[seed] - self.ends.pegs[seed] >= SEED {
-                    let (best, grown) = self.grow(seed, size, fullness, &exits, &penalties);
-                    found.extend(best);
-                    tried += grown;
-                }
+        let (start, mut found, mut tried) = (model.edges.start.0, Vec::new(), 0);
+        let alone = |jumps: &Vec<(u8, u8, f32)>| jumps.iter().map(|jump| jump.2).sum();
+        let exits: Vec<f32> = self.leaving.iter().map(alone).collect();
+        let kept = |hole: Hole| self.share(self.holders[hole.index()]);
+        for growth @ (_, full) in GROWTHS {
+            let spoils = |hole| kept(hole) + f32::from(full && !start.contains(hole));
+            let penalties: Vec<_> =
+                model.board.holes().map(|h| BIAS + PENALTY * spoils(h)).collect();
+            for seed in start.iter().filter(|&hole| 1.0 - kept(hole) >= SEED) {
+                let (best, grown) = self.grow(seed, start, growth, &exits, &penalties);
+                found.extend(best);
+                tried += grown;
             }
         }
         found.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
@@ -137,20 +83,28 @@ impl Separator {
                 self.arriving[to].push((from as u8, over as u8, count as f32));
             }
         }
-        let holes = model.board.hole_count();
-        let starts = model.edges.starts.iter().map(|start| start.0);
-        self.starts = Mixture::new(holes, starts.zip(&values[model.starts()]));
-        let ends = model.edges.ends.iter().map(|end| end.0);
-        self.ends = Mixture::new(holes, ends.zip(&values[model.ends()]));
+        self.shares.clear();
+        self.holders.fill(0);
+        let ends = model.edges.ends.iter().zip(&values[model.ends()]);
+        for (end, &share) in ends.filter(|(_, share)| **share > EPSILON).take(64) {
+            end.0.iter().for_each(|hole| self.holders[hole.index()] |= 1 << self.shares.len());
+            self.shares.push(share as f32);
+        }
     }
 
-    /// The best region on the way from `seed` to `most` holes, with its score, and the holes tried.
+    /// The share of these `ends` together.
+    #[inline(always)]
+    fn share(&self, ends: u64) -> f32 {
+        ends.ones().map(|index| self.shares[index as usize]).sum()
+    }
+
+    /// The best region that grows from `seed`, a peg of `start`, with its score; and the holes tried.
     #[inline(always)]
     fn grow(
         &self,
-        seed: usize,
-        most: usize,
-        fullness: f32,
+        seed: Hole,
+        start: Position,
+        (most, full): (usize, bool),
         exits: &[f32],
         penalties: &[f32],
     ) -> (Option<(f32, Position)>, usize) {
@@ -159,19 +113,24 @@ impl Separator {
         added[..exits.len()].copy_from_slice(exits);
         // By hole, if it borders on the region: what it would cost, with its index in the low bits.
         let mut keys = [u32::MAX; 256];
-        let (mut region, mut total, mut best, mut hole) = (Position::default(), 0.0, None, seed);
-        let [mut start, mut end] = [&self.starts, &self.ends].map(|m| Occupancy::of(m, seed));
+        let (mut region, mut total, mut best) = (Position::default(), 0.0, None);
+        // The ends that have a peg in the region, with their share; and those that fill it.
+        let (mut holding, mut held, mut filling) = (0, 0.0, u64::MAX);
+        let (mut hole, mut starts_full) = (seed.index(), true);
         for size in 1..=most {
             (region, total) = (region | Hole::new(hole).into(), total + added[hole]);
             (outside[hole], keys[hole]) = (0.0, u32::MAX);
-            start.extend(&self.starts, hole);
-            end.extend(&self.ends, hole);
-            let lack = start.potential(size) - end.potential(size) - total;
+            held += self.share(self.holders[hole] & !holding);
+            (holding, filling) = (holding | self.holders[hole], filling & self.holders[hole]);
+            starts_full &= start.contains(Hole::new(hole));
+            let opened =
+                if size < LARGE { 0.0 } else { f32::from(starts_full) - self.share(filling) };
+            let lack = 1.0 - held + opened - total;
             let score = lack * lack / size as f32;
             if lack > LACK && best.is_none_or(|(record, _)| score > record) {
                 best = Some((score, region));
             }
-            if size == most || end.some.1 + fullness * (1.0 - start.all.1) > SPOILT {
+            if size == most || held > SPOILT || full && !starts_full {
                 return (best, size);
             }
             let mut spare = |other: u8, count: f32| {

@@ -85,6 +85,12 @@ impl Tree {
         needed
     }
 
+    /// The variables of the branches that are `needed`, the deepest first.
+    pub fn variables(&self, needed: &[bool]) -> impl Iterator<Item = usize> {
+        let branches = self.path.iter().zip(needed).rev();
+        branches.filter_map(|(branch, needed)| needed.then_some(branch.variable))
+    }
+
     /// By depth: whether that branch sets a least count.
     pub fn raising(&self) -> Vec<bool> {
         self.path.iter().map(|branch| branch.side() == 0).collect()
