@@ -33,7 +33,7 @@ fn solvable(bencher: Bencher, text: &str) {
     whole(bencher, &problem(text), true);
 }
 
-#[divan::bench(args = ["english 44 45", "diamond41 26 84"], sample_count = 3)]
+#[divan::bench(args = ["english 44 45", "diamond41 26 84", "wiegleb 15 15"], sample_count = 3)]
 fn impossible(bencher: Bencher, text: &str) {
     whole(bencher, &problem(text), false);
 }

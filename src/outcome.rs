@@ -1,9 +1,8 @@
 //! What a search concludes: solved, impossible, or unknown.
 
-use std::iter::repeat;
 use std::sync::Arc;
 
-use crate::check::Item;
+use crate::check::{Constraint, Item};
 use crate::game::{Direction, Hole, Jump, MAX_HOLES, Position, Problem, moves};
 use crate::runtime::Limit;
 
@@ -149,10 +148,11 @@ impl CountsProof {
     pub fn crux(&self) -> Position {
         let mut weights = [0.0; MAX_HOLES];
         for item in self.0.iter() {
-            let Item::Sum { exits, .. } = item else { continue };
-            let total: f64 = exits.iter().map(|&(_, times)| f64::from(times)).sum();
-            for (hole, times) in exits.iter().flat_map(|(r, times)| r.iter().zip(repeat(times))) {
-                weights[hole.index()] += f64::from(*times) / total;
+            let Item::Sum { constraints, .. } = item else { continue };
+            let total: f64 = constraints.iter().map(|&(_, times)| f64::from(times)).sum();
+            for &(constraint, times) in constraints {
+                let Constraint::Exits(region) = constraint else { continue };
+                region.iter().for_each(|hole| weights[hole.index()] += f64::from(times) / total);
             }
         }
         let half = weights.into_iter().fold(0.0, f64::max) / 2.0;

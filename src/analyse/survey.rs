@@ -233,7 +233,11 @@ mod tests {
         let (mut random, mut solved) = (Random::new(7), 0);
         for round in 0..80 {
             let game = random.problem(13);
-            let (board, start) = (game.board(), (round % 2 == 0).then(|| game.start()));
+            // Holes that no peg can reach make a board large enough for its games to be listed.
+            let far = (0..if round % 4 == 0 { 60 } else { 0 }).map(|i| (i % 15, 9 + i / 15));
+            let cells = game.board().holes().map(|hole| game.board().cell(hole)).chain(far);
+            let board = &Board::new(cells, game.board().lattice()).unwrap();
+            let start = (round % 2 == 0).then(|| game.start());
             let survey = Survey::new(board, start, &testing::threads(1));
             for &start in survey.starts() {
                 let from = |target| Problem::new(board.clone(), start, target).unwrap();

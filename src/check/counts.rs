@@ -9,7 +9,7 @@ use std::iter::repeat_n;
 use std::slice;
 
 use super::error::CheckError;
-use super::format::{Item, Variable};
+use super::format::{Constraint, Item, Variable};
 use crate::game::{Board, Jump, Position};
 use crate::runtime::{Budget, Reservation};
 
@@ -65,7 +65,7 @@ impl<'a> Cases<'a> {
                 self.path.push((variable, (least, most), Some((least, count - 1))));
                 self.bounds.insert(variable, (count, most));
             }
-            (Item::Sum { weights, exits }, _) => self.check_sum(&weights, &exits)?,
+            (Item::Sum { weights, constraints }, _) => self.check_sum(&weights, &constraints)?,
             (Item::Unordered(sets), _) => self.check_unordered(&sets)?,
             _ => return Err(CheckError::because("this line is out of place")),
         }
@@ -88,28 +88,23 @@ impl<'a> Cases<'a> {
 
     /// The multipliers give each position a *potential*, and each jump a *cost*, which is the most
     /// that it can lower the potential by. The case is closed if its jumps cannot cover the fall.
-    fn check_sum(&mut self, weights: &[i32], exits: &[(Position, u32)]) -> Result<(), CheckError> {
+    fn check_sum(
+        &mut self,
+        weights: &[i32],
+        constraints: &[(Constraint, u32)],
+    ) -> Result<(), CheckError> {
         let weight =
             |pegs: Position| pegs.iter().map(|h| i128::from(weights[h.index()])).sum::<i128>();
-        let regions = |share: &dyn Fn(Position) -> u8| -> Result<i128, CheckError> {
+        let sum = |share: &dyn Fn(Constraint) -> i8| -> Result<i128, CheckError> {
             self.budget.check()?;
-            Ok(exits.iter().map(|&(r, times)| i128::from(times) * i128::from(share(r))).sum())
+            Ok(constraints.iter().map(|&(c, times)| i128::from(times) * i128::from(share(c))).sum())
         };
-        // A region counts 1 for holding a peg, and 1 more if it is full and no one jump can empty it.
-        // Either can fall only by a jump that takes a peg from the region and lands outside.
-        let potential = |pegs: Position| {
-            let filling = |region: Position| match (pegs & region).len() {
-                0 => 0,
-                held => 1 + u8::from(held == region.len() && held > 2),
-            };
-            regions(&filling).map(|sum| weight(pegs) + sum)
-        };
+        let potential = |pegs| sum(&|c| potential(c, pegs)).map(|sum| weight(pegs) + sum);
         let mut covered = 0;
         for &jump in self.board.jumps() {
-            let Jump { from, over, to } = jump;
-            let is_exit = |r: Position| (r.contains(from) || r.contains(over)) && !r.contains(to);
-            let taken = weight(from.into()) + weight(over.into()) - weight(to.into());
-            let cost = taken + regions(&|region| is_exit(region).into())?;
+            let taken =
+                weight(jump.from.into()) + weight(jump.over.into()) - weight(jump.to.into());
+            let cost = taken + sum(&|constraint| can_lower(constraint, jump).into())?;
             let (least, most) = self.bounds(Variable::Jump(jump));
             covered += (cost * least).max(cost * most);
         }
@@ -184,5 +179,33 @@ impl<'a> Cases<'a> {
             }
         }
         self.is_complete = true;
+    }
+}
+
+/// A number that no jump lowers by more than 1.
+fn potential(constraint: Constraint, position: Position) -> i8 {
+    match constraint {
+        Constraint::Exits(region) => match (position & region).len() {
+            0 => 0,
+            // One jump can empty a full region of two holes.
+            held => 1 + i8::from(held == region.len() && held > 2),
+        },
+        Constraint::Breaks { region, pegs } => i8::from(position & region == pegs),
+        Constraint::Makes { region, pegs } => i8::from(position & region != pegs),
+    }
+}
+
+/// False only if `jump` never lowers the [`potential`] of `constraint`.
+fn can_lower(constraint: Constraint, Jump { from, over, to }: Jump) -> bool {
+    // Whether the jump touches the region and finds these pegs there, or else leaves them there.
+    let fits = |region: Position, pegs: Position, finds: bool| {
+        let holes = [(from, finds), (over, finds), (to, !finds)];
+        let mut inside = holes.into_iter().filter(|&(hole, _)| region.contains(hole)).peekable();
+        inside.peek().is_some() && inside.all(|(hole, peg)| pegs.contains(hole) == peg)
+    };
+    match constraint {
+        Constraint::Exits(r) => (r.contains(from) || r.contains(over)) && !r.contains(to),
+        Constraint::Breaks { region, pegs } => fits(region, pegs, true),
+        Constraint::Makes { region, pegs } => fits(region, pegs, false),
     }
 }

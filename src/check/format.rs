@@ -18,6 +18,17 @@ pub enum Variable {
     End(Position),
 }
 
+/// A change that can come over a region, and that only some jumps can bring about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Constraint {
+    /// It stops being full, or becomes empty.
+    Exits(Position),
+    /// It stops having just these pegs.
+    Breaks { region: Position, pegs: Position },
+    /// It comes to have just these pegs.
+    Makes { region: Position, pegs: Position },
+}
+
 /// One line of a certificate, after its header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -37,8 +48,8 @@ pub enum Item {
     Counts,
     /// Two cases follow: the variable is at least this, and it is less.
     Branch(Variable, u8),
-    /// Closes a case: a multiplier for the balance of each hole, and for the exits of some regions.
-    Sum { weights: Vec<i32>, exits: Vec<(Position, u32)> },
+    /// Closes a case: a multiplier for the balance of each hole, and for some constraints.
+    Sum { weights: Vec<i32>, constraints: Vec<(Constraint, u32)> },
     /// Closes a case: its counts are all known, and cannot be played in any order. A stubborn set of
     /// holes for each step of the search that shows it.
     Unordered(Vec<Position>),
@@ -75,11 +86,11 @@ impl Item {
             ("branch", _) => branch(rest, board)
                 .ok_or_else(|| "a branch needs a jump of this board and a count, or an end".into()),
             ("sum", _) => {
-                let mut parts = rest.split("exits");
+                let mut parts = rest.split(';');
                 let weights = numbers(parts.next().unwrap_or_default())?;
-                let exits: Option<_> = parts.map(|part| exits(part, board)).collect();
-                let exits = exits.ok_or("`exits` needs a region and a multiplier of 0 or more")?;
-                Ok(Self::Sum { weights, exits })
+                let constraints: Option<_> = parts.map(|part| constraint(part, board)).collect();
+                let fault = "a constraint needs its kind, its holes and a multiplier of 0 or more";
+                Ok(Self::Sum { weights, constraints: constraints.ok_or(fault)? })
             }
             ("unordered", _) => {
                 let sets: Option<_> = rest.split_whitespace().map(|s| from_hex(s, board)).collect();
@@ -114,11 +125,11 @@ impl Display for Item {
                 }
                 Variable::End(pegs) => write!(f, "branch end {}", Self::Position(pegs)),
             },
-            Self::Sum { weights, exits } => {
+            Self::Sum { weights, constraints } => {
                 numbers("sum", weights)?;
-                let mut exits =
-                    exits.iter().map(|&(region, times)| (Self::Position(region), times));
-                exits.try_for_each(|(region, times)| write!(f, " exits {region} {times}"))
+                constraints
+                    .iter()
+                    .try_for_each(|(constraint, times)| write!(f, "; {constraint} {times}"))
             }
             Self::Unordered(sets) => {
                 f.write_str("unordered")?;
@@ -137,6 +148,17 @@ impl Display for Item {
     }
 }
 
+impl Display for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let hex = Item::Position;
+        match *self {
+            Self::Exits(region) => write!(f, "exits {}", hex(region)),
+            Self::Breaks { region, pegs } => write!(f, "breaks {} {}", hex(region), hex(pegs)),
+            Self::Makes { region, pegs } => write!(f, "makes {} {}", hex(region), hex(pegs)),
+        }
+    }
+}
+
 fn branch(text: &str, board: &Board) -> Option<Item> {
     Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
         ["jump", from, to, count] => {
@@ -149,9 +171,18 @@ fn branch(text: &str, board: &Board) -> Option<Item> {
     })
 }
 
-fn exits(text: &str, board: &Board) -> Option<(Position, u32)> {
-    let [region, times] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    Some((from_hex(region, board)?, times.parse().ok()?))
+fn constraint(text: &str, board: &Board) -> Option<(Constraint, u32)> {
+    let (words, holes) = (text.split_whitespace().collect::<Vec<_>>(), |hex| from_hex(hex, board));
+    let (times, words) = words.split_last()?;
+    let constraint = match *words {
+        ["exits", region] => Constraint::Exits(holes(region)?),
+        ["breaks", region, pegs] => {
+            Constraint::Breaks { region: holes(region)?, pegs: holes(pegs)? }
+        }
+        ["makes", region, pegs] => Constraint::Makes { region: holes(region)?, pegs: holes(pegs)? },
+        _ => return None,
+    };
+    Some((constraint, times.parse().ok()?))
 }
 
 fn from_hex(text: &str, board: &Board) -> Option<Position> {

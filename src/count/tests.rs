@@ -48,8 +48,13 @@ fn on(threads: usize) -> Budget {
     on_isa(threads, Isa::chosen())
 }
 
+/// A budget under which every count is made in pages.
 fn on_isa(threads: usize, isa: Isa) -> Budget {
-    Budget::with(&testing::threads(threads), isa, Options::DEFAULT)
+    Budget::with(
+        &testing::threads(threads),
+        isa,
+        Options { listed_from: usize::MAX, ..Options::DEFAULT },
+    )
 }
 
 #[test]
@@ -60,6 +65,19 @@ fn counts_are_the_naive_ones_on_any_shape_word_and_instruction_set() {
         let (expected, budget) = (naive(&game), on_isa(1, all[round % all.len()]));
         assert_same(count_with::<u64>(&game, Wanted::ALL, None, &budget), &expected);
         assert_same(count_with::<U256>(&game, Wanted::ALL, None, &budget), &expected);
+    }
+}
+
+#[test]
+fn a_listed_game_counts_as_it_does_naively() {
+    let (mut random, options) = (Random::new(14), Options { listed_from: 0, ..Options::DEFAULT });
+    for _ in 0..300 {
+        let (game, budget) = (random.problem(17), testing::budget(1, options));
+        let expected = naive(&game);
+        assert_same(count_within(&game, Wanted::ALL, None, &budget), &expected);
+        let to_the_target =
+            count_within(&game, Wanted { reachable: false, ..Wanted::ALL }, None, &budget);
+        assert_same(to_the_target, &Counts { reachable: None, ..expected });
     }
 }
 
@@ -107,6 +125,7 @@ fn symmetric_starts_on_large_boards_count_as_they_do_naively() {
         let budget = on_isa(1, all[round / 6 % all.len()]);
         for game in [Problem::new(board.clone(), start, Target::Pattern(end)).unwrap(), any] {
             assert_same(count_within(&game, Wanted::ALL, None, &budget), &naive(&game));
+            assert_same(Ok(count(&game, Wanted::ALL, &Limits::default()).unwrap()), &naive(&game));
         }
     }
 }

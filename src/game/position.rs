@@ -40,6 +40,11 @@ impl Jump {
     pub(crate) fn holes(self) -> Position {
         [self.from, self.over, self.to].into_iter().collect()
     }
+
+    /// Those of them that keep it from being legal among `pegs`.
+    pub(crate) fn obstacles(self, pegs: Position) -> Position {
+        (pegs & self.holes()) ^ self.from.into() ^ self.over.into()
+    }
 }
 
 /// A set of holes: usually those that hold a peg.

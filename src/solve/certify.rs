@@ -151,9 +151,10 @@ fn write_search<W: Word>(
 mod tests {
     use super::*;
     use crate::check::{CheckError, verify};
-    use crate::game::{Lattice, Target};
+    use crate::game::{Board, Lattice, Target};
+    use crate::options::Options;
     use crate::outcome::Outcome;
-    use crate::solve::solve;
+    use crate::solve::{solve, solve_within};
     use crate::testing::{self, Random};
 
     /// The certificate. For a solvable problem: what is written before the refusal, and `end`.
@@ -198,6 +199,38 @@ mod tests {
             }
         }
         assert!(["class", "pagoda", "search"].iter().all(|kind| kinds.contains(kind)));
+    }
+
+    #[test]
+    fn counts_and_listed_games_have_certificates_that_pass_and_fit_no_solvable_problem() {
+        let counted =
+            Options { head_start: 0, counts_delay: 0, frontiers: false, ..Options::DEFAULT };
+        let (mut random, mut counts, mut listed) = (Random::new(22), 0, 0);
+        for _ in 0..800 {
+            let game = random.problem(16);
+            let outcome = solve_within(&game, &testing::budget(1, counted));
+            if let Outcome::Impossible(Refutation(reason @ Reason::Counts(_))) = outcome {
+                let text = certificate(&game, reason.clone());
+                assert_eq!(rejection(&game, &text), None);
+                let older = text.replace("proof 2", "proof 1");
+                assert!(rejection(&game, &older).unwrap().contains("format 1 has no counts"));
+                let won = game.continued_from(game.goals()[0]);
+                assert!(rejection(&won, &certificate(&won, reason)).is_some());
+                counts += 1;
+            }
+            // Holes that no peg can reach make the board large enough for a listing.
+            let far = (0..60).map(|i| (i % 15, 9 + i / 15));
+            let cells = game.board().holes().map(|hole| game.board().cell(hole)).chain(far);
+            let wide = Board::new(cells, game.board().lattice()).unwrap();
+            let game = Problem::new(wide, game.start(), game.target()).unwrap();
+            if game.start().len() > game.target().pegs() {
+                let reason = Reason::Search { positions: 1 << 20, direction: Direction::Forward };
+                let text = certificate(&game, reason);
+                assert_eq!(rejection(&game, &text).is_some(), testing::solvable(&game));
+                listed += usize::from(text.contains("level") && !text.contains("backward"));
+            }
+        }
+        assert!(counts > 30 && listed > 100, "{counts} {listed}");
     }
 
     #[test]
@@ -283,6 +316,53 @@ mod tests {
     }
 
     #[test]
+    fn false_constraints_branches_and_orders_are_rejected() {
+        // It is won by 0→2 and then 3→1.
+        let game = testing::problem("oo.o", ".o..", Lattice::Square);
+        let fixed = "branch jump 0 2 1\nbranch jump 3 1 1";
+        for (body, reason) in [
+            ("", "still open"),
+            ("sum 0 0 0 0", "no contradiction"),
+            ("sum 0 0 0", "each of the 4 holes"),
+            ("sum 0 0 0 0; exits 1 1", "no contradiction"),
+            ("sum -1 -1 -1 -1; exits 3 1", "no contradiction"),
+            ("sum 0 0 0 0; exits 4 -1", "multiplier of 0 or more"),
+            ("sum 0 0 0 0; enters 4 1", "its kind"),
+            ("sum 0 0 0 0; exits 10 1", "its holes"),
+            ("sum 0 0 0 0; breaks f b 1", "no contradiction"),
+            ("sum 0 0 0 0; breaks 0 0 1", "no contradiction"),
+            ("sum 0 0 0 0; makes f 2 1", "no contradiction"),
+            ("branch jump 0 3 1", "a jump of this board"),
+            ("branch jump 0 2 0", "is empty"),
+            ("branch jump 0 2 3", "is empty"),
+            ("branch jump 2 0 1\nsum -1 0 0 0; exits 1 1", "no contradiction"),
+            ("branch jump 0 2 2\nsum -1 0 -1 0", "no contradiction"),
+            ("branch end 2\nsum 0 0 0 0", "no contradiction"),
+            ("branch end 4\nsum 0 0 0 0", "no contradiction"),
+            ("unordered f", "do not fix every count"),
+            (&format!("{fixed}\nunordered"), "do not show"),
+            (&format!("{fixed}\nunordered f f f"), "do not show"),
+            (&format!("{fixed}\nunordered 4"), "not stubborn"),
+            (&format!("{fixed}\nunordered 8"), "not stubborn"),
+            ("branch jump 0 2 2\nunordered f f", "still open"),
+            ("level forward", "out of place"),
+        ] {
+            let text = format!("{MAGIC}2\n{}\nsearch\ncounts\n{body}\nend\n", game.header());
+            let rejection = rejection(&game, &text).unwrap();
+            assert!(rejection.contains(reason), "{body}: {rejection}");
+        }
+        for (body, reason) in [
+            ("counts", "out of place"),
+            ("search\nlevel forward\ncounts", "lacks c"),
+            ("search\nlevel forward\nc\n6\ncounts", "one start"),
+            ("search\nlevel forward\nc\nlevel backward\nc\ncounts", "no jump lies between"),
+        ] {
+            let text = format!("{MAGIC}2\n{}\n{body}\nend\n", game.header());
+            assert!(rejection(&game, &text).unwrap().contains(reason), "{body}");
+        }
+    }
+
+    #[test]
     fn symmetries_that_are_no_group_are_rejected() {
         let game = testing::problem("ooo/o.o/ooo", "any", Lattice::Square);
         let quarter_turn = "search\nsymmetry 2 5 8 1 4 7 0 3 6\nlevel forward\nend";
@@ -296,8 +376,8 @@ mod tests {
         let saved = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"));
         assert_eq!(rejection(&hard(), &saved), None);
         assert_eq!(rejection(&hard(), &text.replace('\n', "\r")), None);
-        let newer = text.replace("proof 1", "proof 2");
+        let newer = text.replace("proof 1", "proof 3");
         let fault = verify(&hard(), newer.as_bytes(), &Limits::default());
-        assert!(matches!(fault, Err(CheckError::Newer(2))));
+        assert!(matches!(fault, Err(CheckError::Newer(3))));
     }
 }

@@ -19,29 +19,35 @@ const BARE: Options = Options {
     sleep_sets: false,
     beams: false,
     frontiers: false,
+    counts: false,
+    listed_from: usize::MAX,
     direction: Some(Direction::Forward),
     cached: 200,
     first_round: 500,
     head_start: 0,
     alone_until: 0,
     patience: 1,
+    counts_delay: 0,
     ..Options::DEFAULT
 };
 
 const COMPLETE: Options =
     Options { class: true, pagodas: true, symmetry: true, sleep_sets: true, ..BARE };
 
+const LISTED: Options = Options { listed_from: 0, ..COMPLETE };
+
 /// Each rule alone, each rule left out, and all of them; from either end.
 fn rule_sets() -> Vec<Options> {
-    let switches: [fn(&mut Options) -> &mut bool; 6] = [
+    let switches: [fn(&mut Options) -> &mut bool; 7] = [
         |options| &mut options.class,
         |options| &mut options.pagodas,
         |options| &mut options.symmetry,
         |options| &mut options.sleep_sets,
         |options| &mut options.beams,
         |options| &mut options.frontiers,
+        |options| &mut options.counts,
     ];
-    let mut sets = vec![BARE, COMPLETE, Options { table: 64, ..COMPLETE }];
+    let mut sets = vec![BARE, COMPLETE, Options { table: 64, ..COMPLETE }, LISTED];
     for switch in switches {
         for mut options in [BARE, Options { frontiers: true, ..COMPLETE }] {
             *switch(&mut options) ^= true;
@@ -88,7 +94,8 @@ fn threads_instruction_sets_and_a_tiny_table_change_no_verdict() {
     let problems = problems(11, 60, 17);
     for (isa, count) in Isa::available().into_iter().cycle().zip([1, 2, 8]) {
         for (table, frontiers) in [(256, false), (usize::MAX, false), (256, true)] {
-            let options = Options { table, frontiers, direction: None, ..COMPLETE };
+            let options =
+                Options { table, frontiers, counts: frontiers, direction: None, ..COMPLETE };
             let budget = Budget::with(&threads(count), isa, options);
             problems.iter().for_each(|(game, solvable)| assert_verdict(game, *solvable, &budget));
         }
@@ -115,7 +122,8 @@ fn the_fewest_pegs_are_those_of_the_naive_solver() {
         let game = random.problem(15);
         let fewest = testing::reachable(&game).iter().map(|position| position.len()).min();
         let both_ends = Options { frontiers: true, direction: None, ..COMPLETE };
-        for options in [Options::DEFAULT, COMPLETE, both_ends] {
+        let counted = Options { counts: true, ..COMPLETE };
+        for options in [Options::DEFAULT, COMPLETE, both_ends, counted, LISTED] {
             let outcome = fewest_pegs_within(&game, &testing::budget(1, options));
             let Outcome::Solved(best) = outcome else { panic!("{outcome:?}") };
             let end = best.jumps.iter().try_fold(game.start(), |pegs, &jump| pegs.play(jump));

@@ -142,11 +142,10 @@ fn a_win_and_a_stuck_game_are_told_apart_without_colour() {
 
 #[test]
 fn keys_work_while_the_solver_is_busy() {
-    // One of the hardest proofs that are known.
-    let mut game = Terminal::play("--board wiegleb --vacant 59 --target 59 --threads 1", "");
+    let mut game = Terminal::play(&format!("{} --threads 1", crate::solve::ENDLESS), "");
     game.press(&["h"]).shows("Thinking");
-    game.press(&["\t", ENTER, ENTER]).shows("43 pegs");
-    game.press(&["q"]).ends(0, "--after '57→59'");
+    game.press(&["\t", ENTER, ENTER]).shows("64 pegs");
+    game.press(&["q"]).ends(0, "--after '8:9→8:11'");
 }
 
 #[test]

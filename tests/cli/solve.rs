@@ -2,8 +2,11 @@
 
 use crate::{run, run_with};
 
-/// Impossible, and far too hard to prove so within a test.
-pub const ENDLESS: &str = "--board wiegleb --vacant 15 --target 15";
+/// A cross with long arms, from the tip of one to that tip: far too hard to decide within a test.
+pub const ENDLESS: &str = "--start \
+    ______o.o_____/______ooo_____/______ooo_____/______ooo_____/oooooooooooooo/\
+    oooooooooooooo/oooooooooooooo/______ooo_____/______ooo_____/______ooo_____/______ooo_____ \
+    --target 8:11";
 
 #[test]
 fn bare_solve_is_the_central_game_and_is_perfect() {
@@ -47,6 +50,31 @@ fn fewest_pegs_is_solved_however_many_are_left() {
     let result = run("solve --start oo...o --fewest-pegs --json").exits(0).json();
     assert_eq!((&result["pegs_left"], &result["optimal"]), (&2.into(), &true.into()));
     run("solve --fewest-pegs --target 44").refuses("--target");
+}
+
+#[test]
+fn the_tip_of_wieglebs_board_is_refuted_by_counts_with_a_certificate() {
+    let (folder, lost) = (tempfile::tempdir().unwrap(), "--board wiegleb --vacant 15 --target 15");
+    let result = run(&format!("solve {lost} --threads 1 --json")).exits(1).json();
+    assert_eq!(result["proof"], serde_json::json!({ "kind": "counts" }));
+    crate::run_in(&folder, &format!("solve {lost} --proof proof --svg why.svg"))
+        .exits(1)
+        .says("Count how often each jump is made")
+        .says("marked #");
+    let picture = std::fs::read_to_string(folder.path().join("why.svg")).unwrap();
+    assert!(picture.contains("however often each jump is made"));
+    let checked = crate::run_in(&folder, &format!("verify {lost} --proof proof --json"));
+    assert!(checked.exits(0).json()["cases"].as_u64() > Some(1));
+}
+
+#[test]
+fn a_game_of_a_few_pegs_on_a_large_board_is_searched_little_further_than_it_reaches() {
+    let game = "--board triangle22 --pegs 9,13,14,33,42,44,75,65,76 --json";
+    assert_eq!(run(&format!("count {game} --what reachable")).exits(0).json()["reachable"], 267);
+    for (question, status) in [("solve", 1), ("solve --fewest-pegs", 0)] {
+        let result = run(&format!("{question} {game}")).exits(status).json();
+        assert!(result["nodes"].as_u64().unwrap() < 1000, "{result}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Version 1 of each stored format.
+//! Each version of each stored format.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -77,6 +77,7 @@ fn each_kind_of_certificate_verifies() {
         ("--vacant 44 --target 45", "class.proof", "colourings"),
         ("latin-cross --target 41", "pagoda.proof", "pagodas"),
         ("--board triangle5 --vacant 5 --target 5", "search.proof", "positions"),
+        ("--board wiegleb --vacant 15 --target 15", "counts.proof", "cases"),
     ] {
         let checked = Stored::new().json(&format!("verify {problem} --proof {file}"));
         assert!(checked["verdict"] == "valid" && checked[part] != 0, "{checked}");

@@ -94,3 +94,20 @@ fn a_detour_rejoins_a_known_line_only_by_legal_jumps() {
     }
     assert!(found > 30, "{found}");
 }
+
+#[test]
+fn a_solution_is_kept_whichever_of_its_jumps_is_played_next() {
+    let board = crate::game::Board::named("9x9").unwrap();
+    let centre = board.read_cells("55").unwrap();
+    let game = Problem::new(board.clone(), board.full() ^ centre, crate::Target::Any).unwrap();
+    let (mut hinter, mut played) = (Hinter::new(&game), Vec::new());
+    assert_eq!(hinter.verdict(&[], &testing::threads(1)).unwrap(), Verdict::Wins);
+    let (mut rest, mut latest) = (hinter.solution(&[]).unwrap().unwrap(), 0);
+    let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
+    while let Some(index) = crate::game::first_jumps(&rest).last() {
+        played.push(rest[index]);
+        assert_eq!(hinter.verdict(&played, &no_time).unwrap(), Verdict::Wins, "{played:?}");
+        (rest, latest) = (hinter.solution(&played).unwrap().unwrap(), latest.max(index));
+    }
+    assert!(played.len() == 79 && latest > 16, "{latest}");
+}

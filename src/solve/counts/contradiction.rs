@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::model::{Model, Row};
-use crate::game::Position;
+use crate::check::Constraint;
 
 /// The largest multiplier becomes this. Rounding then costs far less than most programs miss by.
 const SCALE: f64 = (1 << 24) as f64;
@@ -13,9 +13,9 @@ pub struct Contradiction {
     pub entries: Vec<i64>,
     /// By how much the bounds keep that sum below its floor. It is positive.
     pub margin: i64,
-    /// The multipliers: for the balance of each hole, and for the exits of some regions.
+    /// The multipliers: for the balance of each hole, and for some constraints.
     pub weights: Vec<i32>,
-    pub exits: Vec<(Position, u32)>,
+    pub constraints: Vec<(Constraint, u32)>,
 }
 
 impl Contradiction {
@@ -28,16 +28,16 @@ impl Contradiction {
     ) -> Option<Self> {
         let scale = SCALE / multipliers.iter().fold(0.0, |most, y| y.abs().max(most));
         let (mut entries, mut floor) = (vec![0; model.variables()], 0);
-        let (mut weights, mut exits) = (Vec::new(), Vec::new());
-        for (index, (row, multiplier)) in rows.iter().zip(multipliers).enumerate() {
+        let (mut weights, mut constraints) = (Vec::new(), Vec::new());
+        for (row, multiplier) in rows.iter().zip(multipliers) {
             let multiplier = (multiplier * scale).round() as i32;
             // An equation holds under any multiplier, an inequality under a positive one.
-            if index < model.equations.len() {
-                weights.push(multiplier);
-            } else if multiplier > 0 {
-                exits.push((row.region, multiplier as u32));
-            } else {
-                continue;
+            match row.constraint {
+                None => weights.push(multiplier),
+                Some(constraint) if multiplier > 0 => {
+                    constraints.push((constraint, multiplier as u32))
+                }
+                Some(_) => continue,
             }
             floor += i64::from(multiplier) * i64::from(row.floor);
             for &(variable, entry) in &row.terms {
@@ -49,6 +49,6 @@ impl Contradiction {
         let margin = floor - entries.iter().zip(bounds).map(most).sum::<i64>();
         // The checker tries each end, and so needs no multiplier for the row that chooses one.
         weights.truncate(model.board.hole_count());
-        (margin > 0).then_some(Self { entries, margin, weights, exits })
+        (margin > 0).then_some(Self { entries, margin, weights, constraints })
     }
 }

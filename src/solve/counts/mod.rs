@@ -1,16 +1,17 @@
 //! Branch and cut on the number of times that each jump is made.
 //!
 //! The [`model`] is an integer program. In each case of a [`tree`], the [`simplex`] looks for counts
-//! that meet it, and [`separation`] for rows that they do not. If there are no counts, a
+//! that meet it, and [`exits`] and [`landmarks`] for rows that they do not. If there are no counts, a
 //! [`contradiction`] closes the case. Whole counts are put in [`order`], which solves the problem or
 //! rules out just them. Any others call for [`branching`].
 
 mod branching;
 mod contradiction;
 mod edges;
+mod exits;
+mod landmarks;
 mod model;
 mod order;
-mod separation;
 mod simplex;
 #[cfg(test)]
 mod tests;
@@ -21,9 +22,9 @@ use std::iter::repeat_n;
 use self::branching::{Branching, fractional};
 use self::contradiction::Contradiction;
 use self::edges::Edges;
+use self::exits::Regions;
 use self::model::Model;
 use self::order::{Order, order};
-use self::separation::Separator;
 use self::simplex::{Program, Step};
 use self::tree::Tree;
 use super::task::{Finding, Task};
@@ -38,6 +39,8 @@ const FIRST_ROUNDS: usize = 100;
 const ROUNDS: usize = 3;
 /// The most rows added at once.
 const ROWS_PER_ROUND: usize = 8;
+/// The counts must fall short of a new row by this much.
+const SHORTFALL: f64 = 0.02;
 /// Pivots between two looks at the clock.
 const BATCH: usize = 16;
 /// A program that takes this many pivots for each row is going round in circles.
@@ -52,7 +55,7 @@ const BYTES_PER_STEP: usize = 160;
 pub struct JumpCounts<'a> {
     budget: &'a Budget,
     model: Model,
-    separator: Separator,
+    regions: Regions,
     branching: Branching,
     tree: Tree,
     /// The linear program of the present case.
@@ -91,7 +94,7 @@ impl<'a> JumpCounts<'a> {
         Some(Self {
             budget,
             program: Program::new(branching.prices(&mut random), &model.equations, budget.isa),
-            separator: Separator::new(&model),
+            regions: Regions::new(&model),
             branching,
             tree: Tree::new(&model),
             model,
@@ -144,8 +147,14 @@ impl<'a> JumpCounts<'a> {
             return false;
         }
         let (values, most) = (self.program.values(), self.program.room().min(ROWS_PER_ROUND));
-        let (rows, holes) =
-            with_isa!(self.budget.isa, || self.separator.violated(&self.model, values, most));
+        let (mut found, holes) =
+            with_isa!(self.budget.isa, || self.regions.violated(&self.model, values, most));
+        if found.is_empty() {
+            found.extend(landmarks::violated(&self.model, values));
+        }
+        let rows = found.into_iter().map(|constraint| self.model.inequality(constraint));
+        let rows: Vec<_> =
+            rows.filter(|row| row.surplus(values) < -SHORTFALL).take(self.program.room()).collect();
         self.spend(holes * WORK_PER_HOLE);
         (self.case.rounds, self.case.pivots) = (self.case.rounds + 1, 0);
         let found = !rows.is_empty();
@@ -206,7 +215,7 @@ impl<'a> JumpCounts<'a> {
         };
         self.branching.learn(&self.model, &sum.weights);
         let needed = self.tree.needed_by(&sum);
-        self.close(Item::Sum { weights: sum.weights, exits: sum.exits }, needed)
+        self.close(Item::Sum { weights: sum.weights, constraints: sum.constraints }, needed)
     }
 
     /// Rounding errors have got the better of the simplex. It starts afresh, once for each case.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::edges::Edges;
-use crate::check::Variable;
+use crate::check::{Constraint, Variable};
 use crate::game::{Board, Hole, Jump, Position};
 
 /// No one jump empties a full region of this many holes.
@@ -17,8 +17,8 @@ pub const LARGE: usize = 3;
 
 /// The sum of each variable times its entry is at least `floor`; in an equation, exactly that.
 pub struct Row {
-    /// The region whose exits it counts. An equation has none.
-    pub region: Position,
+    /// What it stands for, unless it is an equation.
+    pub constraint: Option<Constraint>,
     /// By variable, and the same without the zeros.
     pub entries: Vec<i8>,
     pub terms: Vec<(u32, f32)>,
@@ -26,10 +26,10 @@ pub struct Row {
 }
 
 impl Row {
-    fn new(region: Position, entries: Vec<i8>, floor: i8) -> Self {
+    fn new(constraint: Option<Constraint>, entries: Vec<i8>, floor: i8) -> Self {
         let terms = (0..).zip(&entries).filter(|(_, entry)| **entry != 0);
         let terms = terms.map(|(variable, &entry)| (variable, entry.into())).collect();
-        Self { region, entries, terms, floor }
+        Self { constraint, entries, terms, floor }
     }
 
     /// By how much the sum for these `values` exceeds the floor.
@@ -51,7 +51,7 @@ impl Model {
     pub fn new(board: &Board, edges: Edges) -> Self {
         let mut model = Self { board: board.clone(), edges, equations: Vec::new() };
         let is_end = (0..model.variables()).map(|index| model.ends().contains(&index).into());
-        let one_end = Row::new(Position::default(), is_end.collect(), 1);
+        let one_end = Row::new(None, is_end.collect(), 1);
         let rows = board.holes().map(|hole| model.balance(hole)).chain([one_end]);
         model.equations = rows.map(Arc::new).collect();
         model
@@ -95,12 +95,27 @@ impl Model {
     /// The jumps out of `hole` and over it, less those into it, are the pegs that it loses.
     fn balance(&self, hole: Hole) -> Row {
         let cost = |j: Jump| i8::from(j.from == hole || j.over == hole) - i8::from(j.to == hole);
-        self.row(Position::default(), cost, |pegs| pegs.contains(hole).into())
+        self.row(None, cost, |pegs| pegs.contains(hole).into())
+    }
+
+    /// The row that `constraint` stands for.
+    pub fn inequality(&self, constraint: Constraint) -> Row {
+        // A jump that is undone is a jump of the empty holes.
+        let (region, pegs, sign, before) = match constraint {
+            Constraint::Exits(region) => return self.exits(region),
+            Constraint::Breaks { region, pegs } => (region, pegs, 1, pegs),
+            Constraint::Makes { region, pegs } => (region, pegs, -1, region ^ pegs),
+        };
+        let can_be_first = |jump: Jump| {
+            !(jump.holes() & region).is_empty() && (jump.obstacles(before) & region).is_empty()
+        };
+        let potential = |position| sign * i8::from(position & region == pegs);
+        self.row(Some(constraint), |jump| can_be_first(jump).into(), potential)
     }
 
     /// An *exit* takes a peg from `region` and lands outside. Only an exit can leave the region empty,
     /// and only an exit can be made while it is full. In a [`LARGE`] one, none does both.
-    pub fn exits(&self, region: Position) -> Row {
+    fn exits(&self, region: Position) -> Row {
         let mut inside = [false; 256];
         region.iter().for_each(|hole| inside[hole.index()] = true);
         let is_exit =
@@ -109,13 +124,13 @@ impl Model {
         let potential = |pegs: Position| {
             i8::from(!(pegs & region).is_empty()) + i8::from(is_large && pegs & region == region)
         };
-        self.row(region, |jump| is_exit(jump).into(), potential)
+        self.row(Some(Constraint::Exits(region)), |jump| is_exit(jump).into(), potential)
     }
 
     /// The potentials of the ends are taken from that of the first, which makes most of them zero.
     fn row(
         &self,
-        region: Position,
+        constraint: Option<Constraint>,
         cost: impl Fn(Jump) -> i8,
         potential: impl Fn(Position) -> i8,
     ) -> Row {
@@ -123,6 +138,6 @@ impl Model {
         let (high, low) = (potential(start.0), potential(ends[0].0));
         let entries = (self.board.jumps().iter().map(|&jump| cost(jump)))
             .chain(ends.iter().map(|end| potential(end.0) - low));
-        Row::new(region, entries.collect(), high - low)
+        Row::new(constraint, entries.collect(), high - low)
     }
 }

@@ -109,7 +109,7 @@ impl Search<'_> {
             let before = left;
             for index in left.ones() {
                 let jump = self.jumps[index as usize];
-                if (obstacles(jump, pegs) & stuck).is_empty() {
+                if (jump.obstacles(pegs) & stuck).is_empty() {
                     (stuck, left) = (stuck ^ (stuck & jump.holes()), left ^ U256::bit(index));
                 }
             }
@@ -134,7 +134,7 @@ impl Search<'_> {
         while open != U256::ZERO {
             let jump = self.jumps[open.lowest() as usize];
             done |= U256::bit(open.lowest());
-            let obstacles = obstacles(jump, pegs);
+            let obstacles = jump.obstacles(pegs);
             let more =
                 match obstacles.iter().min_by_key(|&hole| (next(hole) & !(open | done)).count()) {
                     Some(_) if !(obstacles & holes).is_empty() => Position::default(),
@@ -150,9 +150,4 @@ impl Search<'_> {
         }
         Some((legal, holes))
     }
-}
-
-/// The holes that keep `jump` from being legal.
-fn obstacles(jump: Jump, pegs: Position) -> Position {
-    (pegs & jump.holes()) ^ jump.holes() ^ jump.to.into()
 }

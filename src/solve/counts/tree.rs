@@ -142,7 +142,9 @@ impl Branch {
 /// The memory that `item` takes in a vector that may be half empty.
 fn bytes(item: &Item) -> usize {
     let lists = match item {
-        Item::Sum { weights, exits } => size_of_val(&weights[..]) + size_of_val(&exits[..]),
+        Item::Sum { weights, constraints } => {
+            size_of_val(&weights[..]) + size_of_val(&constraints[..])
+        }
         Item::Unordered(sets) => size_of_val(&sets[..]),
         _ => 0,
     };

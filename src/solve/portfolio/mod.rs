@@ -139,7 +139,7 @@ impl<W: Word> Portfolio<'_, W> {
     /// Goes on for about `work`.
     fn round(&mut self, work: u64, threads: usize) -> Result<Option<Finding>, Limit> {
         let (tasks, budget) = (self.tasks, self.tasks[0].budget);
-        let shares = Shares::new(&tasks[0], self.spent, work);
+        let shares = Shares::new(&tasks[0], self.spent, work, threads);
         self.spent = self.spent.saturating_add(work);
         if let Some(finding) = self.listing.search(shares.beam)? {
             return Ok(Some(finding));
@@ -174,11 +174,11 @@ impl<W: Word> Portfolio<'_, W> {
         };
         let far_end = self.bfs.as_ref().map(|bfs| bfs.frontier(direction.opposite()));
         let (shared, workers) = dfs.start_round(shares.search, threads, far_end)?;
-        let first = Mutex::new(None);
+        let (first, has_company) = (Mutex::new(None), workers.len() > 1);
         // A thread first takes any technique that has not had its turn, and then goes depth first.
         let ended = budget.parallel(threads, workers.iter_mut(), |workers| {
             for worker in workers {
-                let finding = (turns.run_counts().or_else(|| turns.run_beams()))
+                let finding = (turns.run(has_company))
                     .or_else(|| worker.search(shared, far_end).transpose())
                     .or_else(|| turns.count_while_waiting());
                 if let Some(finding) = finding {

@@ -22,12 +22,13 @@ pub struct Shares {
 }
 
 impl Shares {
-    pub fn new<W: Word>(task: &Task<W>, spent: u64, work: u64) -> Self {
+    pub fn new<W: Word>(task: &Task<W>, spent: u64, work: u64, threads: usize) -> Self {
         let doublings = task.length().saturating_sub(EVEN_LENGTH) as u32 / 2;
         let even = EVEN_WORK.saturating_mul(2u64.saturating_pow(doublings));
         let (cost, options) = (lp_cost(task.board()), &task.budget.options);
         let is_due = options.counts && spent >= options.counts_delay * cost;
-        let counts = if is_due { work } else { 0 };
+        // They run on one thread, for as long as the other threads take over the round.
+        let counts = if is_due { work.div_ceil(threads.max(2) as u64 - 1) } else { 0 };
         match spent < even {
             true => Self {
                 beam: work / 2,

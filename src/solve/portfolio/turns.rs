@@ -11,6 +11,10 @@ use crate::solve::counts::JumpCounts;
 use crate::solve::task::Finding;
 use crate::word::Word;
 
+/// Once the jump counts have this much work in a round, and as much as the beams, they keep a thread
+/// to themselves. Until then the beams are the likelier to end the run.
+const OWN_THREAD: u64 = 20_000_000;
+
 /// Those techniques, for one round.
 pub struct Turns<'r, 'a, W> {
     shares: Shares,
@@ -47,14 +51,23 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
         line.map(|line| line.map(Finding::Line))
     }
 
-    /// Counts jumps, unless they have had their turn.
-    pub fn run_counts(&self) -> Option<Result<Finding, Limit>> {
-        (!self.counted.swap(true, Relaxed)).then(|| self.count(self.shares.counts, &|| true))?
+    /// Runs what has not had its turn, but for what it had better leave to any other thread.
+    pub fn run(&self, has_company: bool) -> Option<Result<Finding, Limit>> {
+        let Shares { beam, counts, .. } = self.shares;
+        if self.counted.swap(true, Relaxed) {
+            return self.run_beams();
+        }
+        let keeps_counting = has_company && counts >= OWN_THREAD.max(2 * beam) && self.can_count();
+        self.count(counts, &|| true).or_else(|| (!keeps_counting).then(|| self.run_beams())?)
     }
 
     /// A wide beam outlasts its round many times over. The jump counts get the time until it ends.
     pub fn count_while_waiting(&self) -> Option<Result<Finding, Limit>> {
         self.count(u64::MAX, &|| self.in_beams.load(Relaxed) > 0)
+    }
+
+    fn can_count(&self) -> bool {
+        self.counts.as_ref().is_some_and(|counts| lock(counts).is_some())
     }
 
     fn count(&self, work: u64, go_on: &dyn Fn() -> bool) -> Option<Result<Finding, Limit>> {

@@ -3,8 +3,9 @@
 //! A region is grown from each hole that must lose a peg, always by the hole that adds the fewest
 //! exits. This only proposes: the row of any region is sound.
 
-use super::model::{LARGE, Model, Row};
+use super::model::{LARGE, Model};
 use super::simplex::EPSILON;
+use crate::check::Constraint;
 use crate::game::{Hole, Position};
 use crate::word::Word;
 
@@ -24,7 +25,7 @@ const OVERLAP: f32 = 0.6;
 const BIAS: f32 = 64.0;
 
 /// The regions of a board, weighed under one set of counts.
-pub struct Separator {
+pub struct Regions {
     /// By hole: the jumps made that take its peg, each with its other peg and where it lands.
     leaving: Vec<Vec<(u8, u8, f32)>>,
     /// By hole: the jumps made that land in it, each with its two pegs.
@@ -35,16 +36,21 @@ pub struct Separator {
     holders: Vec<u64>,
 }
 
-impl Separator {
+impl Regions {
     pub fn new(model: &Model) -> Self {
         let (holes, shares) = (model.board.hole_count(), Vec::new());
         let lists = vec![Vec::new(); holes];
         Self { leaving: lists.clone(), arriving: lists, shares, holders: vec![0; holes] }
     }
 
-    /// Up to `most` rows that `values` fall short of, the best first, and the holes tried.
+    /// Up to `most` constraints that `values` fall short of, the best first, and the holes tried.
     #[inline(always)]
-    pub fn violated(&mut self, model: &Model, values: &[f64], most: usize) -> (Vec<Row>, usize) {
+    pub fn violated(
+        &mut self,
+        model: &Model,
+        values: &[f64],
+        most: usize,
+    ) -> (Vec<Constraint>, usize) {
         self.weigh(model, values);
         let (start, mut found, mut tried) = (model.edges.start.0, Vec::new(), 0);
         let alone = |jumps: &Vec<(u8, u8, f32)>| jumps.iter().map(|jump| jump.2).sum();
@@ -69,8 +75,7 @@ impl Separator {
                 regions.push(region);
             }
         }
-        let rows = regions.into_iter().map(|region| model.exits(region));
-        (rows.filter(|row| row.surplus(values) < f64::from(-LACK / 2.0)).collect(), tried)
+        (regions.into_iter().map(Constraint::Exits).collect(), tried)
     }
 
     fn weigh(&mut self, model: &Model, values: &[f64]) {

@@ -1,0 +1,56 @@
+//! Looks for a region that some fractional counts never begin to change, or never finish changing.
+//!
+//! The jumps that are made most are played as if no jump could undo another's work: a hole that has
+//! changed once may be taken for full or for empty. The holes that have not changed yet are a region,
+//! and the jumps that could come next are the only way to begin on it. This only proposes.
+
+use super::model::Model;
+use super::simplex::EPSILON;
+use crate::check::Constraint;
+use crate::game::{Jump, Position};
+
+/// A region must lack this much of a jump to be worth a row.
+const LACK: f64 = 0.05;
+
+/// The constraint on first jumps and the one on last jumps that `values` fall furthest short of.
+pub fn violated(model: &Model, values: &[f64]) -> Vec<Constraint> {
+    let (start, full) = (model.edges.start.0, model.board.full());
+    let is_made = |&(_, value): &(_, f64)| value > EPSILON;
+    let jumps = model.board.jumps().iter().copied().zip(values.iter().copied());
+    let jumps: Vec<_> = jumps.filter(|&(_, value)| value > EPSILON).collect();
+    let ends = model.edges.ends.iter().map(|end| end.0).zip(values[model.ends()].iter().copied());
+    let ends: Vec<_> = ends.filter(is_made).collect();
+    let showing = |region: Position, pegs: Position| -> f64 {
+        ends.iter().filter(|end| ((end.0 ^ pegs) & region).is_empty()).map(|end| end.1).sum()
+    };
+    let first = stalled(&jumps, start, full, |region| 1.0 - showing(region, start));
+    let first = first.map(|region| Constraint::Breaks { region, pegs: start & region });
+    let likeliest = ends.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+    let last = likeliest.and_then(|&(end, _)| {
+        let need = |region| showing(region, end) - f64::from(((start ^ end) & region).is_empty());
+        let region = stalled(&jumps, full ^ end, full, need)?;
+        Some(Constraint::Makes { region, pegs: end & region })
+    });
+    first.into_iter().chain(last).collect()
+}
+
+/// The part of `region` that lacks the most of the jumps that it `needs` to begin on it from `pegs`.
+fn stalled(
+    jumps: &[(Jump, f64)],
+    pegs: Position,
+    mut region: Position,
+    needs: impl Fn(Position) -> f64,
+) -> Option<Position> {
+    let facts = |&(jump, count): &(Jump, f64)| (jump.holes(), jump.obstacles(pegs), count);
+    let (mut left, mut best): (Vec<_>, _) = (jumps.iter().map(facts).collect(), (LACK, None));
+    loop {
+        left.retain(|&(holes, ..)| !(holes & region).is_empty());
+        let next = left.iter().filter(|&&(_, obstacles, _)| (obstacles & region).is_empty());
+        let made: f64 = next.clone().map(|jump| jump.2).sum();
+        if made < 1.0 - best.0 && needs(region) - made > best.0 {
+            best = (needs(region) - made, Some(region));
+        }
+        let Some(&(holes, ..)) = next.max_by(|a, b| a.2.total_cmp(&b.2)) else { return best.1 };
+        region = region ^ (region & holes);
+    }
+}
