@@ -53,7 +53,6 @@ pub fn certify(
         writeln!(out, "{}", Item::Colouring(shades.collect()))?;
     }
     let mut goals = classes.goals(problem);
-    let has_jumps = problem.start().len() > problem.target().pegs();
     match refutation.reason() {
         Reason::Pagoda(proofs) => {
             for PagodaProof { weights, .. } in proofs {
@@ -62,7 +61,7 @@ pub fn certify(
                 writeln!(out, "{}", Item::Pagoda(weights.clone()))?;
             }
         }
-        &Reason::Search { direction, positions } if !goals.is_empty() && has_jumps => {
+        &Reason::Search { direction, positions } if !goals.is_empty() => {
             let (goals, budget) = (std::mem::take(&mut goals), &Budget::new(limits));
             with_word!(board, W => {
                 let layout = Layout::<W>::new(board);

@@ -49,13 +49,13 @@ fn model(board: &Board, start: Position, goals: &[Position], width: usize) -> Mo
     Model::new(board, Edges::new(board, start, goals, &identity, width))
 }
 
-/// What the search finds by itself; nothing for a problem that needs no search.
+/// What the search finds by itself; nothing for a problem that needs no search or a long one.
 fn counted(game: &Problem, budget: &Budget) -> Option<Finding> {
     let (layout, goals) =
         (Layout::<u64>::new(game.board()), Classes::new(game.board()).goals(game));
     (game.start().len() > game.target().pegs()).then_some(())?;
     JumpCounts::new(&Task::forward(&layout, game, goals, budget))?
-        .search(u64::MAX, &|| true)
+        .search(100_000_000, &|| true)
         .unwrap()
 }
 
@@ -108,7 +108,8 @@ fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
     let (mut random, mut solved, mut words) = (Random::new(31), 0, String::new());
     let all = Isa::available();
     for round in 0..3000 {
-        let game = random.problem(18);
+        // Some are too large for the naive solver, and have the larger trees.
+        let game = random.problem(if round % 5 == 0 { 36 } else { 18 });
         let (ends, order_steps) = ([[0, 0], [16, 4]][round % 2], [1, 3000, 3000][round % 3]);
         let options = Options { ends, order_steps, ..Options::DEFAULT };
         match counted(
@@ -120,7 +121,8 @@ fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
                 solved += 1;
             }
             Some(Finding::Counted(items)) => {
-                assert!(!testing::solvable(&game) && is_accepted(&game, &items), "{game:?}");
+                assert!(game.board().hole_count() > 18 || !testing::solvable(&game), "{game:?}");
+                assert!(is_accepted(&game, &items), "{game:?}");
                 for item in items {
                     assert_eq!(Item::parse(&item.to_string(), game.board()).as_ref(), Ok(&item));
                     words += &item.to_string();
