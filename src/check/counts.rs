@@ -9,11 +9,11 @@ use std::iter::repeat_n;
 use std::slice;
 
 use super::error::CheckError;
-use super::format::{Constraint, Item, Variable};
+use super::format::{Constraint, Item};
 use crate::game::{Board, Jump, Position};
 use crate::runtime::{Budget, Reservation};
 
-/// The least and the most that a variable is in some case.
+/// The least and the most that a jump is made in some case.
 type Bounds = (i128, i128);
 
 /// A tree of cases, as far as it has been read.
@@ -24,10 +24,10 @@ pub struct Cases<'a> {
     ends: BTreeSet<Position>,
     /// The number of jumps from the start to an end.
     length: i128,
-    /// The present case. A variable that is not here may be anything from 0 to `length`.
-    bounds: BTreeMap<Variable, Bounds>,
-    /// The branches above it: the variable, its bounds before, and those of a second case still to come.
-    path: Vec<(Variable, Bounds, Option<Bounds>)>,
+    /// The present case. A jump that is not here may be made from 0 to `length` times.
+    bounds: BTreeMap<Jump, Bounds>,
+    /// The branches above it: the jump, its bounds before, and those of a second case still to come.
+    path: Vec<(Jump, Bounds, Option<Bounds>)>,
     is_complete: bool,
     memory: Reservation<'a>,
 }
@@ -57,33 +57,24 @@ impl<'a> Cases<'a> {
             (_, true) => {
                 return Err(CheckError::because("every case is closed; `end` must follow"));
             }
-            (Item::Branch(variable, count), _) => {
-                let ((least, most), count) = (self.bounds(variable), i128::from(count));
+            (Item::Branch(jump, count), _) => {
+                let ((least, most), count) = (self.bounds(jump), i128::from(count));
                 if count <= least || count > most {
                     return Err(CheckError::because("one case of this branch is empty"));
                 }
-                self.path.push((variable, (least, most), Some((least, count - 1))));
-                self.bounds.insert(variable, (count, most));
+                self.path.push((jump, (least, most), Some((least, count - 1))));
+                self.bounds.insert(jump, (count, most));
             }
             (Item::Sum { weights, constraints }, _) => self.check_sum(&weights, &constraints)?,
             (Item::Unordered(sets), _) => self.check_unordered(&sets)?,
             _ => return Err(CheckError::because("this line is out of place")),
         }
         let entries = self.ends.len() + self.bounds.len() + self.path.len();
-        Ok(self.memory.resize(2 * entries * size_of::<(Variable, Bounds, Option<Bounds>)>())?)
+        Ok(self.memory.resize(2 * entries * size_of::<(Jump, Bounds, Option<Bounds>)>())?)
     }
 
-    fn bounds(&self, variable: Variable) -> Bounds {
-        self.bounds.get(&variable).copied().unwrap_or((0, self.length))
-    }
-
-    /// The ends that a solution may have in this case.
-    fn open_ends(&self) -> Vec<Position> {
-        let (ends, bounds) = (self.ends.iter().copied(), |end| self.bounds(Variable::End(end)));
-        match ends.clone().find(|&end| bounds(end).0 > 0) {
-            Some(end) => vec![end],
-            None => ends.filter(|&end| bounds(end).1 > 0).collect(),
-        }
+    fn bounds(&self, jump: Jump) -> Bounds {
+        self.bounds.get(&jump).copied().unwrap_or((0, self.length))
     }
 
     /// The multipliers give each position a *potential*, and each jump a *cost*, which is the most
@@ -105,11 +96,11 @@ impl<'a> Cases<'a> {
             let taken =
                 weight(jump.from.into()) + weight(jump.over.into()) - weight(jump.to.into());
             let cost = taken + sum(&|constraint| can_lower(constraint, jump).into())?;
-            let (least, most) = self.bounds(Variable::Jump(jump));
+            let (least, most) = self.bounds(jump);
             covered += (cost * least).max(cost * most);
         }
         let high = potential(self.start)?;
-        for end in self.open_ends() {
+        for &end in &self.ends {
             if high - potential(end)? <= covered {
                 return Err(CheckError::because("this sum is no contradiction"));
             }
@@ -120,7 +111,7 @@ impl<'a> Cases<'a> {
 
     /// The least counts add up to a whole line, so they are the counts. No order of them is legal.
     fn check_unordered(&mut self, sets: &[Position]) -> Result<(), CheckError> {
-        let least = |&jump: &Jump| repeat_n(jump, self.bounds(Variable::Jump(jump)).0 as usize);
+        let least = |&jump: &Jump| repeat_n(jump, self.bounds(jump).0 as usize);
         let jumps: Vec<_> = self.board.jumps().iter().flat_map(least).collect();
         if jumps.len() as i128 != self.length {
             return Err(CheckError::because("the branches above do not fix every count"));
@@ -172,10 +163,10 @@ impl<'a> Cases<'a> {
 
     /// Goes on to the next case that is open.
     fn close(&mut self) {
-        while let Some((variable, before, second)) = self.path.pop() {
-            self.bounds.insert(variable, second.unwrap_or(before));
+        while let Some((jump, before, second)) = self.path.pop() {
+            self.bounds.insert(jump, second.unwrap_or(before));
             if second.is_some() {
-                return self.path.push((variable, before, None));
+                return self.path.push((jump, before, None));
             }
         }
         self.is_complete = true;

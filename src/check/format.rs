@@ -9,15 +9,6 @@ pub const MAGIC: &str = "pegsolve proof ";
 /// The newest format. It adds [`Item::Counts`] and what follows that.
 pub const VERSION: u64 = 2;
 
-/// What a tree of counts branches on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Variable {
-    /// The times that a solution makes this jump between the two edges.
-    Jump(Jump),
-    /// 1 if it crosses the goals' edge here, and otherwise 0.
-    End(Position),
-}
-
 /// A change that can come over a region, and that only some jumps can bring about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Constraint {
@@ -46,8 +37,8 @@ pub enum Item {
     Position(Position),
     /// From here on, the items are a tree of cases for the counts of the jumps between the edges.
     Counts,
-    /// Two cases follow: the variable is at least this, and it is less.
-    Branch(Variable, u8),
+    /// Two cases follow: the jump is made this often at least, and less often.
+    Branch(Jump, u8),
     /// Closes a case: a multiplier for the balance of each hole, and for some constraints.
     Sum { weights: Vec<i32>, constraints: Vec<(Constraint, u32)> },
     /// Closes a case: its counts are all known, and cannot be played in any order. A stubborn set of
@@ -84,7 +75,7 @@ impl Item {
             ("level", "backward") => Ok(Self::Level(Direction::Backward)),
             ("counts", "") => Ok(Self::Counts),
             ("branch", _) => branch(rest, board)
-                .ok_or_else(|| "a branch needs a jump of this board and a count, or an end".into()),
+                .ok_or_else(|| "a branch needs a jump of this board and a count".into()),
             ("sum", _) => {
                 let mut parts = rest.split(';');
                 let weights = numbers(parts.next().unwrap_or_default())?;
@@ -119,12 +110,9 @@ impl Display for Item {
             Self::Level(Direction::Forward) => f.write_str("level forward"),
             Self::Level(Direction::Backward) => f.write_str("level backward"),
             Self::Counts => f.write_str("counts"),
-            &Self::Branch(variable, count) => match variable {
-                Variable::Jump(Jump { from, to, .. }) => {
-                    write!(f, "branch jump {} {} {count}", from.index(), to.index())
-                }
-                Variable::End(pegs) => write!(f, "branch end {}", Self::Position(pegs)),
-            },
+            Self::Branch(Jump { from, to, .. }, count) => {
+                write!(f, "branch {} {} {count}", from.index(), to.index())
+            }
             Self::Sum { weights, constraints } => {
                 numbers("sum", weights)?;
                 constraints
@@ -160,15 +148,10 @@ impl Display for Constraint {
 }
 
 fn branch(text: &str, board: &Board) -> Option<Item> {
-    Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
-        ["jump", from, to, count] => {
-            let ends = (from.parse().ok()?, to.parse().ok()?);
-            let jump = board.jumps().iter().find(|j| (j.from.index(), j.to.index()) == ends)?;
-            Item::Branch(Variable::Jump(*jump), count.parse().ok()?)
-        }
-        ["end", pegs] => Item::Branch(Variable::End(from_hex(pegs, board)?), 1),
-        _ => return None,
-    })
+    let [from, to, count] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let ends = (from.parse().ok()?, to.parse().ok()?);
+    let jump = board.jumps().iter().find(|jump| (jump.from.index(), jump.to.index()) == ends)?;
+    Some(Item::Branch(*jump, count.parse().ok()?))
 }
 
 fn constraint(text: &str, board: &Board) -> Option<(Constraint, u32)> {

@@ -13,6 +13,6 @@ mod verify;
 mod weights;
 
 pub use error::CheckError;
-pub(crate) use format::{Constraint, Item, MAGIC, VERSION, Variable};
+pub(crate) use format::{Constraint, Item, MAGIC, VERSION};
 pub(crate) use proof::Proof;
 pub use verify::{Summary, verify};

@@ -318,7 +318,7 @@ mod tests {
     fn false_constraints_branches_and_orders_are_rejected() {
         // It is won by 0→2 and then 3→1.
         let game = testing::problem("oo.o", ".o..", Lattice::Square);
-        let fixed = "branch jump 0 2 1\nbranch jump 3 1 1";
+        let fixed = "branch 0 2 1\nbranch 3 1 1";
         for (body, reason) in [
             ("", "still open"),
             ("sum 0 0 0 0", "no contradiction"),
@@ -331,19 +331,17 @@ mod tests {
             ("sum 0 0 0 0; breaks f b 1", "no contradiction"),
             ("sum 0 0 0 0; breaks 0 0 1", "no contradiction"),
             ("sum 0 0 0 0; makes f 2 1", "no contradiction"),
-            ("branch jump 0 3 1", "a jump of this board"),
-            ("branch jump 0 2 0", "is empty"),
-            ("branch jump 0 2 3", "is empty"),
-            ("branch jump 2 0 1\nsum -1 0 0 0; exits 1 1", "no contradiction"),
-            ("branch jump 0 2 2\nsum -1 0 -1 0", "no contradiction"),
-            ("branch end 2\nsum 0 0 0 0", "no contradiction"),
-            ("branch end 4\nsum 0 0 0 0", "no contradiction"),
+            ("branch 0 3 1", "a jump of this board"),
+            ("branch 0 2 0", "is empty"),
+            ("branch 0 2 3", "is empty"),
+            ("branch 2 0 1\nsum -1 0 0 0; exits 1 1", "no contradiction"),
+            ("branch 0 2 2\nsum -1 0 -1 0", "no contradiction"),
             ("unordered f", "do not fix every count"),
             (&format!("{fixed}\nunordered"), "do not show"),
             (&format!("{fixed}\nunordered f f f"), "do not show"),
             (&format!("{fixed}\nunordered 4"), "not stubborn"),
             (&format!("{fixed}\nunordered 8"), "not stubborn"),
-            ("branch jump 0 2 2\nunordered f f", "still open"),
+            ("branch 0 2 2\nunordered f f", "still open"),
             ("level forward", "out of place"),
         ] {
             let text = format!("{MAGIC}2\n{}\nsearch\ncounts\n{body}\nend\n", game.header());

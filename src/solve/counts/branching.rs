@@ -87,9 +87,14 @@ impl Branching {
     }
 
     /// The variable to branch on, unless all are whole; and the pivots that it took to choose.
-    pub fn choose(&self, program: &Program, bounds: &[[u8; 2]]) -> (Option<usize>, usize) {
+    pub fn choose(
+        &self,
+        model: &Model,
+        program: &Program,
+        bounds: &[[u8; 2]],
+    ) -> (Option<usize>, usize) {
         let score = |(variable, part)| (variable, part * (1.0 - part) * self.urgency(variable));
-        let mut scores: Vec<(usize, f64)> = fractional(program).map(score).collect();
+        let mut scores: Vec<(usize, f64)> = fractional(model, program).map(score).collect();
         scores.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
         scores.truncate(CANDIDATES);
         for (variable, score) in &mut scores {
@@ -109,8 +114,10 @@ impl Branching {
     }
 }
 
-/// The variables whose value is not whole, each with the part that is over.
-pub fn fractional(program: &Program) -> impl Iterator<Item = (usize, f64)> {
-    let parts = program.values().iter().map(|value| value - value.floor()).enumerate();
+/// The jumps whose count is not whole, each with the part that is over. If there are none, the pegs
+/// come to one position, so the ends have whole shares too.
+pub fn fractional(model: &Model, program: &Program) -> impl Iterator<Item = (usize, f64)> {
+    let counts = &program.values()[..model.ends().start];
+    let parts = counts.iter().map(|count| count - count.floor()).enumerate();
     parts.filter(|(_, part)| (WHOLE..1.0 - WHOLE).contains(part))
 }

@@ -121,11 +121,9 @@ impl<'a> JumpCounts<'a> {
             let (step, pivots) = self.program.run(BATCH);
             self.case.pivots += pivots;
             self.spend((pivots + 1) * self.program.work_per_pivot());
+            let is_cycling = self.case.pivots > PIVOTS_PER_ROW * self.program.rows().len();
             let finding = match step {
-                Step::Pivoted if self.case.pivots < PIVOTS_PER_ROW * self.program.rows().len() => {
-                    None
-                }
-                Step::Pivoted => self.retry(),
+                Step::Pivoted => is_cycling.then(|| self.retry()).flatten(),
                 Step::Feasible if self.cut() => None,
                 Step::Feasible => self.branch()?,
                 Step::Infeasible => self.refute(),
@@ -140,9 +138,9 @@ impl<'a> JumpCounts<'a> {
     /// Adds rows that the present counts fall short of, if that is worth trying and there are any.
     fn cut(&mut self) -> bool {
         self.program.drop_loose_rows();
-        let rounds = if self.tree.depth() == 0 { FIRST_ROUNDS } else { ROUNDS };
-        // Whole counts without an order cost many branches, so they get the longer try.
-        let rounds = if fractional(&self.program).next().is_none() { FIRST_ROUNDS } else { rounds };
+        // Whole counts without an order cost many branches, so they get as long a try as the first.
+        let is_whole = fractional(&self.model, &self.program).next().is_none();
+        let rounds = if is_whole || self.tree.depth() == 0 { FIRST_ROUNDS } else { ROUNDS };
         if self.case.rounds >= rounds {
             return false;
         }
@@ -163,7 +161,7 @@ impl<'a> JumpCounts<'a> {
     }
 
     fn branch(&mut self) -> Result<Option<Finding>, Limit> {
-        let (choice, pivots) = self.branching.choose(&self.program, &self.tree.bounds);
+        let (choice, pivots) = self.branching.choose(&self.model, &self.program, &self.tree.bounds);
         self.spend(pivots * self.program.work_per_pivot());
         let Some(variable) = choice else { return self.play() };
         let count = self.program.values()[variable].ceil() as u8;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::edges::Edges;
-use crate::check::{Constraint, Variable};
+use crate::check::Constraint;
 use crate::game::{Board, Hole, Jump, Position};
 
 /// No one jump empties a full region of this many holes.
@@ -69,14 +69,6 @@ impl Model {
 
     pub fn ends(&self) -> Range<usize> {
         self.board.jumps().len()..self.board.jumps().len() + self.edges.ends.len()
-    }
-
-    /// What the variable with this `index` stands for.
-    pub fn variable(&self, index: usize) -> Variable {
-        match self.board.jumps().get(index) {
-            Some(&jump) => Variable::Jump(jump),
-            None => Variable::End(self.edges.ends[index - self.ends().start].0),
-        }
     }
 
     /// By variable: the least and the most that it can be, before any branch.

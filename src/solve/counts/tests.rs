@@ -132,7 +132,7 @@ fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
         }
     }
     assert!(solved > 500, "{solved}");
-    for word in ["symmetry", "branch jump", "branch end", "exits", "breaks", "makes", "unordered"] {
+    for word in ["symmetry", "branch", "exits", "breaks", "makes", "unordered"] {
         assert!(words.contains(word), "no proof has `{word}`");
     }
 }

@@ -55,7 +55,7 @@ impl Tree {
         assert!(self.splits(variable, count));
         let (waiting, needed) = (Some(program.clone()), Vec::new());
         self.path.push(Branch { variable, count, bounds, waiting, needed, item });
-        self.push(Item::Branch(model.variable(variable), count));
+        self.push(Item::Branch(model.board.jumps()[variable], count));
         self.enter(variable, [count, bounds[1]], program);
     }
 

@@ -67,7 +67,10 @@ pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Decision, Limit> {
         1 => run(1, u64::MAX),
         threads => budget.install(|| run(threads, u64::MAX)),
     });
-    decision(&whole[0], finding.expect("the rounds never end")?, pagodas, portfolio.expanded())
+    let positions = portfolio.expanded();
+    // Its tables may hold the memory that the checker needs.
+    drop(portfolio);
+    decision(&whole[0], finding.expect("the rounds never end")?, pagodas, positions)
 }
 
 /// What `finding` comes to, after `pagodas` struck some goals of `task` and searches expanded
