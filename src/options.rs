@@ -43,7 +43,7 @@ options! {
     /// A subtree that has cost this many positions, as much as a linear program does, gets one.
     patience: u64 = 24,
     /// Jumps are counted after this much work, times the cost of a linear program on the board.
-    counts_delay: u64 = 3_000_000,
+    counts_delay: u64 = 700_000,
     /// Jumps are counted up to a level of this many positions, and so many for each goal.
     ends: [usize; 2] = [16, 4],
     /// The most steps for the search of an order, at first. Hardly any needs a tenth as many.

@@ -10,6 +10,9 @@ const EVEN_WORK: u64 = 6_000_000;
 const EVEN_LENGTH: usize = 28;
 /// After that each beam search has one part in this many, which hardly slows a proof.
 const BEAM_SHARE: u64 = 32;
+/// The jump counts begin with one part in this many, up to as many times their delay. That is enough
+/// where no branch is needed, and hardly slows a beam that is about to win.
+const COUNTS_TRIAL: u64 = 4;
 /// While the beams keep pace, so do the jump counts, up to this [`lp_cost`]: a board of 90 holes.
 const COUNTED_IN_FULL: u64 = 12;
 
@@ -26,9 +29,14 @@ impl Shares {
         let doublings = task.length().saturating_sub(EVEN_LENGTH) as u32 / 2;
         let even = EVEN_WORK.saturating_mul(2u64.saturating_pow(doublings));
         let (cost, options) = (lp_cost(task.board()), &task.budget.options);
-        let is_due = options.counts && spent >= options.counts_delay * cost;
+        let counted = match spent.checked_div(options.counts_delay * cost) {
+            _ if !options.counts => 0,
+            Some(0) => 0,
+            Some(1..COUNTS_TRIAL) => work / COUNTS_TRIAL,
+            _ => work,
+        };
         // They run on one thread, for as long as the other threads take over the round.
-        let counts = if is_due { work.div_ceil(threads.max(2) as u64 - 1) } else { 0 };
+        let counts = counted.div_ceil(threads.max(2) as u64 - 1);
         match spent < even {
             true => Self {
                 beam: work / 2,
