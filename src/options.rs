@@ -45,7 +45,7 @@ options! {
     /// Jumps are counted after this much work, times the cost of a linear program on the board.
     counts_delay: u64 = 700_000,
     /// Jumps are counted up to a level of this many positions, and so many for each goal.
-    ends: [usize; 2] = [16, 4],
+    counted_ends: [usize; 2] = [16, 4],
     /// The most steps for the search of an order, at first. Hardly any needs a tenth as many.
     order_steps: usize = 3000,
 

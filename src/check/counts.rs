@@ -90,7 +90,7 @@ impl<'a> Cases<'a> {
             self.budget.check()?;
             Ok(constraints.iter().map(|&(c, times)| i128::from(times) * i128::from(share(c))).sum())
         };
-        let potential = |pegs| sum(&|c| potential(c, pegs)).map(|sum| weight(pegs) + sum);
+        let total = |pegs| sum(&|c| potential(c, pegs)).map(|sum| weight(pegs) + sum);
         let mut covered = 0;
         for &jump in self.board.jumps() {
             let taken =
@@ -99,9 +99,9 @@ impl<'a> Cases<'a> {
             let (least, most) = self.bounds(jump);
             covered += (cost * least).max(cost * most);
         }
-        let high = potential(self.start)?;
+        let high = total(self.start)?;
         for &end in &self.ends {
-            if high - potential(end)? <= covered {
+            if high - total(end)? <= covered {
                 return Err(CheckError::because("this sum is no contradiction"));
             }
         }
@@ -178,7 +178,7 @@ fn potential(constraint: Constraint, position: Position) -> i8 {
     match constraint {
         Constraint::Exits(region) => match (position & region).len() {
             0 => 0,
-            // One jump can empty a full region of two holes.
+            // A full region counts 2, unless one jump could empty it.
             held => 1 + i8::from(held == region.len() && held > 2),
         },
         Constraint::Breaks { region, pegs } => i8::from(position & region == pegs),

@@ -52,6 +52,7 @@ pub(super) fn count_with<W: Word>(
     let goals = Classes::new(problem.board()).goals(problem);
     let (wide, narrow) = (problem.symmetries(&[]), problem.symmetries(&goals));
     if work.is_none()
+        && (wanted.reachable || !goals.is_empty())
         && let Some(counts) = listed::count(problem, &layout, [&wide, &narrow], wanted, budget)?
     {
         return Ok(counts);

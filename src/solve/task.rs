@@ -29,7 +29,7 @@ pub struct Task<'a, W> {
     pub layout: &'a Layout<W>,
     pub budget: &'a Budget,
     pub direction: Direction,
-    /// They all have the same number of pegs, which is more than `end`.
+    /// They all have the same number of pegs. It is more than `end`, unless the task is only listed.
     pub roots: Vec<Position>,
     /// Every winning end that the roots might reach; or none, if there are too many to list.
     pub goals: Vec<Position>,
@@ -106,7 +106,9 @@ impl<'a, W: Word> Task<'a, W> {
                 continue;
             };
             let sum = pagoda.sum(start);
-            let goals = self.goals.extract_if(open.., |goal| pagoda.sum(*goal) > sum).collect();
+            // The simplex may have missed one of the open goals, and the checker strikes that too.
+            open -= self.goals[..open].iter().filter(|&&goal| pagoda.sum(goal) > sum).count();
+            let goals = self.goals.extract_if(.., |goal| pagoda.sum(*goal) > sum).collect();
             pagodas.push(PagodaProof { weights: pagoda.weights().to_vec(), goals });
         }
         Ok(pagodas)

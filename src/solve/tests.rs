@@ -103,6 +103,15 @@ fn threads_instruction_sets_and_a_tiny_table_change_no_verdict() {
 }
 
 #[test]
+fn jump_counts_that_run_out_of_memory_leave_the_verdict_to_the_search() {
+    let options = Options { counts: true, ..COMPLETE };
+    for (index, (game, solvable)) in problems(14, 60, 17).into_iter().enumerate() {
+        let limits = Limits { memory: Some(200_000 + 10_000 * index), ..threads(1 + index % 2) };
+        assert_verdict(&game, solvable, &Budget::with(&limits, Isa::chosen(), options));
+    }
+}
+
+#[test]
 fn holes_that_no_peg_can_reach_widen_the_word_and_change_no_verdict() {
     let budgets = [COMPLETE, Options::DEFAULT].map(|options| testing::budget(2, options));
     for (index, (game, solvable)) in problems(12, 60, 16).into_iter().enumerate() {

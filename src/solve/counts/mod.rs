@@ -45,6 +45,8 @@ const SHORTFALL: f64 = 0.02;
 const BATCH: usize = 16;
 /// A program that takes this many pivots for each row is going round in circles.
 const PIVOTS_PER_ROW: usize = 50;
+/// The sets of this many steps towards an order fit the longest line that a certificate may have.
+const MAX_ORDER_STEPS: usize = 16_000;
 /// Roughly the nanoseconds that it takes to try a hole for a region, and a step towards an order.
 const WORK_PER_HOLE: usize = 70;
 const WORK_PER_STEP: usize = 1500;
@@ -85,7 +87,7 @@ impl<'a> JumpCounts<'a> {
     pub fn new<W: Word>(task: &Task<'a, W>) -> Option<Self> {
         let Task { budget, ref goals, .. } = *task;
         (1..=MAX_GOALS).contains(&goals.len()).then_some(())?;
-        let (board, [base, each]) = (task.board(), budget.options.ends);
+        let (board, [base, each]) = (task.board(), budget.options.counted_ends);
         let (group, width) = (task.symmetries_of_both_ends(), base + each * goals.len());
         let edges = Edges::new(board, task.roots[0], goals, &group, width.min(MAX_GOALS));
         let memory = budget.reserve(Model::bytes(board, &edges)).ok()?;
@@ -107,7 +109,7 @@ impl<'a> JumpCounts<'a> {
         })
     }
 
-    /// Goes on for as long as `work` lasts, or until `go_on` says no.
+    /// Goes on for as long as `work` lasts, or until `go_on` says no. After a limit it can go on.
     pub fn search(
         &mut self,
         work: u64,
@@ -183,7 +185,7 @@ impl<'a> JumpCounts<'a> {
         let end = counts[self.model.ends()].iter().take_while(|&&count| count == 0).count();
         let made = board.jumps().iter().zip(&counts);
         let jumps: Vec<_> = made.flat_map(|(&jump, &count)| repeat_n(jump, count.into())).collect();
-        let _memory = self.budget.reserve(self.order_steps.saturating_mul(BYTES_PER_STEP))?;
+        let _memory = self.budget.reserve(self.order_steps * BYTES_PER_STEP)?;
         let (order, steps) = order(board, edges.start.0, &jumps, self.order_steps, self.budget)?;
         let sets = match order {
             Order::Found(middle) => {
@@ -219,6 +221,7 @@ impl<'a> JumpCounts<'a> {
     /// Rounding errors have got the better of the simplex. It starts afresh, once for each case.
     fn retry(&mut self) -> Option<Finding> {
         if self.case.is_retry {
+            // Any item will do, as a tree with a gap is never handed on.
             self.has_gap = true;
             return self.close(Item::Unordered(Vec::new()), vec![true; self.tree.depth()]);
         }
@@ -236,7 +239,7 @@ impl<'a> JumpCounts<'a> {
         }
         let tree = std::mem::replace(&mut self.tree, Tree::new(&self.model));
         if std::mem::take(&mut self.has_gap) {
-            self.order_steps = self.order_steps.saturating_mul(4);
+            self.order_steps = MAX_ORDER_STEPS.min(4 * self.order_steps);
             self.renew_program();
             return None;
         }

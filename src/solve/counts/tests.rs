@@ -111,7 +111,7 @@ fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
         // Some are too large for the naive solver, and have the larger trees.
         let game = random.problem(if round % 5 == 0 { 36 } else { 18 });
         let (ends, order_steps) = ([[0, 0], [16, 4]][round % 2], [1, 3000, 3000][round % 3]);
-        let options = Options { ends, order_steps, ..Options::DEFAULT };
+        let options = Options { counted_ends: ends, order_steps, ..Options::DEFAULT };
         match counted(
             &game,
             &Budget::with(&testing::threads(1), all[round / 6 % all.len()], options),
@@ -140,7 +140,8 @@ fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
 #[test]
 fn a_proof_passes_for_no_start_that_can_be_won() {
     let (mut random, mut tried) = (Random::new(32), 0);
-    let budget = testing::budget(1, Options { ends: [0, 0], symmetry: false, ..Options::DEFAULT });
+    let budget =
+        testing::budget(1, Options { counted_ends: [0, 0], symmetry: false, ..Options::DEFAULT });
     for _ in 0..1500 {
         let game = random.problem(15);
         let Some(Finding::Counted(items)) = counted(&game, &budget) else { continue };

@@ -130,8 +130,7 @@ struct Portfolio<'a, W> {
     beams: Vec<BeamSearch<'a, W>>,
     bfs: Option<Bidirectional<'a, W>>,
     dfs: Option<DepthFirst<'a, W>>,
-    /// Once its first turn has come: none within if it does not apply, or has run out of memory.
-    counts: Option<Option<JumpCounts<'a>>>,
+    counts: Option<JumpCounts<'a>>,
     /// Positions expanded by depth-first searches that were given up for the other end.
     abandoned: u64,
     /// The work of the rounds so far.
@@ -147,8 +146,8 @@ impl<W: Word> Portfolio<'_, W> {
         if let Some(finding) = self.listing.search(shares.beam)? {
             return Ok(Some(finding));
         }
-        if shares.counts > 0 {
-            self.counts.get_or_insert_with(|| JumpCounts::new(&tasks[0]));
+        if shares.counts > 0 && self.counts.is_none() {
+            self.counts = JumpCounts::new(&tasks[0]);
         }
         let turns = Turns::new(&mut self.beams, self.counts.as_mut(), shares);
         if threads == 1

@@ -1,6 +1,7 @@
 //! How the work of a round is divided.
 
 use crate::prune::lp_cost;
+use crate::runtime::Limits;
 use crate::solve::task::Task;
 use crate::word::Word;
 
@@ -35,8 +36,10 @@ impl Shares {
             Some(1..COUNTS_TRIAL) => work / COUNTS_TRIAL,
             _ => work,
         };
-        // They run on one thread, for as long as the other threads take over the round.
-        let counts = counted.div_ceil(threads.max(2) as u64 - 1);
+        // They run on one thread, for as long as the other cores take over the round.
+        let cores =
+            if threads > 2 { threads.min(Limits::default().threads_or_default()) } else { 2 };
+        let counts = counted.div_ceil(cores.max(2) as u64 - 1);
         match spent < even {
             true => Self {
                 beam: work / 2,

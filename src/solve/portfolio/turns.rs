@@ -1,8 +1,8 @@
 //! Hands out the techniques that only one thread at a time can work on.
 
 use std::iter::from_fn;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, RwLock};
 
 use super::shares::Shares;
 use crate::runtime::{Limit, lock};
@@ -19,9 +19,9 @@ const OWN_THREAD: u64 = 20_000_000;
 pub struct Turns<'r, 'a, W> {
     shares: Shares,
     beams: Mutex<std::slice::IterMut<'r, BeamSearch<'a, W>>>,
-    /// The threads that are in a beam search.
-    in_beams: AtomicUsize,
-    counts: Option<Mutex<&'r mut Option<JumpCounts<'a>>>>,
+    /// Read by each thread that is in a beam search, even if that ends in a panic.
+    in_beams: RwLock<()>,
+    counts: Option<Mutex<&'r mut JumpCounts<'a>>>,
     counted: AtomicBool,
     stopped: AtomicBool,
 }
@@ -29,7 +29,7 @@ pub struct Turns<'r, 'a, W> {
 impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
     pub fn new(
         beams: &'r mut [BeamSearch<'a, W>],
-        counts: Option<&'r mut Option<JumpCounts<'a>>>,
+        counts: Option<&'r mut JumpCounts<'a>>,
         shares: Shares,
     ) -> Self {
         let (beams, counts) = (Mutex::new(beams.iter_mut()), counts.map(Mutex::new));
@@ -43,11 +43,10 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
 
     /// Runs the beam searches that have not had their turn.
     pub fn run_beams(&self) -> Option<Result<Finding, Limit>> {
-        self.in_beams.fetch_add(1, Relaxed);
+        let _busy = self.in_beams.read();
         let mut waiting = from_fn(|| lock(&self.beams).next());
         let line =
             waiting.find_map(|beam| beam.search(self.shares.beam, &self.stopped).transpose());
-        self.in_beams.fetch_sub(1, Relaxed);
         line.map(|line| line.map(Finding::Line))
     }
 
@@ -57,23 +56,21 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
         if self.counted.swap(true, Relaxed) {
             return self.run_beams();
         }
-        let keeps_counting = has_company && counts >= OWN_THREAD.max(2 * beam) && self.can_count();
+        let keeps_counting =
+            has_company && counts >= OWN_THREAD.max(2 * beam) && self.counts.is_some();
         self.count(counts, &|| true).or_else(|| (!keeps_counting).then(|| self.run_beams())?)
     }
 
     /// A wide beam outlasts its round many times over. The jump counts get the time until it ends.
     pub fn count_while_waiting(&self) -> Option<Result<Finding, Limit>> {
-        self.count(u64::MAX, &|| self.in_beams.load(Relaxed) > 0)
-    }
-
-    fn can_count(&self) -> bool {
-        self.counts.as_ref().is_some_and(|counts| lock(counts).is_some())
+        self.count(u64::MAX, &|| self.in_beams.try_write().is_err())
     }
 
     fn count(&self, work: u64, go_on: &dyn Fn() -> bool) -> Option<Result<Finding, Limit>> {
         let mut counts = self.counts.as_ref()?.try_lock().ok()?;
-        match counts.as_mut()?.search(work, &|| go_on() && !self.stopped.load(Relaxed)) {
-            Err(Limit::Memory) => counts.take().and(None),
+        match counts.search(work, &|| go_on() && !self.stopped.load(Relaxed)) {
+            // A beam may give some back by the next round.
+            Err(Limit::Memory) => None,
             other => other.transpose(),
         }
     }
