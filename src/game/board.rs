@@ -183,6 +183,7 @@ impl Shape {
     }
 
     /// Jumps `2k` and `2k + 1` cross the same line of three holes: in reading order, then against.
+    /// The order is part of the certificate format: `unordered` lines follow it.
     fn find_jumps(&self) -> Vec<Jump> {
         let mut jumps = Vec::with_capacity(2 * self.lattice.axes().len() * self.cells.len());
         for &(dx, dy) in self.lattice.axes() {
