@@ -43,6 +43,8 @@ pub struct Survey {
     finishes: HashMap<Position, Vec<Finish>>,
     /// The symmetries that keep the set of starts.
     group: Vec<Symmetry>,
+    /// What `finishes` takes up, with its lines.
+    bytes: usize,
     /// What left a finish unknown, if anything did.
     pub limit: Option<Limit>,
 }
@@ -72,7 +74,8 @@ impl Survey {
         };
         let group = board.symmetries_keeping(start.as_slice());
         let finishes = starts.iter().map(by_class).collect();
-        let mut survey = Self { board: board.clone(), starts, finishes, group, limit: None };
+        let bytes = starts.len() * board.hole_count() * size_of::<Finish>();
+        let mut survey = Self { board: board.clone(), starts, finishes, group, bytes, limit: None };
         let budget = Budget::new(limits);
         let ended = ROUNDS.iter().try_for_each(|&slice| survey.round(slice, &budget));
         let open = survey.finishes.values().flatten().any(|finish| *finish == Finish::Unknown);
@@ -123,6 +126,7 @@ impl Survey {
 
     /// Gives each open problem up to `slice`.
     fn round(&mut self, slice: Duration, budget: &Budget) -> Result<(), Limit> {
+        let mut held = budget.reserve(self.bytes)?;
         for problems in self.unique_problems().chunk_by(|a, b| a.0 == b.0) {
             let start = problems[0].0;
             let is_open = |survey: &Self, hole| *survey.finish(start, hole) == Finish::Unknown;
@@ -136,7 +140,7 @@ impl Survey {
                 if hole.is_some_and(|hole| !is_open(self, hole)) {
                     continue;
                 }
-                budget.check()?;
+                budget.check().and_then(|()| held.resize(self.bytes))?;
                 // A problem that outlasts its slice or the memory stays open, and the others go on.
                 self.ask(start, hole, &budget.part(1, Some(slice))).or_else(|_| budget.check())?;
             }
@@ -217,6 +221,7 @@ impl Survey {
                     Problem::new(self.board.clone(), start, Target::Pattern(hole.into()))
             {
                 problem.assert_solved_by(jumps);
+                self.bytes += size_of_val(&jumps[..]);
             }
             self.finishes.entry(start).and_modify(|known| known[hole.index()] = finish);
         }

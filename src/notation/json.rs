@@ -19,18 +19,28 @@ pub const FORMAT: u64 = 1;
 /// # Panics
 /// If `object` does not serialise as a JSON object.
 pub fn json_line(object: &impl Serialize) -> String {
-    let mut result = json!(object);
-    result["format"] = FORMAT.into();
-    let line = result.to_string();
-    if line.bytes().all(|byte| byte < 0x7f) {
-        return line + "\n";
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        #[serde(flatten)]
+        object: T,
+        format: u64,
     }
-    // JSON lets some characters through that a terminal obeys.
+    let line = serde_json::to_string(&Versioned { object, format: FORMAT });
+    printable_json(line.expect("a JSON object")) + "\n"
+}
+
+/// One line of `json`, with an escape for each character that JSON lets through but a terminal obeys.
+pub fn printable_json(json: String) -> String {
+    if json.bytes().all(|byte| (b' '..0x7f).contains(&byte)) {
+        return json;
+    }
     let escaped = |c: char| match c.to_string() {
+        // These can stand only between values.
+        _ if c < ' ' => " ".into(),
         plain if printable(&plain) == plain => plain,
         _ => format!("\\u{:04x}", u32::from(c)),
     };
-    line.chars().map(escaped).chain(["\n".into()]).collect()
+    json.chars().map(escaped).collect()
 }
 
 /// A line for a batch file, with what else is known of the puzzle.

@@ -20,7 +20,7 @@ mod words;
 
 pub use batch_file::{Entry, entries};
 pub use boards::BOARDS;
-pub use json::json_line;
+pub use json::{json_line, printable_json};
 pub use labels::{Labels, Notation};
 pub use move_list::{IllegalJump, MoveList};
 pub use puzzle::{Puzzle, Reading};

@@ -97,9 +97,8 @@ impl Puzzle {
     /// The puzzle as a puzzle file.
     pub fn to_toml(&self) -> String {
         let (problem, board) = (&self.problem, self.problem.board());
-        // JSON's strings are TOML's too, once DEL is escaped, and never span lines.
-        let string =
-            |text: &str| serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f");
+        // JSON's strings are TOML's too, and never span lines.
+        let string = |text: &str| super::printable_json(serde_json::Value::from(text).to_string());
         let drawn = |pegs: Position| {
             let rows = diagram::write(board, pegs);
             let spaced =

@@ -8,7 +8,7 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::cpu::Isa;
 use super::limits::{Limit, Limits};
-use super::memory::default_memory;
+use super::memory::ceiling;
 use super::monitor::Monitor;
 use crate::options::Options;
 
@@ -122,11 +122,11 @@ impl Budget {
 impl Reservation<'_> {
     /// Makes it `bytes` large, or fails and leaves it as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
-        let stated = self.budget.limits.memory;
+        let limits = &self.budget.limits;
         let resized = |all: usize| {
             let all = (all - self.bytes).checked_add(bytes)?;
-            let by_default = || all <= SMALL_MEMORY || all <= default_memory();
-            let fits = stated.map_or_else(by_default, |limit| all <= limit);
+            let is_small = limits.memory.is_none() && all <= SMALL_MEMORY.min(ceiling());
+            let fits = is_small || all <= limits.memory_or_default();
             (fits || bytes <= self.bytes).then_some(all)
         };
         self.budget.reserved.fetch_update(Relaxed, Relaxed, resized).map_err(|_| Limit::Memory)?;

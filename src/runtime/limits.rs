@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
-use super::memory::default_memory;
+use super::memory::{ceiling, default_memory};
 use super::monitor::Monitor;
 use crate::error::Error;
+
+/// Under a limit on addresses, a run gets one thread for this many bytes: each has a stack of 2 MB
+/// and buffers of its own.
+const THREAD_ROOM: usize = 8 << 20;
 
 /// What a run may use. The default is every core, no time limit and half of the available memory.
 #[derive(Clone, Debug, Default)]
@@ -21,15 +25,17 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The number of threads that a run gets: the one stated, or that of the cores.
+    /// The number of threads that a run gets: the one stated, or that of the cores. It is fewer
+    /// if `ulimit` leaves no room for them.
     pub fn threads_or_default(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(cores).max(1)
+        self.threads.unwrap_or_else(cores).min(ceiling() / THREAD_ROOM).max(1)
     }
 
-    /// The bytes that a run gets: those stated, or half of what is available.
+    /// The bytes that a run gets: those stated, or half of what is available. It is never more than
+    /// half of what `ulimit` leaves.
     pub fn memory_or_default(&self) -> usize {
-        self.memory.unwrap_or_else(default_memory)
+        self.memory.map_or_else(default_memory, |stated| stated.min(ceiling()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! How much memory the machine, or the container, has to spare.
+//! How much memory the machine, the container and the process's own limits leave to spare.
 
 use std::fs;
 use std::path::Path;
@@ -15,28 +15,91 @@ pub fn default_memory() -> usize {
         // Zero is a system that does not say. Only its refusal of an allocation is a limit there.
         let available = Some(system.available_memory()).filter(|&bytes| bytes > 0);
         let bytes = within_cgroups(available.unwrap_or(u64::MAX), Path::new("/")) / 2;
-        bytes.min(isize::MAX as u64) as usize
+        bytes.min(ceiling() as u64) as usize
     })
 }
 
-/// The least of `least` and the limits of this process's control groups.
+/// Half of what `ulimit -v` and `ulimit -d` left when first asked, in bytes. No stated limit can
+/// raise it, since an allocation past them aborts the process. They count stacks and what the
+/// allocator holds in reserve too, which the other half is for.
+pub fn ceiling() -> usize {
+    static BYTES: OnceLock<usize> = OnceLock::new();
+    *BYTES.get_or_init(|| (mappable() / 2).min(isize::MAX as u64) as usize)
+}
+
+#[cfg(target_os = "linux")]
+fn mappable() -> u64 {
+    use rustix::process::{Resource, getrlimit};
+    let room = |(resource, key)| {
+        let limit = getrlimit(resource).current?;
+        let used = entry(&read(Path::new("/proc/self/status")), key).unwrap_or(0);
+        Some(limit.saturating_sub(used << 10))
+    };
+    let limits = [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")];
+    limits.into_iter().filter_map(room).min().unwrap_or(u64::MAX)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn mappable() -> u64 {
+    u64::MAX
+}
+
+/// The files of one version of control groups.
+struct Cgroups {
+    mount: &'static str,
+    limits: &'static [&'static str],
+    used: &'static str,
+    /// The lines of `memory.stat` for cached files, which count as used but give way.
+    cached: [&'static str; 2],
+}
+
+const VERSION_1: Cgroups = Cgroups {
+    mount: "sys/fs/cgroup/memory",
+    limits: &["memory.limit_in_bytes"],
+    used: "memory.usage_in_bytes",
+    cached: ["total_inactive_file", "total_active_file"],
+};
+
+const VERSION_2: Cgroups = Cgroups {
+    mount: "sys/fs/cgroup",
+    limits: &["memory.max", "memory.high"],
+    used: "memory.current",
+    cached: ["inactive_file", "active_file"],
+};
+
+/// The least of `least` and what this process's control groups have left.
 fn within_cgroups(mut least: u64, root: &Path) -> u64 {
-    let read = |path: &Path| fs::read_to_string(path).unwrap_or_default();
     for line in read(&root.join("proc/self/cgroup")).lines() {
-        let (mount, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("sys/fs/cgroup", "memory.max", group),
+        let (files, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => (VERSION_2, group),
             [_, controllers, group] if controllers.split(',').any(|name| name == "memory") => {
-                ("sys/fs/cgroup/memory", "memory.limit_in_bytes", group)
+                (VERSION_1, group)
             }
             _ => continue,
         };
         // A limit on any enclosing group binds too. "max" does not parse, and means no limit.
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            let limit = read(&root.join(mount).join(group).join(file));
-            least = least.min(limit.trim().parse().unwrap_or(u64::MAX));
+            let text = |file| read(&root.join(files.mount).join(group).join(file));
+            let number = |file| text(file).trim().parse::<u64>().ok();
+            let limit = files.limits.iter().filter_map(|&file| number(file)).min();
+            // Version 1 says "no limit" with a number near the largest.
+            let Some(limit) = limit.filter(|&limit| limit < 1 << 60) else { continue };
+            let stat = text("memory.stat");
+            let cached = files.cached.iter().filter_map(|key| entry(&stat, key)).sum();
+            let used = number(files.used).unwrap_or(0).saturating_sub(cached);
+            least = least.min(limit.saturating_sub(used));
         }
     }
     least
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap_or_default()
+}
+
+/// The number after `key`, in a file with a key on each line.
+fn entry(text: &str, key: &str) -> Option<u64> {
+    text.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok())
 }
 
 #[cfg(test)]
@@ -67,5 +130,19 @@ mod tests {
             ("sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n"),
         ];
         assert_eq!(available_with(&version_1), 7000);
+    }
+
+    #[test]
+    fn a_soft_limit_binds_and_what_is_in_use_counts_unless_it_is_cache() {
+        let mut files = vec![
+            ("proc/self/cgroup", "0::/a\n"),
+            ("sys/fs/cgroup/a/memory.max", "9000\n"),
+            ("sys/fs/cgroup/a/memory.high", "5000\n"),
+        ];
+        assert_eq!(available_with(&files), 5000);
+        files.push(("sys/fs/cgroup/a/memory.current", "4000\n"));
+        assert_eq!(available_with(&files), 1000);
+        files.push(("sys/fs/cgroup/a/memory.stat", "anon 1\ninactive_file 700\nactive_file 50\n"));
+        assert_eq!(available_with(&files), 1750);
     }
 }

@@ -8,6 +8,8 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::record_file::{FOLDER_VERSION, Reader, UNFINISHED, Writer, failure};
 use crate::error::{Error, Result};
@@ -19,6 +21,8 @@ const HEADING: &str = "pegsolve work folder, format";
 const MANIFEST: &str = "pegsolve-work.txt";
 /// The running job holds a lock on this file, which the system drops if the job is killed.
 const LOCK: &str = "pegsolve-work.lock";
+/// How long to wait for that. A killed job holds its lock until its memory has been given back.
+const LOCK_WAIT: Duration = Duration::from_secs(5);
 /// The extension of a complete file.
 const COMPLETE: &str = "level";
 
@@ -50,9 +54,13 @@ impl WorkDir {
             return refuse("the folder holds other files; name a new or empty one");
         }
         let lock = File::create(path.join(LOCK)).map_err(fail)?;
+        let began = Instant::now();
         // Some network file systems have no locks. The checksums still hold there.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return refuse("another run is using this work folder");
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            if began.elapsed() > LOCK_WAIT {
+                return refuse("another run is using this work folder");
+            }
+            thread::sleep(Duration::from_millis(10));
         }
         let manifest = format!("{HEADING} {FOLDER_VERSION}\n{}\njob {job}\n", problem.header());
         match fs::read(&manifest_path) {

@@ -70,6 +70,7 @@ fn a_name_cannot_steer_the_terminal() {
     for (input, arguments) in [
         (file, "solve -"),
         (file, "show - --json"),
+        (file, "show - --format toml"),
         (file, "batch -"),
         (file, "batch - --json"),
         (bad, "batch -"),

@@ -7,10 +7,16 @@ mod generate;
 mod hint;
 mod input;
 mod manners;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pieces;
 #[cfg(unix)]
 mod play;
+#[cfg(unix)]
+mod saving;
 mod shortest;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod svg;
 mod verify;
@@ -19,6 +25,8 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::Value;
+
+const COLOUR_VARIABLES: [&str; 3] = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"];
 
 /// How a run of the binary ended.
 #[derive(Debug)]
@@ -32,7 +40,26 @@ struct Run {
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pegsolve"));
     command.args(shlex::split(arguments).expect("the quotes are balanced"));
+    for name in COLOUR_VARIABLES {
+        command.env_remove(name);
+    }
     command
+}
+
+/// A shell that runs `script`, with the binary on its path.
+#[cfg(unix)]
+fn shell_command(script: &str) -> Command {
+    let folder = Path::new(env!("CARGO_BIN_EXE_pegsolve")).parent().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]);
+    shell.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+    shell
+}
+
+/// Runs `script` in `folder`.
+#[cfg(unix)]
+fn shell(folder: impl AsRef<Path>, script: &str) -> Run {
+    shell_command(script).current_dir(folder).output().unwrap().into()
 }
 
 /// Runs the binary.

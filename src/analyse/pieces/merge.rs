@@ -100,7 +100,8 @@ impl Merger {
                 self.line.get_or_insert(line);
                 (Some(true), None)
             }
-            _ => (None, None),
+            (Some("unknown"), _) => (None, None),
+            _ => return Err(fault("has no verdict that is known")),
         };
         let fingerprint = piece.fingerprint();
         let entry =

@@ -16,7 +16,8 @@ use clap::{CommandFactory, Parser, Subcommand};
   pegsolve solve --help                    all the ways to state a problem
 
 Exit status:
-  0 solved, valid or done; 1 impossible or rejected; 2 bad input; 3 not decided; 130 interrupted")]
+  0 solved, valid or done; 1 impossible or rejected; 2 bad input;
+  3 not decided; 130 interrupted")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -109,6 +110,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    common::allocator::fit_address_limit();
     common::finish(match Cli::parse().command {
         Command::Solve(args) => commands::solve::run(&args),
         Command::Batch(args) => commands::batch::run(&args),

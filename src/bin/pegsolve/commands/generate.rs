@@ -15,6 +15,7 @@ use serde_json::json;
 
 use crate::common::{
     Exit, Failure, LimitArgs, Result, Style, counted, files, grouped, lattices, output, progress,
+    save,
 };
 
 #[derive(Debug, clap::Args)]
@@ -166,7 +167,7 @@ fn write_new(path: &Path, text: &str) -> Result<()> {
     match fs::read(path) {
         Ok(old) if old == text.as_bytes() => Ok(()),
         Ok(_) => Err(Failure::in_file(path, "exists and differs; use another folder or seed")),
-        Err(_) => files::write(path, text),
+        Err(_) => save::write(path, text),
     }
 }
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
 
-use crate::common::{Exit, Failure, Result, files, output};
+use crate::common::{Exit, Failure, Result, output, save};
 
 #[derive(Debug, clap::Args)]
 pub struct CompletionsArgs {
@@ -36,7 +37,7 @@ pub fn man(args: &ManArgs, cli: Command) -> Result {
     if let Some(dir) = &args.dir {
         std::fs::create_dir_all(dir).map_err(|error| Failure::in_file(dir, error))?;
         for command in cli.get_subcommands().chain([&cli]) {
-            files::write(&dir.join(Man::new(command.clone()).get_filename()), page(command)?)?;
+            save::write(&dir.join(Man::new(command.clone()).get_filename()), page(command)?)?;
         }
         return Ok(Exit::Done);
     }
@@ -52,6 +53,17 @@ pub fn man(args: &ManArgs, cli: Command) -> Result {
 fn page(command: &Command) -> Result<String> {
     let mut page = Vec::new();
     let source = concat!("pegsolve ", env!("CARGO_PKG_VERSION"));
-    Man::new(command.clone()).source(source).render(&mut page).map_err(Failure::new)?;
-    Ok(String::from_utf8_lossy(&page).into())
+    let options = Man::new(command.clone().after_help(None::<&str>)).source(source);
+    options.render(&mut page).map_err(Failure::new)?;
+    // What follows the options in `--help` is sections, each with a heading that ends in a colon.
+    let mut rest = Roff::new();
+    for section in command.get_after_help().unwrap_or_default().to_string().split("\n\n") {
+        let Some((heading, body)) = section.split_once(":\n") else { continue };
+        rest.control("SH", [heading.to_uppercase().as_str()]).control("nf", []);
+        for line in body.lines() {
+            rest.text([roman(line.trim_start())]);
+        }
+        rest.control("fi", []);
+    }
+    Ok(String::from_utf8_lossy(&page).into_owned() + &rest.render())
 }

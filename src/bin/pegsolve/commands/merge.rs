@@ -24,7 +24,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let merged = collect(&args.files)?;
+    let Some(merged) = collect(&args.files)? else {
+        output::print(&match args.style.json {
+            true => json_line(&json!({ "verdict": "unknown", "reason": "missing pieces" })),
+            false => paint(Tone::Notice, "Not decided") + ": no piece has a result yet.\n",
+        })?;
+        return Ok(Exit::Undecided);
+    };
     let Merged { problem, line, missing, undecided, .. } = &merged;
     let (labels, pieces) = (args.style.labels(problem.board()), counted(merged.pieces, "piece"));
     let report = Report::of_merged(&merged, &labels);
@@ -65,7 +71,9 @@ pub fn run(args: &Args) -> Result {
     Ok(exit)
 }
 
-fn collect(paths: &[PathBuf]) -> Result<Merged> {
+/// `None` if the files hold only what jobs leave that are killed before their first result.
+fn collect(paths: &[PathBuf]) -> Result<Option<Merged>> {
+    let mut is_empty = true;
     let (mut merger, mut faults, mut skipped) = (Merger::default(), 0, 0);
     let name = |count: &mut usize, message: String| {
         *count += 1;
@@ -78,6 +86,8 @@ fn collect(paths: &[PathBuf]) -> Result<Merged> {
         let lines = TextLines::new(files::open(&path)?).map_err(|error| error.at(&file))?;
         for (number, line) in lines {
             let place = format!("{file}, line {number}");
+            let is_cut_off = |line: &String| line.starts_with('{') && !line.ends_with('}');
+            is_empty &= line.as_ref().is_ok_and(|line| line.trim().is_empty() || is_cut_off(line));
             let added = match line {
                 Ok(line) if line.trim().is_empty() => Ok(()),
                 Ok(line) => merger.add(&line, &place),
@@ -96,7 +106,10 @@ fn collect(paths: &[PathBuf]) -> Result<Merged> {
         let faults = counted(faults, "faulty result");
         return Err(Failure::new(format!("nothing is merged, because of {faults}")));
     }
-    Ok(merger.finish()?)
+    match merger.finish() {
+        Err(_) if is_empty => Ok(None),
+        merged => Ok(Some(merged?)),
+    }
 }
 
 /// `2, 5-8`.

@@ -6,7 +6,7 @@ use pegsolve::Limit;
 use pegsolve::analyse::pieces::{MAX_PIECES, split};
 use pegsolve::notation::json_line;
 
-use crate::common::{CommonArgs, Exit, Failure, Result, counted, files, output, progress};
+use crate::common::{CommonArgs, Exit, Failure, Result, counted, files, output, progress, save};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -23,14 +23,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let stated = args.common.problem.read()?;
-    files::check_writable(&args.output)?;
+    save::check_writable(&args.output)?;
     let limits = args.common.limits.limits();
     let split =
         progress::watch(&limits.monitor, || split(&stated.problem, args.pieces as usize, &limits))?;
     let (mut pieces, place) = (split.pieces(), files::place(&args.output));
     let count = counted(pieces.len(), "piece");
     let failed = |error| Failure::writing(&args.output, error);
-    files::write_with(&args.output, |out| {
+    save::write_with(&args.output, |out| {
         pieces.try_for_each(|piece| match limits.monitor.is_stopped() {
             true => Err(Limit::Interrupted.into()),
             false => out.write_all(json_line(&piece).as_bytes()).map_err(failed),

@@ -5,7 +5,8 @@ use std::time::Instant;
 use pegsolve::analyse::{Finish, Survey};
 use pegsolve::draw::{self, side_by_side, svg};
 use pegsolve::notation::{Labels, json_line};
-use pegsolve::{Hole, Position, ProofKind};
+use pegsolve::{Position, ProofKind};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::common::{
@@ -39,10 +40,8 @@ pub fn run(args: &Args) -> Result {
     });
     let labels = style.labels(board);
     let text = if style.json {
-        let mut result = describe::named(start.and(stated.puzzle.name.as_deref()));
-        add_survey(&mut result, &survey, &labels);
-        result["seconds"] = output::seconds(began).into();
-        json_line(&result)
+        let name = start.and(stated.puzzle.name.as_deref());
+        json_line(&Json::new(name, &survey, &labels, output::seconds(began)))
     } else if let Some(start) = start {
         describe::problem_with_goal(&stated, "one peg, on each hole in turn", style)
             + &style.map(board, |hole| sign(survey.finish(start, hole), false, style))
@@ -78,19 +77,62 @@ fn number(survey: &Survey, is: fn(&Finish) -> bool) -> usize {
     survey.unique_problems().iter().filter(|&&(start, hole)| is(survey.finish(start, hole))).count()
 }
 
-fn add_survey(result: &mut Value, survey: &Survey, labels: &Labels) {
-    let from = |start| match survey.vacancy(start) {
-        Some(hole) => json!({ "vacant": labels.hole(hole) }),
-        None => json!({}),
-    };
-    let map = |&start: &Position| {
+/// A survey as `--json` has it.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    solvable: usize,
+    impossible: usize,
+    unknown: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(serialize_with = "starts")]
+    starts: (&'a Survey, &'a Labels),
+    #[serde(serialize_with = "problems")]
+    problems: (&'a Survey, &'a Labels),
+    seconds: f64,
+}
+
+impl<'a> Json<'a> {
+    fn new(name: Option<&'a str>, survey: &'a Survey, labels: &'a Labels, seconds: f64) -> Self {
+        Self {
+            name,
+            solvable: number(survey, is_solved),
+            impossible: number(survey, |finish| matches!(finish, Finish::Impossible(_))),
+            unknown: number(survey, is_unknown),
+            reason: survey.limit.map(|limit| limit.to_string()),
+            starts: (survey, labels),
+            problems: (survey, labels),
+            seconds,
+        }
+    }
+}
+
+/// The object for `start`, with its vacancy if it has just one.
+fn from(survey: &Survey, start: Position, labels: &Labels) -> Value {
+    survey.vacancy(start).map_or(json!({}), |hole| json!({ "vacant": labels.hole(hole) }))
+}
+
+fn starts<S: Serializer>(
+    &(survey, labels): &(&Survey, &Labels),
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_seq(survey.starts().iter().map(|&start| {
         let named = |is| holes(survey, start, is).iter().map(|hole| labels.hole(hole)).collect();
-        let mut map = from(start);
+        let mut map = from(survey, start, labels);
         (map["finishes"], map["unknown"]) = (named(is_solved), named(is_unknown));
         map
-    };
-    let problem = |&(start, hole): &(Position, Hole)| {
-        let mut problem = from(start);
+    }))
+}
+
+/// They are made one at a time: all at once, they would take many times the memory of the search.
+fn problems<S: Serializer>(
+    &(survey, labels): &(&Survey, &Labels),
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_seq(survey.unique_problems().into_iter().map(|(start, hole)| {
+        let mut problem = from(survey, start, labels);
         problem["target"] = labels.hole(hole).into();
         let (verdict, detail) = match survey.finish(start, hole) {
             Finish::Solved(jumps) => ("solved", Some(("jumps", json!(labels.pairs(jumps))))),
@@ -102,15 +144,7 @@ fn add_survey(result: &mut Value, survey: &Survey, labels: &Labels) {
             problem[key] = value;
         }
         problem
-    };
-    result["solvable"] = number(survey, is_solved).into();
-    result["impossible"] = number(survey, |finish| matches!(finish, Finish::Impossible(_))).into();
-    result["unknown"] = number(survey, is_unknown).into();
-    if let Some(limit) = survey.limit {
-        result["reason"] = limit.to_string().into();
-    }
-    result["starts"] = survey.starts().iter().map(map).collect();
-    result["problems"] = survey.unique_problems().iter().map(problem).collect();
+    }))
 }
 
 /// One sign for a finish; the vacancy's has brackets.

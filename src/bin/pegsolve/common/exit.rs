@@ -113,5 +113,6 @@ pub fn finish(result: Result) -> ExitCode {
         }
         Failure::ClosedPipe => Exit::Done,
     });
+    super::signals::end_if_terminated();
     ExitCode::from(exit as u8)
 }

@@ -1,7 +1,5 @@
-//! The options that limit a run, and Ctrl-C.
+//! The options that limit a run.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use pegsolve::{Limits, Monitor};
@@ -24,14 +22,14 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// The limits, with a fresh monitor that Ctrl-C stops. From the first call on Ctrl-C no longer
-    /// ends the process, so read standard input before it.
+    /// The limits, with a fresh monitor that Ctrl-C and SIGTERM stop. From the first call on they no
+    /// longer end the process at once, so read standard input before it.
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         limits.threads = self.threads.map(usize::from);
         limits.time = self.time_limit;
         limits.memory = self.memory_limit;
-        limits.monitor = Monitor::stopped_by(interrupt_flag());
+        limits.monitor = Monitor::stopped_by(super::signals::stop_flag());
         limits
     }
 }
@@ -41,25 +39,6 @@ pub fn left_of(limits: &Limits, began: Instant) -> Limits {
     let mut left = limits.clone();
     left.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
     left
-}
-
-/// From now on SIGTERM, with which schedulers end a job, stops a run as Ctrl-C does.
-pub(super) fn catch_termination() {
-    static CAUGHT: Once = Once::new();
-    CAUGHT.call_once(|| {
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, interrupt_flag());
-    });
-}
-
-fn interrupt_flag() -> Arc<AtomicBool> {
-    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
-    let register = || {
-        let flag = Arc::default();
-        // Should this fail, Ctrl-C ends the process at once, which is no worse.
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&flag));
-        flag
-    };
-    FLAG.get_or_init(register).clone()
 }
 
 /// A positive number and its unit, in lower case.

@@ -3,6 +3,7 @@
 //! Structs that derive `clap::Args` carry plain comments, since a doc comment on one would replace
 //! the description of each command that uses it.
 
+pub mod allocator;
 pub mod describe;
 mod exit;
 pub mod files;
@@ -11,6 +12,8 @@ mod objective;
 pub mod output;
 mod problem;
 pub mod progress;
+pub mod save;
+pub mod signals;
 mod style;
 mod svg;
 #[path = "../../../notation/words.rs"]

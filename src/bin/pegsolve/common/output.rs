@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use pegsolve::notation::printable;
 
-use super::{Failure, Result};
+use super::{Failure, Result, signals};
 
 /// Writes a command's whole output at once. A closed pipe is no failure: the exit status still
 /// gives the verdict.
@@ -20,8 +20,7 @@ pub fn print(text: &str) -> Result<()> {
 /// Writes one part of a long output. A closed pipe ends the command quietly.
 pub fn stream(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())
-        .and_then(|()| out.flush())
+    signals::writing(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
         .map_err(|error| Failure::writing(Path::new("-"), error))
 }
 

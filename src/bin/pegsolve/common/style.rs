@@ -1,8 +1,9 @@
 //! The options that shape the output, and colour.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::LazyLock;
 
+use anstream::{AutoStream, ColorChoice};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pegsolve::notation::{Labels, Notation};
 use pegsolve::{Board, Hole, Position, draw};
@@ -69,12 +70,10 @@ pub enum Tone {
     Faint,
 }
 
-/// Whether standard output is a terminal whose user wants colour.
+/// Whether standard output takes colour, by `NO_COLOR`, `CLICOLOR`, `CLICOLOR_FORCE` and what it is.
 pub fn colour() -> bool {
-    static COLOUR: LazyLock<bool> = LazyLock::new(|| {
-        let variable = |name| std::env::var_os(name).unwrap_or_default();
-        io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
-    });
+    static COLOUR: LazyLock<bool> =
+        LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     *COLOUR
 }
 

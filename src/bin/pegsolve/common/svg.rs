@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Result, files, output};
+use super::{Failure, Result, files, output, save};
 
 // The option that `solve`, `show` and `survey` share.
 #[derive(Clone, Debug, clap::Args)]
@@ -18,7 +18,7 @@ pub struct SvgArgs {
 
 /// Refuses a file that plainly cannot be written before the search, not after it.
 fn svg_path(text: &str) -> Result<PathBuf, String> {
-    match files::check_writable(text.as_ref()) {
+    match save::check_writable(text.as_ref()) {
         _ if text == "-" || text.is_empty() => Err("expected the name of a file".into()),
         Err(Failure::Message(message)) => Err(message),
         _ => Ok(text.into()),
@@ -30,7 +30,7 @@ impl SvgArgs {
     pub fn write(&self, draw: impl FnOnce() -> Option<String>) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
         match draw() {
-            Some(picture) => files::write(path, picture)?,
+            Some(picture) => save::write(path, picture)?,
             None => output::note(&format!("{}: not written", files::place(path))),
         }
         Ok(())

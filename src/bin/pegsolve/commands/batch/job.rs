@@ -6,10 +6,10 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Instant;
 
 use pegsolve::analyse::pieces::Piece;
-use pegsolve::notation::{Entry, Puzzle, Reading, json_line};
+use pegsolve::notation::{Entry, Puzzle, Reading, json_line, printable_json};
 use pegsolve::report::{Conclusion, Report};
 use pegsolve::{Limit, Limits, Outcome, Problem};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::Args;
 use super::source::Input;
@@ -171,7 +171,7 @@ fn decided(line: &str, key: &str, place: &str) -> Result<Option<Done>> {
         let cause = "its result in the --output file is from other input or other options";
         return Err(Failure::at(format!("cannot resume at {place}"), cause));
     }
-    // Keys that a user has added to the line stay in it.
-    let line = json_line(&serde_json::from_str::<Value>(line).map_err(Failure::new)?);
+    // The line stays as it is, with its digits and any keys that a user has added.
+    let line = printable_json(line.trim_end().into()) + "\n";
     Ok((report.verdict != Some(Conclusion::Unknown)).then_some(Done { report, line }))
 }

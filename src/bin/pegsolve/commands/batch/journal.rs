@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::common::{Failure, Result, files};
+use crate::common::{Failure, Result, save};
 
 pub struct Journal {
     path: PathBuf,
@@ -27,9 +27,9 @@ impl Journal {
         if path == "-" {
             return Err(Failure::new("--output takes a file; for standard output, use --json"));
         }
-        let in_use = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-        if !in_use {
-            let file = File::create(path).map_err(failed)?;
+        let stream = save::stream(path)?;
+        if stream.is_some() || !fs::metadata(path).is_ok_and(|file| file.len() > 0) {
+            let file = stream.map_or_else(|| File::create(path), Ok).map_err(failed)?;
             return Ok(Self { path: path.into(), file, draft: None, earlier: 0, written: 0 });
         } else if !resume {
             let cause =
@@ -42,7 +42,7 @@ impl Journal {
         if first != *b"{" {
             return Err(Failure::in_file(path, "cannot resume: this is not a file of results"));
         }
-        let (file, draft) = files::draft(path)?.into_parts();
+        let (file, draft) = save::draft(path)?;
         Ok(Self { path: path.into(), file, draft: Some(draft), earlier, written: 0 })
     }
 
@@ -78,7 +78,7 @@ impl Journal {
     }
 
     fn publish(&mut self) -> Result<()> {
-        self.draft.take().map_or(Ok(()), |draft| files::publish(draft, &self.path))
+        self.draft.take().map_or(Ok(()), |draft| save::publish(&mut self.file, draft, &self.path))
     }
 }
 

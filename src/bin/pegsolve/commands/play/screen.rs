@@ -11,7 +11,8 @@ use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
-use signal_hook::consts::TERM_SIGNALS;
+
+use crate::common::signals;
 
 /// The status of a Rust program that panics.
 const PANICKED: i32 = 101;
@@ -26,11 +27,10 @@ pub struct Screen {
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
-        let (signalled, last_words) = (Arc::default(), Arc::<Mutex<String>>::default());
+        let (signalled, last_words) = (signals::stop_flag(), Arc::<Mutex<String>>::default());
         #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+            signals::stop_on(signal);
         }
         // A release build aborts on a panic and drops nothing, so the hook does it all. It ends the
         // process itself, or the panic of another thread would leave the game running unseen.

@@ -13,7 +13,7 @@ use pegsolve::report::Report;
 use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Target, Undecided, certify};
 
 use crate::common::{
-    CommonArgs, Exit, Failure, Objective, Result, Stated, SvgArgs, files, left_of, output, progress,
+    CommonArgs, Exit, Failure, Objective, Result, Stated, SvgArgs, left_of, output, progress, save,
 };
 
 #[derive(Debug, clap::Args)]
@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result {
     if prints_proof && format != Format::Text {
         return Err(Failure::new("--proof -: standard output holds the result; name a file"));
     }
-    args.proof.as_deref().map_or(Ok(()), files::check_writable)?;
+    args.proof.as_deref().map_or(Ok(()), save::check_writable)?;
     let (problem, limits, began) = (&stated.problem, args.common.limits.limits(), Instant::now());
     let labels = style.labels(problem.board());
     let running = Some(&labels).filter(|_| args.objective.shortest && format != Format::Json);
@@ -118,7 +118,7 @@ fn plan(stated: &Stated, outcome: &Outcome) -> String {
 }
 
 fn write_proof(path: &Path, problem: &Problem, refutation: &Refutation, limits: &Limits) -> Result {
-    let written = files::write_with(path, |out| {
+    let written = save::write_with(path, |out| {
         let ended = progress::watch(&limits.monitor, || certify(problem, refutation, limits, out));
         ended.map_err(|error| match error {
             CertifyError::Limit(limit) => limit.into(),
