@@ -15,4 +15,4 @@ mod weights;
 pub use error::CheckError;
 pub(crate) use format::{Constraint, Item, MAGIC, VERSION};
 pub(crate) use proof::Proof;
-pub use verify::{Summary, verify};
+pub use verify::{Certificate, Summary, verify};

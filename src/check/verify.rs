@@ -5,8 +5,9 @@ use std::io::Read;
 use super::error::CheckError;
 use super::format::{Item, MAGIC, VERSION};
 use super::proof::Proof;
+use crate::error::Error;
 use crate::game::Problem;
-use crate::notation::TextLines;
+use crate::notation::{Statement, TextLines};
 use crate::runtime::{Budget, Limits};
 
 /// What an accepted certificate holds.
@@ -29,17 +30,76 @@ pub fn verify(
     certificate: impl Read + Send,
     limits: &Limits,
 ) -> Result<Summary, CheckError> {
-    let mut lines = Text { lines: TextLines::new(certificate)?, number: 0 };
-    check(problem, &mut lines, &Budget::new(limits)).map_err(|fault| match fault {
-        CheckError::Rejected { reason, .. } => {
-            CheckError::Rejected { line: lines.number.max(1), reason }
-        }
-        other => other,
-    })
+    Certificate::open(certificate)?.verify(problem, limits)
 }
 
-fn check(problem: &Problem, lines: &mut Text, budget: &Budget) -> Result<Summary, CheckError> {
-    let (version, board) = (check_header(problem, lines)?, problem.board());
+/// A certificate of which only the header has been read.
+pub struct Certificate<'a> {
+    lines: Text<'a>,
+    version: u64,
+    /// The three lines that state its problem, each with its number.
+    header: Vec<(usize, String)>,
+}
+
+impl<'a> Certificate<'a> {
+    /// Reads the header.
+    pub fn open(source: impl Read + Send + 'a) -> Result<Self, CheckError> {
+        let mut lines = Text { lines: TextLines::new(source)?, number: 0 };
+        let mut read = || {
+            let version = version(&lines.expect()?)?;
+            let header = (0..3).map(|_| lines.expect().map(|line| (lines.number, line)));
+            Ok((version, header.collect::<Result<_, _>>()?))
+        };
+        let (version, header) = read().map_err(|fault| at_line(fault, lines.number))?;
+        Ok(Self { lines, version, header })
+    }
+
+    /// The problem that it claims to be impossible.
+    pub fn problem(&self) -> Result<Problem, CheckError> {
+        let value = |at: usize| self.header[at].1.split_whitespace().nth(1);
+        let read = || {
+            let mut statement = Statement::default();
+            statement.lattice = Some(value(0).unwrap_or("").parse()?);
+            (statement.start, statement.target) = (value(1).or(Some("")), value(2));
+            statement.read()
+        };
+        let fault = |error: Error| {
+            let cause = error.to_string().replace("--", "");
+            at_line(
+                CheckError::because(format!("its problem is damaged: {cause}")),
+                self.header[0].0,
+            )
+        };
+        read().map(|puzzle| puzzle.problem).map_err(fault)
+    }
+
+    /// Checks that it proves `problem` impossible.
+    pub fn verify(mut self, problem: &Problem, limits: &Limits) -> Result<Summary, CheckError> {
+        for (expected, (number, line)) in problem.header().lines().zip(&self.header) {
+            if !line.split_whitespace().eq(expected.split(' ')) {
+                let reason = format!("it is for another problem; this one has `{expected}`");
+                return Err(at_line(CheckError::because(reason), *number));
+            }
+        }
+        check(problem, self.version, &mut self.lines, &Budget::new(limits))
+            .map_err(|fault| at_line(fault, self.lines.number))
+    }
+}
+
+fn at_line(fault: CheckError, line: usize) -> CheckError {
+    match fault {
+        CheckError::Rejected { reason, .. } => CheckError::Rejected { line: line.max(1), reason },
+        other => other,
+    }
+}
+
+fn check(
+    problem: &Problem,
+    version: u64,
+    lines: &mut Text,
+    budget: &Budget,
+) -> Result<Summary, CheckError> {
+    let board = problem.board();
     let mut proof = Proof::new(board, problem.start(), problem.goals(), budget);
     let mut summary = Summary::default();
     loop {
@@ -61,22 +121,13 @@ fn check(problem: &Problem, lines: &mut Text, budget: &Budget) -> Result<Summary
     }
 }
 
-/// Returns the version of the format.
-fn check_header(problem: &Problem, lines: &mut Text) -> Result<u64, CheckError> {
-    let first = lines.expect()?;
-    let version = match first.strip_prefix(MAGIC).and_then(|version| version.trim().parse().ok()) {
-        Some(version @ 1..=VERSION) => version,
-        Some(version @ 1..) => return Err(CheckError::Newer(version)),
-        _ => return Err(CheckError::because(format!("a certificate begins `{MAGIC}1` or `2`"))),
-    };
-    for expected in problem.header().lines() {
-        if !lines.expect()?.split_whitespace().eq(expected.split(' ')) {
-            return Err(CheckError::because(format!(
-                "it is for another problem; this one has `{expected}`"
-            )));
-        }
+/// The version of the format that the `first` line gives.
+fn version(first: &str) -> Result<u64, CheckError> {
+    match first.strip_prefix(MAGIC).and_then(|version| version.trim().parse().ok()) {
+        Some(version @ 1..=VERSION) => Ok(version),
+        Some(version @ 1..) => Err(CheckError::Newer(version)),
+        _ => Err(CheckError::because(format!("a certificate begins `{MAGIC}1` or `2`"))),
     }
-    Ok(version)
 }
 
 /// The lines that are not blank, read one at a time so that a certificate may outgrow memory.

@@ -15,14 +15,14 @@ pub fn board(board: &Board, sign: impl FnMut(Hole) -> String) -> String {
 }
 
 /// [`board`], with what it takes to read a label off the drawing: the rows and columns along its
-/// edges or, on the triangular lattice, a map beside it. `faint` styles those additions.
+/// edges or, where those do not tell, a map beside it. `faint` styles those additions.
 pub fn with_rulers(
     labels: &Labels,
     sign: impl FnMut(Hole) -> String,
     faint: impl Fn(&str) -> String,
 ) -> String {
     let board = labels.board();
-    if board.lattice() == Lattice::Triangular {
+    if !labels.has_rulers() {
         let key = self::board(board, |hole| faint(&labels.hole(hole)));
         return side_by_side(&[self::board(board, sign), key]);
     }
@@ -34,7 +34,7 @@ pub fn with_rulers(
     let columns: String = (0..width).map(|x| format!(" {:>cell$}", labels.column(x))).collect();
     let ruler = format!("{:margin$} {}\n", "", faint(&columns));
     // The ruler lies along the edge from which the rows are counted.
-    if labels.column(0) == "a" { ruler + &body } else { body + &ruler }
+    if labels.counts_upwards() { body + &ruler } else { ruler + &body }
 }
 
 /// Drawings next to each other, their tops level.

@@ -1,11 +1,13 @@
-//! The files that a batch reads: JSON Lines with a problem on each, or one problem in any format.
+//! The files that a batch reads: JSON Lines with a problem on each, several diagrams, or one problem
+//! in any format.
 
 use std::io::Read;
 
+use super::diagram::{self, Context};
 use super::puzzle::{Puzzle, Reading};
 use super::text::MAX_FILE;
 use super::text_lines::TextLines;
-use super::{json, text};
+use super::{json, read, text};
 use crate::error::{Error, Result};
 
 /// The lines that an indented JSON array takes to reach its first key.
@@ -17,37 +19,52 @@ const OPENING: usize = 3;
 pub struct Entry {
     /// Its number, from 1, if it is a line of JSON rather than a whole file.
     pub line: Option<usize>,
+    /// Its number, from 1, if it is one of several diagrams.
+    pub board: Option<usize>,
     /// The text, or why it could not be read.
     pub text: Result<String>,
+    /// Of such a diagram: the lines before it, and its title.
+    lines_before: usize,
+    title: Option<String>,
 }
 
 /// A whole file.
 impl From<String> for Entry {
     fn from(text: String) -> Self {
-        Self { line: None, text: Ok(text) }
+        Self::new(None, Ok(text))
     }
 }
 
 impl Entry {
+    fn new(line: Option<usize>, text: Result<String>) -> Self {
+        Self { line, board: None, text, lines_before: 0, title: None }
+    }
+
     /// The puzzle that it states.
     pub fn puzzle(&self, reading: Reading) -> Result<Puzzle> {
         match (self.text.as_ref().map_err(Error::clone)?, self.line) {
+            (text, _) if self.board.is_some() => Ok(Puzzle {
+                name: self.name(),
+                ..Puzzle::read_diagram(text, self.lines_before, reading)?
+            }),
             (text, None) => Puzzle::read(text, reading),
             (line, Some(_)) => json::read(&json::parse(line)?, reading)?.amended(reading),
         }
     }
 
-    /// The name on a line of JSON, even if it states no puzzle.
+    /// The name on a line of JSON, or the title of one of several diagrams, even if it states no puzzle.
     pub fn name(&self) -> Option<String> {
-        json::name(&json::parse(self.line.and(self.text.as_deref().ok())?).ok()?)
+        let on_line = || json::name(&json::parse(self.line.and(self.text.as_deref().ok())?).ok()?);
+        self.title.clone().or_else(on_line)
     }
 }
 
-/// The entries of `source`, read as they are asked for: each line if it is JSON Lines, else all of
-/// it. The text tells which, unless the caller knows by its name that it `is_json_lines`.
+/// The entries of `source`, read as they are asked for: each line if it is JSON Lines, else each
+/// diagram, else all of it. The text tells which, unless the caller knows by its name that it `is_json_lines`.
 pub fn entries<'a>(
     source: impl Read + Send + 'a,
     is_json_lines: bool,
+    reading: Reading,
 ) -> Result<Box<dyn Iterator<Item = Entry> + Send + 'a>> {
     let (mut lines, mut head, mut bytes, mut is_json) =
         (TextLines::new(source)?, Vec::new(), 0, false);
@@ -65,7 +82,7 @@ pub fn entries<'a>(
     json::check_not_array(&opening.collect::<String>())?;
     if !is_json && !is_json_lines {
         let lines: Result<Vec<_>, _> = head.into_iter().map(|(_, line)| line).collect();
-        return Ok(Box::new([lines?.join("\n").into()].into_iter()));
+        return Ok(Box::new(boards(lines?.join("\n"), reading)?.into_iter()));
     }
     let is_blank = |line: &String| {
         line.trim().is_empty()
@@ -73,5 +90,20 @@ pub fn entries<'a>(
     };
     let lines =
         head.into_iter().chain(lines).filter(move |(_, line)| !line.as_ref().is_ok_and(is_blank));
-    Ok(Box::new(lines.map(|(number, text)| Entry { line: Some(number), text })))
+    Ok(Box::new(lines.map(|(number, text)| Entry::new(Some(number), text))))
+}
+
+/// An entry for each diagram of `text` if it has several, else one for all of it.
+fn boards(text: String, Reading { lattice, symbols, .. }: Reading) -> Result<Vec<Entry>> {
+    let context = Context { lattice, symbols, ..Context::default() };
+    let figures =
+        read::is_diagram(&read::unfenced(&text)).then(|| diagram::several(&text, context));
+    let Some(figures) = figures.transpose()?.flatten() else { return Ok(vec![text.into()]) };
+    let entry = |(figure, number): (diagram::Figure, _)| Entry {
+        board: Some(number),
+        lines_before: figure.lines_before,
+        title: figure.title.map(|title| title.trim_matches(['#', ';', ':', ' ']).into()),
+        ..figure.text.into()
+    };
+    Ok(figures.into_iter().zip(1..).map(entry).collect())
 }

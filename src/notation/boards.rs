@@ -144,6 +144,11 @@ pub(super) fn same_holes(a: &Board, b: &Board) -> bool {
     a.holes().map(|hole| a.cell(hole)).eq(b.holes().map(|hole| b.cell(hole)))
 }
 
+/// Whether `board` has a name, and is no rectangle.
+pub(super) fn is_classic(board: &Board) -> bool {
+    board.name().is_some() && board.hole_count() as i32 != board.size().0 * board.size().1
+}
+
 /// Whether the rows, flush left, have 1, 2, 3, ... holes.
 pub(super) fn is_triangle(board: &Board) -> bool {
     let rows = (0..board.size().1).flat_map(|y| (0..=y).map(move |x| (x, y)));

@@ -4,11 +4,11 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::diagram;
+use super::keys::{KEYS, Keys};
 use super::puzzle::{Puzzle, Reading};
-use super::statement::Statement;
-use super::text::{printable, quoted};
+use super::text::{name_key, printable, quoted};
 use crate::error::{Error, Result, bail};
-use crate::game::{Lattice, Problem, Target};
+use crate::game::{Board, Lattice, Problem, Target};
 
 /// The version of the layout of JSON results.
 pub const FORMAT: u64 = 1;
@@ -91,30 +91,58 @@ pub fn name(object: &Value) -> Option<String> {
     }
 }
 
-/// The puzzle that the keys `name`, `start`, `target` and `lattice` state. Others are ignored.
+/// The puzzle that the [`KEYS`] and `name` state. Keys that state nothing are ignored.
 pub fn read(object: &Value, reading: Reading) -> Result<Puzzle> {
-    let keys = || object.as_object().into_iter().flat_map(|object| object.keys());
-    let text = |key: &str| match &object[key] {
-        // Ignoring such a key would quietly state another problem.
-        Value::Null => match keys().find(|k| *k != key && k.trim().eq_ignore_ascii_case(key)) {
-            Some(other) => bail!("the key {} must be written `{key}`", quoted(other)),
-            None => Ok(None),
-        },
+    let mut doubts = Vec::new();
+    for (key, value) in object.as_object().into_iter().flatten() {
+        if KEYS.contains(&key.as_str()) || matches!(value, Value::Null | Value::Bool(false)) {
+            continue;
+        }
+        // To ignore such a key would quietly state another problem.
+        let plain = name_key(key);
+        let lacking = || KEYS.into_iter().filter(|known| object[known].is_null());
+        let is_like = |known: &&str| known.len() > 4 && strsim::osa_distance(known, &plain) == 1;
+        if let Some(known) = lacking().find(|known| *known == plain) {
+            bail!("the key {} must be written `{known}`", quoted(key));
+        } else if ["finishon", "reach", "survivor", "mostpegs"].contains(&plain.as_str()) {
+            bail!("the key {} states a goal that this release does not have", quoted(key));
+        } else if let Some(known) =
+            lacking().find(|known| is_like(known) || (*known, &*plain) == ("target", "goal"))
+        {
+            doubts.push(format!("the key {} is ignored; did you mean `{known}`?", quoted(key)));
+        }
+    }
+    let mut keys = Keys::new(|key| match &object[key] {
+        Value::Null => Ok(None),
         Value::String(text) => Ok(Some(text.clone())),
         other @ (Value::Number(_) | Value::Array(_)) => Ok(Some(other.to_string())),
         other => bail!("{key}: {} is not text", quoted(&other.to_string())),
-    };
-    let start = text("start")?.ok_or_else(|| Error::new("there is no `start`"))?;
-    let target = text("target")?;
-    let lattice = text("lattice")?.map(|name| name.parse::<Lattice>().map_err(|e| e.at("lattice")));
-    let statement = Statement {
-        start: Some(&start),
-        target: target.as_deref(),
-        lattice: lattice.transpose()?.or(reading.lattice).or(Some(Lattice::Square)),
-        symbols: reading.symbols,
-        ..Statement::default()
-    };
-    Ok(Puzzle { name: name(object), ..statement.read_keys("")? })
+    })?;
+    // Beside a whole start, these only describe it; `show` gives the number of pegs.
+    let has_start = keys.start.is_some();
+    keys.pegs.take_if(|_| object["pegs"].is_number() && (has_start || keys.vacant.is_some()));
+    keys.board.take_if(|name| has_start && Board::named(name).is_err());
+    let [pegs, vacant] =
+        [&mut keys.pegs, &mut keys.vacant].map(|cells| cells.take_if(|_| has_start));
+    if [&keys.start, &keys.board, &keys.vacant, &keys.pegs].iter().all(|key| key.is_none()) {
+        // Moves alone are played in the central game, unless a start may have been misspelt.
+        if keys.after.is_none() || !doubts.is_empty() {
+            bail!("there is no `start`, `board`, `vacant` or `pegs`");
+        }
+        keys.target.get_or_insert("centre".into());
+    }
+    let lattice = reading.lattice.or(Some(Lattice::Square));
+    let puzzle = keys.read(Reading { lattice, ..reading })?;
+    for (key, text) in [("pegs", pegs), ("vacant", vacant)] {
+        let Some(text) = text else { continue };
+        let (board, start) = (puzzle.problem.board(), puzzle.whole_game().start());
+        let holes = if key == "pegs" { start } else { board.full() ^ start };
+        if text.parse() != Ok(holes.len()) && board.read_cells(&text) != Ok(holes) {
+            bail!("`{key}` says something else than `start`; give only one of them");
+        }
+    }
+    let doubt = doubts.pop().or(puzzle.doubt.clone());
+    Ok(Puzzle { name: name(object), doubt, ..puzzle })
 }
 
 /// `problem` with the keys that [`read`] takes.

@@ -1,25 +1,17 @@
-//! The names of holes: `46`, `10:4`, `d2`, or a number on the triangular lattice.
+//! The names of holes: `46`, `10:4`, `d2`, `5`, `(1,3)` or `e`.
 
+use super::scheme::{Form, Notation, letters};
 use super::text::{quoted, tidy};
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Hole, Jump, Lattice, Position, Target, moves};
-
-/// Which labels to write. Both kinds are always read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notation {
-    /// The column from the left, then the row from the bottom; on the triangular lattice, a number.
-    #[default]
-    Cells,
-    /// A letter for the column, then the row from the top.
-    Algebraic,
-}
 
 /// Writes and reads the labels of one board.
 #[derive(Clone, Debug)]
 pub struct Labels {
     board: Board,
-    notation: Notation,
+    form: Form,
+    /// The letter of each hole, if that is the form.
+    letters: Vec<char>,
     arrow: &'static str,
 }
 
@@ -43,7 +35,15 @@ impl Board {
 impl Labels {
     /// Labels that join the holes of a move with `→`.
     pub fn new(board: &Board, notation: Notation) -> Self {
-        Self { board: board.clone(), notation, arrow: "→" }
+        let letters = (notation == Notation::Letters).then(|| letters(board)).flatten();
+        let form = match notation.form() {
+            Form::Cells | Form::Letter if board.lattice() == Lattice::Triangular => {
+                Form::Number { first: 1 }
+            }
+            Form::Letter if letters.is_none() => Form::Cells,
+            form => form,
+        };
+        Self { board: board.clone(), form, letters: letters.unwrap_or_default(), arrow: "→" }
     }
 
     /// The same labels, joined with `-`.
@@ -58,12 +58,15 @@ impl Labels {
 
     /// `46`.
     pub fn hole(&self, hole: Hole) -> String {
-        if self.is_numbered() {
-            return (hole.index() + 1).to_string();
-        }
         let (x, y) = self.board.cell(hole);
-        let colon = self.notation == Notation::Cells && self.needs_colon();
-        [self.column(x).as_str(), if colon { ":" } else { "" }, &self.row(y)].concat()
+        match self.form {
+            Form::Number { first } => (hole.index() as i32 + first).to_string(),
+            Form::Letter => self.letters[hole.index()].into(),
+            Form::Pair { row_first: true, .. } => format!("({},{})", self.row(y), self.column(x)),
+            Form::Pair { .. } => format!("({},{})", self.column(x), self.row(y)),
+            Form::Cells if self.needs_colon() => format!("{}:{}", self.column(x), self.row(y)),
+            Form::Cells | Form::Algebraic => self.column(x) + &self.row(y),
+        }
     }
 
     /// `13, 15`.
@@ -85,7 +88,7 @@ impl Labels {
         moves(jumps).map(written).collect()
     }
 
-    /// A line in the form that [`MoveList`](super::MoveList) reads: `46→44, 75→73→53`.
+    /// A line in the form that [`read_line`](Self::read_line) reads: `46→44, 75→73→53`.
     pub fn line(&self, jumps: &[Jump]) -> String {
         self.moves(jumps).join(", ")
     }
@@ -104,58 +107,93 @@ impl Labels {
         }
     }
 
-    /// The hole that `label` names, in either notation.
+    /// Whether a label can be read off the numbers of a row and a column.
+    pub fn has_rulers(&self) -> bool {
+        !matches!(self.form, Form::Number { .. } | Form::Letter)
+            && self.board.lattice() != Lattice::Triangular
+    }
+
+    pub(super) fn form(&self) -> Form {
+        self.form
+    }
+
+    /// The labels of which `label` is one.
+    pub(super) fn like(&self, label: &str) -> Self {
+        match self.form {
+            _ if is_algebraic(label) => Self::new(&self.board, Notation::Algebraic),
+            Form::Algebraic => Self::new(&self.board, Notation::Cells),
+            _ => self.clone(),
+        }
+    }
+
+    /// The hole that `label` names.
     pub(super) fn read(&self, label: &str) -> Result<Hole> {
         self.find(label).ok_or_else(|| {
             let last = self.board.holes().last().into_iter();
-            let range = [Notation::Cells, Notation::Algebraic].map(|notation| {
-                let labels = Self::new(&self.board, notation);
+            let [own, algebraic] = [self.like(""), self.like("a1")].map(|labels| {
                 let ends = self.board.holes().take(1).chain(last.clone());
                 ends.map(|hole| labels.hole(hole)).collect::<Vec<_>>().join(" to ")
             });
-            let (label, [cells, algebraic]) = (quoted(label), range);
+            let label = quoted(label);
             Error::new(format!(
-                "{label} is not a hole of this board, whose labels run from {cells}, or {algebraic}"
+                "{label} is not a hole of this board, whose labels run from {own}, or {algebraic}"
             ))
         })
     }
 
-    /// The holes of a list with any usual separator.
+    /// The holes of a list with any usual separator. One that is not all in these labels may be all
+    /// in cells.
     pub(super) fn read_list(&self, list: &str) -> Result<Position> {
         let list = tidy(list);
         let separates = |c: char| c.is_whitespace() || ",;+&|.()[]{}\"'".contains(c);
         let is_label = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("and");
+        let words: Vec<_> = list.split(separates).filter(is_label).collect();
+        let own = match self.form {
+            Form::Pair { .. } => {
+                self.read_each(words.chunks(2).map(|pair| format!("({})", pair.join(","))))
+            }
+            _ => self.read_each(&words),
+        };
+        own.or_else(|error| {
+            let cells = Self::new(&self.board, Notation::Cells).read_each(&words);
+            cells.or(Err(error))
+        })
+    }
+
+    fn read_each(&self, labels: impl IntoIterator<Item: AsRef<str>>) -> Result<Position> {
         let mut holes = Position::default();
-        for label in list.split(separates).filter(is_label) {
-            let hole = self.read(label)?;
+        for label in labels {
+            let hole = self.read(label.as_ref())?;
             if holes.contains(hole) {
-                bail!("{} is listed twice", quoted(label));
+                bail!("{} is listed twice", quoted(label.as_ref()));
             }
             holes = holes | hole.into();
         }
         if holes.is_empty() { bail!("no hole is listed") } else { Ok(holes) }
     }
 
-    /// Whether holes go by one number, so that there are no columns and rows to show.
-    fn is_numbered(&self) -> bool {
-        self.notation == Notation::Cells && self.board.lattice() == Lattice::Triangular
-    }
-
     pub(crate) fn column(&self, x: i32) -> String {
         let letter = |index: i32| char::from(b'a' + index as u8);
-        match self.notation {
-            Notation::Cells => (x + 1).to_string(),
-            Notation::Algebraic if x < 26 => letter(x).into(),
-            Notation::Algebraic => [letter(x / 26 - 1), letter(x % 26)].iter().collect(),
+        match self.form {
+            Form::Algebraic if x < 26 => letter(x).into(),
+            Form::Algebraic => [letter(x / 26 - 1), letter(x % 26)].iter().collect(),
+            Form::Pair { first, .. } => (x + first).to_string(),
+            _ => (x + 1).to_string(),
         }
     }
 
     pub(crate) fn row(&self, y: i32) -> String {
-        match self.notation {
-            Notation::Cells => self.board.size().1 - y,
-            Notation::Algebraic => y + 1,
+        match self.form {
+            Form::Cells => self.board.size().1 - y,
+            Form::Pair { first, .. } => y + first,
+            _ => y + 1,
         }
         .to_string()
+    }
+
+    /// Whether rows are counted from the bottom.
+    pub(crate) fn counts_upwards(&self) -> bool {
+        self.form == Form::Cells
     }
 
     fn needs_colon(&self) -> bool {
@@ -167,20 +205,45 @@ impl Labels {
             let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
             digits.parse::<u16>().ok().filter(|_| plain).map(i32::from)
         };
-        let (letters, digits) = label.split_at(label.find(|c: char| !c.is_ascii_alphabetic())?);
-        if !letters.is_empty() {
-            let value = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a') + 1;
-            let column = letters.bytes().take(3).fold(0, |sum, letter| sum * 26 + value(letter));
-            return self.board.hole_at(column - 1, number(digits)? - 1);
-        }
-        if self.board.lattice() == Lattice::Triangular {
-            return self.board.holes().nth(usize::try_from(number(digits)? - 1).ok()?);
-        }
-        let (column, row) = match digits.split_once(':') {
-            Some(parts) => parts,
-            None if digits.len() == 2 && !self.needs_colon() => digits.split_at_checked(1)?,
-            None => return None,
+        // The two numbers of a label, which on a small board may be run together.
+        let numbers = |label: &str, between| {
+            let run_together = || label.split_at_checked(1).filter(|_| label.len() == 2);
+            let parts = label.split_once(between);
+            let (a, b) = parts.or(run_together().filter(|_| !self.needs_colon()))?;
+            number(a).zip(number(b))
         };
-        self.board.hole_at(number(column)? - 1, self.board.size().1 - number(row)?)
+        let nth = |index: i32| self.board.holes().nth(index.try_into().ok()?);
+        match self.form {
+            _ if is_algebraic(label) => {
+                let (letters, row) =
+                    label.split_at(label.find(|c: char| !c.is_ascii_alphabetic())?);
+                let value = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a') + 1;
+                let column =
+                    letters.bytes().take(3).fold(0, |sum, letter| sum * 26 + value(letter));
+                self.board.hole_at(column - 1, number(row)? - 1)
+            }
+            Form::Algebraic => self.like(label).find(label),
+            Form::Cells => {
+                let (column, row) = numbers(label, ':')?;
+                self.board.hole_at(column - 1, self.board.size().1 - row)
+            }
+            Form::Number { first } => nth(number(label)? - first),
+            Form::Pair { first, row_first } => {
+                let inner = label.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+                // In a list, two digits alone are a cell.
+                let (a, b) =
+                    numbers(inner.filter(|pair| pair.contains(',')).unwrap_or(label), ',')?;
+                let (column, row) = if row_first { (b, a) } else { (a, b) };
+                self.board.hole_at(column - first, row - first)
+            }
+            Form::Letter => {
+                nth(self.letters.iter().position(|&letter| label.parse() == Ok(letter))? as i32)
+            }
+        }
     }
+}
+
+fn is_algebraic(label: &str) -> bool {
+    label.starts_with(|c: char| c.is_ascii_alphabetic())
+        && label.ends_with(|c: char| c.is_ascii_digit())
 }

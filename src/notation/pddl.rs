@@ -8,6 +8,25 @@ use super::text::quoted;
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target, moves};
 
+/// What a plan needs to know of the file that its problem came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Planning {
+    /// The object that stands for each hole.
+    locations: Vec<String>,
+    domain: Domain,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Domain {
+    /// Jumps make up moves, and a plan costs its number of moves.
+    #[default]
+    Sequential,
+    /// Each jump takes one unit of time, and jumps that share no hole may overlap.
+    Temporal,
+    /// The facts are those of the game, but the actions are not known.
+    Other(String),
+}
+
 /// An innermost list, such as `(occupied pos-3-3)`.
 struct Fact<'a> {
     /// The keyword of the section that it lies in or opens, such as `:init`.
@@ -27,6 +46,13 @@ pub(super) fn is_pddl(text: &str) -> bool {
 /// facts must be exactly the jumps of one lattice.
 pub fn read(text: &str) -> Result<Puzzle> {
     let text = text.to_ascii_lowercase();
+    if tokens(&text).any(|(word, _)| word == "preference") {
+        bail!(
+            "this is a net-benefit problem: it has no goal, but a weight for each hole that is left \
+             free, and pegsolve does not maximise weights. The sequential and the temporal domain \
+             can be read"
+        );
+    }
     let facts = facts(&text)?;
     let name =
         facts.iter().find(|fact| fact.words[0] == "problem").and_then(|fact| fact.words.get(1));
@@ -48,26 +74,36 @@ pub fn read(text: &str) -> Result<Puzzle> {
     let holes: BTreeMap<_, _> = cells.values().copied().zip(shape.holes()).collect();
     let board = with_lines(&shape, &facts, &holes)?;
     let [start, goal] = [":init", ":goal"].map(|section| pegs(section, &facts, &holes));
+    let domain =
+        facts.iter().find(|fact| fact.words[0] == ":domain").and_then(|fact| fact.words.get(1));
+    let has_moves = facts.iter().any(|fact| fact.words == ["move-ended"]);
+    let domain = match *domain.unwrap_or(&"") {
+        name if name.contains("temporal") => Domain::Temporal,
+        _ if has_moves => Domain::Sequential,
+        name => Domain::Other(name.into()),
+    };
+    let locations = cells.values().map(|name| name.to_string()).collect();
     Ok(Puzzle {
         name: Some(name.to_string()),
-        locations: cells.values().map(|name| name.to_string()).collect(),
+        planning: Planning { locations, domain },
         ..Puzzle::new(Problem::new(board, start?, Target::Pattern(goal?))?)
     })
 }
 
 impl Puzzle {
-    /// `jumps` as a plan for the sequential PDDL domain, whose cost is the number of moves.
-    pub fn to_pddl_plan(&self, jumps: &[Jump]) -> String {
-        let (mut plan, mut cost) = (String::new(), 0);
-        for jumps in moves(jumps) {
-            for (index, jump) in jumps.iter().enumerate() {
-                let action = if index == 0 { "jump-new-move" } else { "jump-continue-move" };
-                plan += &format!("({action} {})\n", line_of(self, *jump));
-            }
-            plan += &format!("(end-move {})\n", location(self, jumps[jumps.len() - 1].to));
-            cost += 1;
+    /// The jumps that were played and then `jumps`, as a plan for the PDDL domain that the puzzle came
+    /// from, else for the sequential one. Fails if the actions of its domain are not known.
+    pub fn to_pddl_plan(&self, jumps: &[Jump]) -> Result<String> {
+        let jumps = [&self.played, jumps].concat();
+        match &self.planning.domain {
+            Domain::Sequential => Ok(sequential_plan(self, &jumps)),
+            Domain::Temporal => Ok(temporal_plan(self, &jumps)),
+            Domain::Other(name) => bail!(
+                "no plan can be written for the domain {}: it is neither the temporal one nor the \
+                 sequential one, whose problems have (move-ended)",
+                quoted(name)
+            ),
         }
-        plan + &format!("; cost = {cost} (general cost)\n")
     }
 
     /// The puzzle as a problem of the sequential PDDL domain. Fails if its target is any hole.
@@ -95,9 +131,45 @@ impl Puzzle {
     }
 }
 
+fn sequential_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
+    let (mut plan, mut cost) = (String::new(), 0);
+    for jumps in moves(jumps) {
+        for (index, jump) in jumps.iter().enumerate() {
+            let action = if index == 0 { "jump-new-move" } else { "jump-continue-move" };
+            plan += &format!("({action} {})\n", line_of(puzzle, *jump));
+        }
+        plan += &format!("(end-move {})\n", location(puzzle, jumps[jumps.len() - 1].to));
+        cost += 1;
+    }
+    plan + &format!("; cost = {cost} (general cost)\n")
+}
+
+/// Each jump begins as soon as the earlier ones have left its three holes.
+fn temporal_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
+    /// A jump and the pause after it, since validators let no effect be used in the same instant.
+    const STEP: f64 = 1.01;
+    let mut free_from = vec![0u32; puzzle.problem.board().hole_count()];
+    let schedule = |&jump: &Jump| {
+        let step = jump.holes().iter().map(|hole| free_from[hole.index()]).max().unwrap_or(0);
+        jump.holes().iter().for_each(|hole| free_from[hole.index()] = step + 1);
+        (step, jump)
+    };
+    let mut steps: Vec<_> = jumps.iter().map(schedule).collect();
+    steps.sort_by_key(|&(step, _)| step);
+    let action = |(step, jump)| {
+        format!("{:.3}: (jump {}) [1.000]\n", f64::from(step) * STEP, line_of(puzzle, jump))
+    };
+    steps.into_iter().map(action).collect::<String>() + "; the makespan is not minimised\n"
+}
+
 fn location(puzzle: &Puzzle, hole: Hole) -> String {
     let (column, row) = puzzle.problem.board().cell(hole);
-    puzzle.locations.get(hole.index()).cloned().unwrap_or_else(|| format!("pos-{row}-{column}"))
+    puzzle
+        .planning
+        .locations
+        .get(hole.index())
+        .cloned()
+        .unwrap_or_else(|| format!("pos-{row}-{column}"))
 }
 
 fn line_of(puzzle: &Puzzle, jump: Jump) -> String {

@@ -1,7 +1,9 @@
 //! A problem with its names.
 
+use super::pddl::Planning;
+use super::scheme::Notation;
 use super::text::printable;
-use crate::game::{Lattice, Problem};
+use crate::game::{Jump, Lattice, Problem};
 
 /// A problem with what is known about it. Its texts are the user's: show them through
 /// [`printable`].
@@ -10,6 +12,8 @@ use crate::game::{Lattice, Problem};
 pub struct Puzzle {
     /// The problem; its target is `any` where none was stated.
     pub problem: Problem,
+    /// The jumps that led to its start, from that of [`whole_game`](Self::whole_game).
+    pub played: Vec<Jump>,
     /// Whether a target was stated.
     pub has_target: bool,
     /// What results call it.
@@ -22,9 +26,11 @@ pub struct Puzzle {
     pub source: Option<String>,
     /// How sure it is that the figure belongs to the title.
     pub certainty: Option<String>,
-    /// For a PDDL problem, the object that stands for each hole.
-    pub(super) locations: Vec<String>,
-    /// Why its diagram, though valid, may not say what its writer meant.
+    /// For a PDDL problem, what its plans need.
+    pub(super) planning: Planning,
+    /// The sign that was taken for a peg, if people use it for an empty hole too.
+    pub peg_sign: Option<String>,
+    /// Why its text, though valid, may not say what its writer meant.
     pub doubt: Option<String>,
 }
 
@@ -38,6 +44,12 @@ pub struct Reading<'a> {
     pub symbols: Option<&'a str>,
     /// The target to take in place of its own.
     pub target: Option<&'a str>,
+    /// The moves to play first.
+    pub after: Option<&'a str>,
+    /// The labels of those two, and of JSON. A puzzle file has its own.
+    pub notation: Notation,
+    /// Whether a diagram with no empty hole is welcome, as a board.
+    pub may_be_full: bool,
 }
 
 impl Puzzle {
@@ -45,15 +57,23 @@ impl Puzzle {
     pub fn new(problem: Problem) -> Self {
         Self {
             problem,
+            played: Vec::new(),
             has_target: true,
             name: None,
             title: None,
             other_names: Vec::new(),
             source: None,
             certainty: None,
-            locations: Vec::new(),
+            planning: Planning::default(),
+            peg_sign: None,
             doubt: None,
         }
+    }
+
+    /// The problem as it was before the jumps that were [`played`](Self::played).
+    pub fn whole_game(&self) -> Problem {
+        let undo = |position, jump: &Jump| position ^ jump.holes();
+        self.problem.continued_from(self.played.iter().fold(self.problem.start(), undo))
     }
 
     /// What to put above a picture of it: its title, its name, or else its board. Safe to show.

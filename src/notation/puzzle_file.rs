@@ -1,38 +1,22 @@
 //! Puzzle files: TOML that a person can edit.
 
-use serde::Deserialize;
-use toml::Value;
+use std::collections::BTreeMap;
+
+use toml::{Spanned, Value};
 
 use super::diagram;
-use super::labels::{Labels, Notation};
+use super::keys::{KEYS, Keys};
 use super::puzzle::{Puzzle, Reading};
-use super::statement::Statement;
-use super::text::quoted;
+use super::scheme::Notation;
+use super::text::{quoted, suggestion};
 use crate::error::{Error, Result, bail};
 use crate::game::{Lattice, Position, Target};
 
 /// The version of the layout.
-const FORMAT: u32 = 1;
-
-/// A misspelt key is an error: a lost `target` would quietly be another puzzle.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    format: Option<u32>,
-    name: Option<String>,
-    title: Option<String>,
-    #[serde(default, alias = "other-names")]
-    other_names: Vec<String>,
-    board: Option<String>,
-    lattice: Option<String>,
-    symbols: Option<String>,
-    vacant: Option<Value>,
-    pegs: Option<Value>,
-    start: Option<String>,
-    target: Option<Value>,
-    source: Option<String>,
-    certainty: Option<String>,
-}
+const FORMAT: i64 = 1;
+/// The keys that say nothing about the problem.
+const OTHER_KEYS: [&str; 7] =
+    ["format", "name", "title", "other_names", "other-names", "source", "certainty"];
 
 /// Whether a line of `text` sets one of the keys that make a puzzle.
 pub(super) fn is_puzzle_file(text: &str) -> bool {
@@ -48,49 +32,56 @@ pub(super) fn is_puzzle_file(text: &str) -> bool {
 
 /// Reads a puzzle file.
 pub fn read(text: &str, reading: Reading) -> Result<Puzzle> {
-    #[derive(Deserialize)]
-    struct Version {
-        format: Option<u32>,
-    }
-    let located = |error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
-        let line = before.matches('\n').count() + 1;
-        Error::new(format!("line {line}: {}", error.message().trim()))
+    let line_at = |at: usize| text.get(..at).unwrap_or("").matches('\n').count() + 1;
+    let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
+        let line = line_at(error.span().map_or(0, |span| span.start));
+        let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
+        let key = key.map_or(String::new(), |(key, _)| format!("{}: ", quoted(key.trim())));
+        Error::new(format!("line {line}: {key}{}", error.message().trim()))
+    })?;
+    let fault = |key: &str, expected: &str| {
+        let (key, value) = table.get_key_value(key).expect("only a key that is there is at fault");
+        let (line, found) = (line_at(key.span().start), quoted(&value.to_string()));
+        Error::new(format!("line {line}: `{key}` must be {expected}, not {found}"))
     };
-    let file = toml::from_str::<File>(text).map_err(located);
     // A later version may have other keys, so the version is judged first.
-    let format = match &file {
-        Ok(file) => file.format,
-        Err(_) => toml::from_str::<Version>(text).map_err(located)?.format,
-    };
-    if let Some(format) = format.filter(|&format| format != FORMAT) {
-        bail!("this is a puzzle file of format {format}; this release reads {FORMAT}");
+    match table.get("format") {
+        None | Some(Value::Integer(FORMAT)) => {}
+        Some(Value::Integer(format)) => {
+            bail!("this is a puzzle file of format {format}; this release reads {FORMAT}")
+        }
+        Some(_) => return Err(fault("format", "the number 1, without quotes")),
     }
-    let file = file?;
-    let [vacant, pegs, target] =
-        [("vacant", &file.vacant), ("pegs", &file.pegs), ("target", &file.target)].map(
-            |(key, value)| {
-                value.as_ref().map(|value| cells(value).map_err(|e| e.at(key))).transpose()
-            },
-        );
-    let (vacant, pegs, target) = (vacant?, pegs?, target?);
-    if [&vacant, &pegs, &file.start].iter().all(|part| part.is_none()) {
+    // A misspelt key is an error: a lost `target` would quietly be another puzzle.
+    let known = || KEYS.into_iter().chain(OTHER_KEYS);
+    if let Some(key) = table.keys().find(|key| known().all(|known| known != key.get_ref())) {
+        let (line, hint) = (line_at(key.span().start), suggestion(key.get_ref(), known()));
+        bail!("line {line}: unknown field {}{hint}", quoted(key.get_ref()));
+    }
+    let texts = |key: &str, expected| {
+        table.get(key).map(|value| items(value).ok_or_else(|| fault(key, expected))).transpose()
+    };
+    let text = |key: &str| match (key, table.get(key)) {
+        ("vacant" | "pegs" | "target" | "after", _) => {
+            Ok(texts(key, "text, a number or a list of those")?.map(|items| items.join("\n")))
+        }
+        ("start", Some(rows @ Value::Array(_))) => Ok(Some(rows.to_string())),
+        (_, Some(Value::Array(_))) => Err(fault(key, "text in quotes")),
+        _ => Ok(texts(key, "text in quotes")?.map(|items| items.concat())),
+    };
+    let keys = Keys::new(text)?;
+    if [&keys.vacant, &keys.pegs, &keys.start].iter().all(|part| part.is_none()) {
         bail!("the puzzle has no start: give `start`, `vacant` or `pegs`");
     }
-    let lattice =
-        file.lattice.as_deref().map(str::parse).transpose().map_err(|e: Error| e.at("lattice"))?;
-    let statement = Statement {
-        board: file.board.as_deref(),
-        vacant: vacant.as_deref(),
-        pegs: pegs.as_deref(),
-        start: file.start.as_deref(),
-        target: target.as_deref(),
-        lattice: lattice.or(reading.lattice.filter(|_| file.board.is_none())),
-        symbols: file.symbols.as_deref().or(reading.symbols),
-    };
-    let puzzle = statement.read_keys("")?;
-    let File { name, title, other_names, source, certainty, .. } = file;
-    Ok(Puzzle { name, title, other_names, source, certainty, ..puzzle })
+    let others = if table.contains_key("other-names") { "other-names" } else { "other_names" };
+    Ok(Puzzle {
+        name: text("name")?,
+        title: text("title")?,
+        other_names: texts(others, "a list of texts")?.unwrap_or_default(),
+        source: text("source")?,
+        certainty: text("certainty")?,
+        ..keys.read(Reading { notation: Notation::Cells, ..reading })?
+    })
 }
 
 impl Puzzle {
@@ -108,7 +99,7 @@ impl Puzzle {
         let target = match problem.target() {
             Target::Any => string("any"),
             Target::Pattern(pegs) if pegs.len() == 1 => {
-                string(&Labels::new(board, Notation::Cells).holes(pegs))
+                string(&pegs.iter().map(|hole| board.label(hole)).collect::<String>())
             }
             Target::Pattern(pegs) => drawn(pegs),
         };
@@ -134,14 +125,12 @@ impl Puzzle {
     }
 }
 
-/// Cells may be a string, a number, or a list of those.
-fn cells(value: &Value) -> Result<String> {
+/// The texts and whole numbers that `value` is or lists.
+fn items(value: &Value) -> Option<Vec<String>> {
     match value {
-        Value::String(text) => Ok(text.clone()),
-        Value::Integer(label) => Ok(label.to_string()),
-        Value::Array(items) => {
-            Ok(items.iter().map(cells).collect::<Result<Vec<_>, _>>()?.join("\n"))
-        }
-        _ => bail!("{} is not a cell", quoted(&value.to_string())),
+        Value::String(text) => Some(vec![text.clone()]),
+        Value::Integer(number) => Some(vec![number.to_string()]),
+        Value::Array(list) => Some(list.iter().map(items).collect::<Option<Vec<_>>>()?.concat()),
+        _ => None,
     }
 }

@@ -1,8 +1,8 @@
 //! Reading a puzzle from a text of any kind.
 
 use super::puzzle::{Puzzle, Reading};
-use super::statement::{Statement, read_target};
-use super::{boards, json, pddl, puzzle_file};
+use super::statement::Statement;
+use super::{json, pddl, puzzle_file};
 use crate::error::{Result, bail};
 use crate::game::{Lattice, Problem};
 
@@ -18,9 +18,7 @@ impl Puzzle {
     /// Reads a puzzle file, a PDDL problem, a JSON object, a game ID or a diagram. The text tells
     /// which it is.
     pub fn read(text: &str, reading: Reading) -> Result<Self> {
-        // What is copied from a forum or a chat may come with its code fence.
-        let unfenced = |line| if str::starts_with(line, "```") { "\n" } else { line };
-        let text = &text.split_inclusive('\n').map(unfenced).collect::<String>();
+        let text = &unfenced(text);
         json::check_not_array(text)?;
         let puzzle = if pddl::is_pddl(text) {
             pddl::read(text)?
@@ -32,23 +30,41 @@ impl Puzzle {
         } else if puzzle_file::is_puzzle_file(text) {
             puzzle_file::read(text, reading)?
         } else {
-            let Reading { lattice, symbols, .. } = reading;
-            let statement =
-                Statement { start: Some(text), lattice, symbols, ..Statement::default() };
-            statement.read_with(|_, error| error)?
+            return Self::read_diagram(text, 0, reading);
         };
         puzzle.amended(reading)
     }
 
-    /// This puzzle with the lattice and the target of `reading`, where it has them.
-    pub fn amended(mut self, reading: Reading) -> Result<Self> {
-        let own = self.problem.board();
-        let board = boards::on_lattice(own, reading.lattice.unwrap_or(own.lattice()))?;
-        let target = reading.target.map(|text| read_target(text, &board, reading.symbols));
-        let target = target.transpose().map_err(|error| error.at("--target"))?;
-        self.has_target |= target.is_some();
-        self.problem =
-            Problem::new(board, self.problem.start(), target.unwrap_or(self.problem.target()))?;
-        Ok(self)
+    /// Reads a diagram that follows `lines_before` lines of its file.
+    pub(super) fn read_diagram(text: &str, lines_before: usize, reading: Reading) -> Result<Self> {
+        let Reading { lattice, symbols, target, after, notation, may_be_full } = reading;
+        let (start, none) = (Some(text), Statement::default());
+        let statement = Statement {
+            start,
+            lattice,
+            symbols,
+            target,
+            after,
+            notation,
+            may_be_full,
+            lines_before,
+            ..none
+        };
+        statement.read_with(|part, error| match part {
+            "start" => error,
+            option => error.at(format_args!("--{option}")),
+        })
     }
+}
+
+/// Whether `text` is of none of the kinds that have keys.
+pub(super) fn is_diagram(text: &str) -> bool {
+    !(pddl::is_pddl(text) || json::is_object(text) || puzzle_file::is_puzzle_file(text))
+}
+
+/// What is copied from a forum or a chat may come with its code fence.
+pub(super) fn unfenced(text: &str) -> String {
+    text.split_inclusive('\n')
+        .map(|line| if line.starts_with("```") { "\n" } else { line })
+        .collect()
 }

@@ -2,10 +2,11 @@
 
 use std::str::FromStr;
 
-use super::diagram::Diagram;
-use super::puzzle::Puzzle;
+use super::diagram::{Context, Diagram, Role};
+use super::labels::Labels;
+use super::puzzle::{Puzzle, Reading};
+use super::scheme::Notation;
 use super::text::{name_key, quoted};
-use super::words::counted;
 use super::{boards, diagram};
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Lattice, Position, Problem, Target};
@@ -14,7 +15,7 @@ use crate::game::{Board, Lattice, Position, Problem, Target};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Statement<'a> {
-    /// A board's name; the English board if neither this nor `start` is given.
+    /// A board's name, or a diagram for its shape alone; the English board if neither this nor `start` is given.
     pub board: Option<&'a str>,
     /// The board is full but for these cells.
     pub vacant: Option<&'a str>,
@@ -28,6 +29,14 @@ pub struct Statement<'a> {
     pub lattice: Option<Lattice>,
     /// The signs of the diagrams: peg, empty hole, and optionally no hole.
     pub symbols: Option<&'a str>,
+    /// The labels of cells and moves.
+    pub notation: Notation,
+    /// The moves to play first.
+    pub after: Option<&'a str>,
+    /// Whether a diagram with no empty hole is welcome, as a board.
+    pub may_be_full: bool,
+    /// The lines of its file that come before `start`.
+    pub(super) lines_before: usize,
 }
 
 impl Statement<'_> {
@@ -50,58 +59,98 @@ impl Statement<'_> {
             let locate = &locate;
             move |error| locate(part, error)
         };
-        let named = |name| {
-            let board = Board::named(name).map_err(at("board"))?;
-            boards::on_lattice(&board, self.lattice.unwrap_or(board.lattice()))
-        };
+        let Self { lattice, symbols, lines_before, .. } = *self;
+        let role = if self.may_be_full { Role::StartOrBoard } else { Role::Start };
+        let board = |text| read_board(text, lattice, symbols).map_err(at("board"));
         let start = if let Some(text) = self.start {
-            let named = self.board.map(named).transpose()?;
-            let lattice = named.as_ref().map(Board::lattice).or(self.lattice);
-            let start = diagram::read(text, lattice, self.symbols).map_err(at("start"))?;
-            named.map_or(Ok(()), |named| same_board(&start.board, &named)).map_err(at("start"))?;
+            let board = self.board.map(board).transpose()?;
+            let lattice = board.as_ref().map(Board::lattice).or(lattice);
+            let start = diagram::read(text, Context { role, lattice, symbols, lines_before });
+            let start = start.map_err(at("start"))?;
+            board.map_or(Ok(()), |board| same_board(&start.board, &board)).map_err(at("start"))?;
             start
         } else {
-            let board = named(self.board.unwrap_or("english"))?;
-            let list = |list| board.read_cells(list);
+            let board = board(self.board.unwrap_or("english"))?;
+            let list = |list| Labels::new(&board, self.notation).read_list(list);
             let pegs = match (self.pegs, self.vacant) {
                 (Some(pegs), _) => list(pegs).map_err(at("pegs"))?,
                 (_, Some(vacant)) => board.full() ^ list(vacant).map_err(at("vacant"))?,
                 _ => board.full() ^ boards::usual_vacancy(&board).into(),
             };
-            Diagram { board, pegs, swapped_symbols: None }
+            Diagram::new(board, pegs)
         };
-        let target = self.target.map(|text| read_target(text, &start.board, self.symbols));
-        let target = target.transpose().map_err(at("target"))?;
-        let doubt = self.start.and_then(|_| doubt(&start, target));
-        let problem = Problem::new(start.board, start.pegs, target.unwrap_or(Target::Any))?;
-        Ok(Puzzle { has_target: target.is_some(), doubt, ..Puzzle::new(problem) })
+        self.notation.check(&start.board)?;
+        let labels = Labels::new(&start.board, self.notation);
+        let target = match self.target {
+            Some(text) => Some(read_target(text, &labels, symbols).map_err(at("target"))?),
+            None => drawn_target(&start, &labels).map_err(at("start"))?,
+        };
+        let doubt = self.start.and_then(|_| diagram::warning(&start, target, role));
+        let Diagram { board, pegs, played, signs, is_two_way, .. } = start;
+        let peg_sign = signs.filter(|_| is_two_way).map(|[peg, _]| peg);
+        let puzzle = Puzzle::new(Problem::new(board, pegs, target.unwrap_or(Target::Any))?);
+        let puzzle = Puzzle { has_target: target.is_some(), doubt, peg_sign, played, ..puzzle };
+        puzzle.after(self.after, &labels).map_err(at("after"))
     }
 }
 
-/// Why a valid diagram may not say what was meant.
-fn doubt(start: &Diagram, target: Option<Target>) -> Option<String> {
-    let (board, pegs, holes) = (&start.board, start.pegs.len(), start.board.hole_count());
-    if pegs == holes {
-        return Some(
-            "the start has no empty hole; write one as `.`, or name its sign with --symbols".into(),
+impl Puzzle {
+    /// This puzzle with the lattice, the target and the moves of `reading`, where it has them.
+    pub fn amended(mut self, reading: Reading) -> Result<Self> {
+        let own = self.problem.board();
+        let board = boards::on_lattice(own, reading.lattice.unwrap_or(own.lattice()))?;
+        reading.notation.check(&board)?;
+        let labels = Labels::new(&board, reading.notation);
+        let target = reading.target.map(|text| read_target(text, &labels, reading.symbols));
+        let target = target.transpose().map_err(|error| error.at("--target"))?;
+        if !self.played.iter().all(|&jump| board.has_jump(jump)) {
+            bail!("--lattice: the moves that were played are not legal on it");
+        }
+        self.has_target |= target.is_some();
+        self.problem =
+            Problem::new(board, self.problem.start(), target.unwrap_or(self.problem.target()))?;
+        self.after(reading.after, &labels).map_err(|error| error.at("--after"))
+    }
+
+    fn after(mut self, moves: Option<&str>, labels: &Labels) -> Result<Self> {
+        if let Some(moves) = moves {
+            let (jumps, end) =
+                labels.read_line(moves, self.problem.start())?.map_err(Error::new)?;
+            self.played.extend(jumps);
+            self.problem = self.problem.continued_from(end);
+        }
+        Ok(self)
+    }
+}
+
+/// A board by its name, or by a diagram whose pegs do not matter.
+fn read_board(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Board> {
+    match Board::named(text) {
+        Ok(board) => boards::on_lattice(&board, lattice.unwrap_or(board.lattice())),
+        Err(error) if !is_drawing(text) => Err(error),
+        // A puzzle file, JSON or PDDL has a board too.
+        Err(_) if !super::read::is_diagram(text) => {
+            let reading = Reading { lattice, symbols, may_be_full: true, ..Reading::default() };
+            Ok(Puzzle::read(text, reading)?.problem.board().clone())
+        }
+        Err(_) => {
+            let context = Context { role: Role::Board, lattice, symbols, lines_before: 0 };
+            Ok(diagram::read(text, context)?.board)
+        }
+    }
+}
+
+/// The goal that is drawn with `start`, or the hole that it marks.
+fn drawn_target(start: &Diagram, labels: &Labels) -> Result<Option<Target>> {
+    if start.marked.len() > 1 {
+        let holes = labels.holes(start.marked).replace(' ', "");
+        bail!(
+            "several holes have a capital among small letters; give --target {} if pegs must end \
+             there, or else --target any",
+            shlex::try_quote(&holes).unwrap_or_default()
         );
     }
-    let symbols = start.swapped_symbols.as_ref()?;
-    let stuck = || board.legal_jumps(start.pegs).next().is_none();
-    // The four corners that the usual cross lacks, where the same sign may stand for the frame.
-    let in_corner = |hole| <[_; 2]>::from(board.cell(hole)).iter().all(|i| !(2..5).contains(i));
-    if target.is_some_and(|target| target.pegs() > pegs) || holes >= 10 * pegs && stuck() {
-        let pegs = counted(pegs, "peg");
-        Some(format!(
-            "the signs look swapped: the start reads as {pegs} in {holes} holes; for the other \
-             reading give --symbols {symbols}"
-        ))
-    } else if (board.size(), holes) == ((7, 7), 49) && !start.pegs.iter().any(in_corner) {
-        let advice = "if they are not holes, write `_` there";
-        Some(format!("this reads as a 7x7 board with empty corners; {advice}"))
-    } else {
-        None
-    }
+    Ok(start.goal.or(Some(start.marked).filter(|holes| !holes.is_empty())).map(Target::Pattern))
 }
 
 impl FromStr for Lattice {
@@ -114,10 +163,16 @@ impl FromStr for Lattice {
     }
 }
 
-/// A target on `board`: `any`, `centre`, cells or a diagram.
-pub fn read_target(text: &str, board: &Board, symbols: Option<&str>) -> Result<Target> {
+/// A target: `any`, `centre`, cells or a diagram.
+fn read_target(text: &str, labels: &Labels, symbols: Option<&str>) -> Result<Target> {
+    let board = labels.board();
     let drawn = |symbols| -> Result<Position> {
-        let drawn = diagram::read(text, Some(board.lattice()), symbols)?;
+        let lattice = Some(board.lattice());
+        let drawn =
+            diagram::read(text, Context { role: Role::Target, lattice, symbols, lines_before: 0 })?;
+        if drawn.goal.is_some() {
+            bail!("this holds a start and a goal; give it as the puzzle");
+        }
         same_board(&drawn.board, board).map(|()| drawn.pegs)
     };
     // The target may be in the native signs even where the start is not.
@@ -128,19 +183,21 @@ pub fn read_target(text: &str, board: &Board, symbols: Option<&str>) -> Result<T
             board.centre().ok_or_else(|| Error::new("this board has no centre hole"))?.into()
         }
         _ if text.contains('/') => drawn()?,
-        _ => board.read_cells(text).or_else(|error| {
-            let is_drawing = text.trim().contains('\n') || diagram_like(text);
-            drawn().map_err(|other| if is_drawing { other } else { error })
+        _ => labels.read_list(text).or_else(|error| {
+            drawn().map_err(|other| if is_drawing(text) { other } else { error })
         })?,
     };
     Ok(Target::Pattern(pegs))
 }
 
-/// Whether one line of text was meant as a diagram rather than as cells.
-fn diagram_like(text: &str) -> bool {
-    text.contains(['.', '_']) && !text.contains(|c: char| c.is_ascii_digit())
-        || text.contains("PP")
-        || text.contains("HH")
+/// Whether `text` was meant as a diagram rather than as cells or a name.
+fn is_drawing(text: &str) -> bool {
+    let is_row = text.chars().all(|c| "o._ ".contains(c)) && text.trim().len() > 1;
+    is_row
+        || text.contains(['\n', '/', '{'])
+        || text.contains("[[")
+        || ["PP", "HH", "PH", "HP"].iter().any(|letters| text.contains(letters))
+            && text.contains([':', '%'])
 }
 
 fn same_board(drawn: &Board, board: &Board) -> Result<()> {

@@ -3,9 +3,12 @@
 mod batch;
 mod count;
 mod count_folder;
+mod diagrams;
 mod generate;
 mod hint;
 mod input;
+mod keys;
+mod labels;
 mod manners;
 #[cfg(target_os = "linux")]
 mod memory;

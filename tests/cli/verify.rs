@@ -51,3 +51,15 @@ fn a_certificate_holds_for_its_own_problem_and_only_when_whole() {
     run_in(&folder, "solve --proof none").exits(0);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn with_no_problem_stated_a_certificate_is_checked_for_its_own() {
+    let proof = run("solve --board triangle5 --vacant 5 --target 5 --proof -").exits(1).out;
+    let check =
+        |proof: &str, options: &str| run_with(proof, &format!("verify --proof - {options}"));
+    check(&proof, "").exits(0).says("triangle5 board").says("to one peg on 5").says("Valid");
+    assert_eq!(check(&proof, "--json").json()["start"], "o/oo/o.o/oooo/ooooo");
+    check(&proof, "--target 44").exits(1).says("another problem");
+    check(&proof.replacen("o____/oo___/o.o", ".____/oo___/ooo", 1), "").exits(1).says("Rejected");
+    check(&proof.replace("triangular", "cubic"), "").exits(1).says("its problem is damaged");
+}

@@ -145,11 +145,13 @@ fn update<T: PartialEq>(known: &mut Option<T>, new: Option<T>) -> bool {
     }
 }
 
-/// The jumps to `piece` and then those of its `result`, if they reach the target.
+/// The jumps to `piece` and then those of its `result`, if in some notation they reach the target.
 fn whole_line(piece: &Piece, result: &Value) -> Option<Solution> {
     let (problem, moves) = (piece.problem(), MoveList::read(&result["jumps"].to_string()).ok()?);
-    let (jumps, end) =
-        moves.play(&Labels::new(problem.board(), Notation::Cells), problem.start()).ok()?;
-    let whole = [&piece.jumps[..], &jumps].concat();
-    problem.target().is_met_by(end).then(|| Solution::checked(&piece.whole, whole, false))
+    Notation::ALL.iter().find_map(|&(_, notation)| {
+        let labels = Labels::new(problem.board(), notation);
+        let (jumps, end) = moves.play(&labels, problem.start()).ok()?;
+        let whole = [&piece.jumps[..], &jumps].concat();
+        problem.target().is_met_by(end).then(|| Solution::checked(&piece.whole, whole, false))
+    })
 }

@@ -87,7 +87,7 @@ impl Piece {
         let tag = Tag::deserialize(tag).map_err(Error::new)?;
         let whole = json::read(&tag.problem, Reading::default())?.problem;
         let labels = Labels::new(whole.board(), Notation::Cells);
-        let line = MoveList(tag.jumps).play(&labels, whole.start());
+        let line = MoveList::from(tag.jumps).play(&labels, whole.start());
         let (jumps, _) = line.map_err(Error::new)?;
         let Tag { number, of, .. } = tag;
         match (u32::from_str_radix(&tag.split, 16), tag.lines.parse().map(Natural)) {

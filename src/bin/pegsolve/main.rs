@@ -54,7 +54,7 @@ enum Command {
     /// Replay a line of play, or check a certificate that there is none
     #[command(after_help = "Examples:
   pegsolve verify latin-cross --moves \"45-25, 43-45, 55-35, 25-45, 46-44\"
-  pegsolve verify --vacant 44 --target 45 --proof proof.txt")]
+  pegsolve verify --proof proof.txt")]
     Verify(commands::verify::Args),
     /// Count solutions, winning positions and reachable positions
     #[command(after_help = "Examples:

@@ -1,48 +1,128 @@
 //! The cell of each sign: by its field in a table, or by its column in a drawing.
 
-use super::marks::Mark;
-use super::rows::Row;
-use super::signs::whole_number;
+use std::collections::BTreeMap;
+
+use super::marks::{Context, Mark, Role, by_row, distinct, is_mirrored};
+use super::rows::{MAX_CHARACTERS, Row};
+use super::signs::{BLANK, is_known, is_sign, whole_number};
 use crate::error::{Error, Result, bail};
 use crate::game::Lattice;
 
-/// The signs of `rows` in reading order, and whether every other row is half a cell out of step.
+/// The signs of a drawing in reading order, and whether every other row is half a cell out of step.
 /// Such rows lie on the triangular lattice, and get the cells of its flush-left form.
-pub fn place<'a>(
-    rows: &'a [Row],
-    symbols: &[char],
-    lattice: Option<Lattice>,
-) -> Result<(Vec<Mark<'a>>, bool)> {
-    let separates = |&c: &char| {
-        let inner = |row: &Row| row.text.trim_matches([' ', '\t', '|', '│', c]).contains(c);
-        !symbols.contains(&c) && rows.iter().any(inner)
-    };
-    if let Some(separator) = [';', ',', '|', '│', '\t'].into_iter().find(separates) {
-        return Ok((fields(rows, separator), false));
+pub type Drawing<'a> = (Vec<Mark<'a>>, bool);
+
+/// The drawings that stand side by side in `rows`; there is at least one.
+pub fn place<'a>(rows: &'a [Row], symbols: &[char], context: Context) -> Result<Vec<Drawing<'a>>> {
+    let may_part = context.role != Role::Target && !symbols.contains(&BLANK);
+    let parts = |marks| if may_part { side_by_side(marks) } else { vec![marks] }.into_iter();
+    if let Some(separator) = [';', ',', '|', '\t'].into_iter().find(|&c| is_table(rows, c, symbols))
+    {
+        return Ok(parts(fields(rows, separator)).map(|marks| (marks, false)).collect());
     }
     let is_decimals = |row: &Row| {
-        let mut cells = row.text.split_whitespace();
+        let mut cells = row.text.split([' ', '\t', '|']).filter(|cell| !cell.is_empty());
         cells.clone().count() > 1 && cells.all(|cell| whole_number(cell).is_some())
     };
     if rows.iter().all(is_decimals)
         || !symbols.contains(&'-') && rows.iter().any(|row| row.text.contains("-1 "))
     {
-        return Ok((words(rows)?, false));
+        let mut marks = fields(rows, ' ');
+        marks.iter_mut().for_each(|mark| mark.cell.0 = mark.column as i32);
+        // A minus sign moves a number by one column, so only a wide gap tells.
+        let is_wide = |row: &Row| row.text.trim().contains("    ");
+        let parts = if rows.iter().all(is_wide) { parts(marks) } else { vec![marks].into_iter() };
+        return parts.map(|marks| Ok((words(marks)?, false))).collect();
     }
     let tabs = |row: &'a Row| &row.text[..row.text.trim_end().rfind('\t').map_or(0, |at| at + 1)];
     let indent = tabs(&rows[0]);
-    let Some(tabbed) = rows.iter().find(|row| tabs(row) != indent) else {
-        return drawing(columns(rows, symbols, 1), lattice);
+    let marks = match rows.iter().find(|row| tabs(row) != indent) {
+        None => columns(rows, symbols, 1),
+        Some(Row { line, .. }) => {
+            // The width of a tab is not written down: take the one that makes the board symmetric.
+            let mut readings = [4, 8, 2].into_iter().map(|tab| columns(rows, symbols, tab));
+            let unknown =
+                format!("line {line}: the width of a tab is not known; indent with spaces");
+            readings.find(|marks| is_mirrored(marks, 0)).ok_or(Error::new(unknown))?
+        }
     };
-    // The width of a tab is not written down: take the one that makes the board symmetric.
-    let mut readings = [4, 8, 2].into_iter().map(|tab| columns(rows, symbols, tab));
-    let marks = readings.find(|marks| is_mirrored(marks)).ok_or_else(|| {
-        Error::new(format!(
-            "line {}: the width of a tab is not known; indent with spaces",
-            tabbed.line
-        ))
-    })?;
-    drawing(marks, lattice)
+    parts(marks).map(|marks| drawing(marks, context.lattice)).collect()
+}
+
+/// Whether `separator` stands between the cells of `rows`, rather than around or between drawings.
+fn is_table(rows: &[Row], separator: char, symbols: &[char]) -> bool {
+    let inner = |row: &Row| row.text.trim_matches([' ', '\t', '|', separator]).contains(separator);
+    let is_drawn = |field: &str| {
+        field.chars().count() > 1
+            && !is_known(field)
+            && whole_number(field).is_none()
+            && field.chars().all(|c| c == ' ' || is_sign(c, symbols))
+    };
+    let drawn = rows.iter().filter(|row| row.text.split(separator).map(str::trim).any(is_drawn));
+    let differ = |measure: &dyn Fn(&str) -> usize| {
+        rows.iter().any(|row| measure(&row.text) != measure(&rows[0].text))
+    };
+    // A ruled grid that follows the outline of a board has fewer lines in its indented rows.
+    let is_outline = || {
+        differ(&|row| row.matches('|').count()) && differ(&|row| row.len() - row.trim_start().len())
+    };
+    !symbols.contains(&separator)
+        && rows.iter().any(inner)
+        && (";,".contains(separator) || 2 * drawn.count() <= rows.len())
+        && !(separator == '|' && is_outline())
+}
+
+/// `marks`, cut wherever a strip of blanks runs through all rows. In one row, or where there is only
+/// one sign, a blank is more likely to be meant as a cell.
+fn side_by_side(marks: Vec<Mark>) -> Vec<Vec<Mark>> {
+    // One row may be out of step, or have only a sign from each drawing.
+    let mut pitches: Vec<_> = by_row(&marks).filter_map(gap).collect();
+    pitches.sort_unstable();
+    let pitch = pitches.get(pitches.len().saturating_sub(1) / 2).unwrap_or(&2);
+    let least = pitch * if by_row(&marks).count() > 1 { 1 } else { 2 };
+    let mut columns: Vec<_> = marks.iter().map(|mark| mark.cell.0).collect();
+    columns.sort_unstable();
+    let gaps = columns.windows(2).filter(|pair| pair[1] - pair[0] > least);
+    let starts: Vec<_> = gaps.map(|pair| pair[1]).collect();
+    if starts.is_empty() || distinct(&marks).len() < 2 {
+        return vec![marks];
+    }
+    let mut parts = vec![Vec::new(); starts.len() + 1];
+    for mark in marks {
+        parts[starts.partition_point(|&start| start <= mark.cell.0)].push(mark);
+    }
+    parts
+}
+
+/// `marks`, with one for each blank that is an empty hole: all in their rectangle if a sign
+/// `is_framing` them, else those between two signs of a row or a column.
+pub fn with_blanks(marks: Vec<Mark>, is_framing: bool) -> Result<Vec<Mark>> {
+    let mut all: BTreeMap<_, _> =
+        marks.iter().map(|mark| ((mark.cell.1, mark.cell.0), *mark)).collect();
+    let spans = |along: fn(&Mark) -> (i32, i32)| {
+        let mut spans = BTreeMap::new();
+        for (at, across) in marks.iter().map(along) {
+            let span = spans.entry(across).or_insert((at, at));
+            *span = (at.min(span.0), at.max(span.1));
+        }
+        spans
+    };
+    let (rows, columns) = (spans(|mark| mark.cell), spans(|mark| (mark.cell.1, mark.cell.0)));
+    let ends = columns.keys().next().zip(columns.keys().last());
+    let (&left, &right) = ends.ok_or_else(|| Error::new("there is no diagram"))?;
+    if (right - left) as usize * rows.len() > MAX_CHARACTERS {
+        bail!("the diagram has more than the limit of {MAX_CHARACTERS} cells");
+    }
+    for (&y, &(first, last)) in &rows {
+        let in_column =
+            |x| columns.get(&x).is_some_and(|&(top, bottom)| (top..bottom).contains(&y));
+        for x in
+            (left..=right).filter(|&x| is_framing || (first..last).contains(&x) || in_column(x))
+        {
+            all.entry((y, x)).or_insert(Mark { sign: "\0", cell: (x, y), ..marks[0] });
+        }
+    }
+    Ok(all.into_values().collect())
 }
 
 /// The fields of a table. An empty one is no hole.
@@ -51,7 +131,7 @@ fn fields(rows: &[Row], separator: char) -> Vec<Mark<'_>> {
     for (row, y) in rows.iter().zip(0..) {
         let mut column = row.offset + 1;
         for (field, x) in row.text.split(separator).zip(0..) {
-            let sign = field.trim_matches([' ', '\t', '"', '\'']);
+            let sign = field.trim_matches([' ', '\t', '"', '\'', '|']);
             if !sign.is_empty() {
                 marks.push(Mark {
                     sign: whole_number(sign).unwrap_or(sign),
@@ -67,9 +147,8 @@ fn fields(rows: &[Row], separator: char) -> Vec<Mark<'_>> {
 }
 
 /// Numbers between spaces. Their widths differ, so columns say nothing, and each row must be full.
-fn words(rows: &[Row]) -> Result<Vec<Mark<'_>>> {
-    let mut marks = fields(rows, ' ');
-    let width = marks.iter().take_while(|mark| mark.cell.1 == 0).count();
+fn words(mut marks: Vec<Mark>) -> Result<Vec<Mark>> {
+    let width = by_row(&marks).next().map_or(0, <[_]>::len);
     for row in marks.chunk_by_mut(|a, b| a.cell.1 == b.cell.1) {
         if row.len() != width {
             let (line, found) = (row[0].line, row.len());
@@ -87,7 +166,7 @@ fn columns<'a>(rows: &'a [Row], symbols: &[char], tab: i32) -> Vec<Mark<'a>> {
         let mut x = 0;
         let text = row.text.trim_end_matches(|c| ",;".contains(c) && !symbols.contains(&c));
         for (sign, column) in text.split_inclusive(|_| true).zip(row.offset + 1..) {
-            if !sign.starts_with(|c| " \t|│║\"".contains(c) && !symbols.contains(&c)) {
+            if !sign.starts_with(|c| " \t|\"".contains(c) && !symbols.contains(&c)) {
                 marks.push(Mark { sign, line: row.line, column, cell: (x, y) });
             }
             x += match sign {
@@ -101,9 +180,13 @@ fn columns<'a>(rows: &'a [Row], symbols: &[char], tab: i32) -> Vec<Mark<'a>> {
     marks
 }
 
+/// The least distance between two signs of `row`.
+fn gap(row: &[Mark]) -> Option<i32> {
+    row.windows(2).map(|pair| pair[1].cell.0 - pair[0].cell.0).min()
+}
+
 /// Turns columns on the screen into cells.
-fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<(Vec<Mark>, bool)> {
-    let gap = |row: &[Mark]| row.windows(2).map(|pair| pair[1].cell.0 - pair[0].cell.0).min();
+fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<Drawing> {
     let pitch = by_row(&marks).filter_map(gap).min().unwrap_or(2);
     if pitch == 1 {
         let spaced = by_row(&marks).filter(|row| row.len() > 2 && gap(row) == Some(2)).count();
@@ -128,7 +211,7 @@ fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<(Vec<Mark>,
     let may_slant = pitch % 2 == 0 && lattice.is_none_or(|lattice| lattice == Lattice::Triangular);
     let staggered = may_slant && slanted.len() < square.len();
     // One row out of step in a small square board looks staggered too, but lopsided.
-    let lopsided = staggered && lattice.is_none() && !is_mirrored(&marks);
+    let lopsided = staggered && lattice.is_none() && !is_mirrored(&marks, 0);
     let stray = if staggered {
         slanted.first().or(square.first().filter(|_| lopsided))
     } else {
@@ -137,8 +220,11 @@ fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<(Vec<Mark>,
     if let Some(Mark { line, cell: (_, y), .. }) = stray {
         let one_line = marks.iter().all(|mark| mark.line == *line);
         let row = if one_line { format!("row {}", y + 1) } else { format!("line {line}") };
-        let hint =
-            if slanted.is_empty() { "; for staggered rows, give --lattice triangular" } else { "" };
+        let hint = if slanted.is_empty() {
+            " (a blank is no hole); for staggered rows, give --lattice triangular"
+        } else {
+            ""
+        };
         return Err(Error::new(match staggered && !slanted.is_empty() {
             true => format!("{row} is out of step with the other staggered rows"),
             false => format!("{row} sits between the columns of the others{hint}"),
@@ -147,14 +233,4 @@ fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<(Vec<Mark>,
     let shear = if staggered { pitch / 2 } else { 0 };
     marks.iter_mut().for_each(|mark| mark.cell.0 = (mark.cell.0 + shear * mark.cell.1) / pitch);
     Ok((marks, staggered))
-}
-
-fn by_row<'a, 'b>(marks: &'a [Mark<'b>]) -> impl Iterator<Item = &'a [Mark<'b>]> {
-    marks.chunk_by(|a, b| a.cell.1 == b.cell.1)
-}
-
-/// Whether all rows have their middle in one column.
-fn is_mirrored(marks: &[Mark]) -> bool {
-    let mut middles = by_row(marks).map(|row| row[0].cell.0 + row[row.len() - 1].cell.0);
-    middles.next().is_none_or(|first| middles.all(|middle| middle == first))
 }

@@ -13,11 +13,15 @@ struct Item<'a> {
 }
 
 /// The signs of a nested list, or `None` if `text` is not one.
-pub fn read<'a>(text: &'a str, symbols: &[char]) -> Result<Option<Vec<Mark<'a>>>, Error> {
+pub fn read<'a>(
+    text: &'a str,
+    symbols: &[char],
+    lines_before: usize,
+) -> Result<Option<Vec<Mark<'a>>>> {
     let opens = |c| "[{(".contains(c) && !symbols.contains(&c);
     let mut start = 0;
     // The list begins a line, or follows the `=` of a declaration; only titles come before it.
-    for (line, number) in text.split_inclusive('\n').zip(1..) {
+    for (line, number) in text.split_inclusive('\n').zip(lines_before + 1..) {
         let value = without_call(line.rsplit('=').next().unwrap_or(line).trim_start());
         if value.starts_with(opens)
             && !is_words(value.split(['[', '{', '(']).nth(1).unwrap_or(""), symbols)
@@ -46,6 +50,8 @@ fn groups(text: &str, mut line: usize, mut column: usize) -> Result<Vec<Vec<Item
     let (mut groups, mut group, mut depth, mut rest) = (Vec::new(), Vec::new(), 0, text);
     // A comment may follow a row. Elsewhere `#` is a sign.
     let mut after_row = false;
+    // The depth of the rows, and whether the list around them has been closed.
+    let (mut row_depth, mut is_closed) = (0, false);
     while let Some(first) = rest.chars().next() {
         let fault = |cause| Err(Error::new(format!("line {line}, column {}: {cause}", column + 1)));
         let item = |sign, quoted| Item {
@@ -56,8 +62,15 @@ fn groups(text: &str, mut line: usize, mut column: usize) -> Result<Vec<Vec<Item
         after_row = "]})".contains(first) || after_row && !"[{(".contains(first);
         match first {
             '#' | '/' if after_row => length = rest.find('\n').unwrap_or(rest.len()),
+            '[' | '{' | '(' if is_closed => {
+                return fault(
+                    "a second board begins; for `pegsolve batch`, put a blank line before it",
+                );
+            }
             '[' | '{' | '(' if group.is_empty() => depth += 1,
             ']' | '}' | ')' if depth > 0 => {
+                row_depth = if group.is_empty() { row_depth } else { depth };
+                is_closed |= depth < row_depth;
                 depth -= 1;
                 groups.extend((!group.is_empty()).then(|| std::mem::take(&mut group)));
             }

@@ -1,9 +1,14 @@
 //! Diagrams: a board and its pegs, drawn with signs.
 //!
-//! Reading one has three steps: find the [`rows`] among titles and rulers, give each sign its cell
-//! in a [`grid`], and decide what the [`signs`] mean. Where two readings are sensible, it refuses.
+//! Reading one has these steps: tell the [`figures`] of a text apart, find the [`rows`] among titles
+//! and rulers, give each sign its cell in a [`grid`], infer a [`legend`] from the table of [`signs`],
+//! and refuse the result if [`doubts`] remain.
 
+mod assemble;
+mod doubts;
+mod figures;
 mod grid;
+mod legend;
 mod lists;
 mod marks;
 mod rows;
@@ -12,27 +17,37 @@ mod signs;
 mod tatham;
 mod words;
 
-pub use marks::Diagram;
+pub use doubts::warning;
+pub use figures::Figure;
+pub use marks::{Context, Diagram, Role};
 
+use self::assemble::assemble;
 use self::marks::Mark;
-use self::signs::{Legend, Meaning};
 use super::boards;
 use super::text::tidy;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::game::{Board, Lattice, Position};
 
-/// Reads a diagram in any of the usual spellings, or a game ID of Simon Tatham's Pegs. `symbols`
-/// are its signs for a peg, an empty hole and optionally no hole.
-pub fn read(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram> {
-    match native(text).filter(|_| symbols.is_none()) {
-        Some(marks) => assemble(&marks, &[], lattice, false),
-        None => read_any(&tidy(text), lattice, symbols),
+/// Reads a diagram in any of the usual spellings, with its goal if that is drawn beside or below it;
+/// or a game of Simon Tatham's Pegs.
+pub fn read(text: &str, context: Context) -> Result<Diagram> {
+    match native(text, context).filter(|_| context.symbols.is_none()) {
+        Some(marks) => assemble(marks, false, &[], context),
+        None => read_any(&tidy(text), context),
     }
+}
+
+/// The boards of `text`, if it holds several that are not a start and its goal.
+pub fn several<'a>(text: &'a str, context: Context) -> Result<Option<Vec<Figure<'a>>>> {
+    Ok(match contents(text, context)? {
+        Contents::Several(figures) => Some(figures),
+        _ => None,
+    })
 }
 
 /// The signs of a diagram in the native form. It needs none of the search for titles, rulers and
 /// spacing, which would take longer than solving most problems does.
-fn native(text: &str) -> Option<Vec<Mark<'_>>> {
+fn native<'a>(text: &'a str, context: Context) -> Option<Vec<Mark<'a>>> {
     let is_native = text.len() <= rows::MAX_CHARACTERS
         && text.bytes().all(|byte| matches!(byte, b'o' | b'.' | b'_' | b'/'))
         && text.split('/').any(|row| row.len() > 1);
@@ -42,7 +57,7 @@ fn native(text: &str) -> Option<Vec<Mark<'_>>> {
             cell = match &text[at..=at] {
                 "/" => (0, cell.1 + 1),
                 sign => {
-                    marks.push(Mark { sign, line: 1, column: at + 1, cell });
+                    marks.push(Mark { sign, line: context.lines_before + 1, column: at + 1, cell });
                     (cell.0 + 1, cell.1)
                 }
             };
@@ -51,47 +66,124 @@ fn native(text: &str) -> Option<Vec<Mark<'_>>> {
     })
 }
 
-fn read_any(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram> {
-    if let Some(game) = tatham::read(text, lattice.unwrap_or_default()) {
-        return game;
-    }
-    let symbols = symbols.map(signs::read_symbols).transpose()?.unwrap_or_default();
-    let rows;
-    let (marks, staggered) = match lists::read(text, &symbols)? {
-        Some(marks) => (marks, false),
-        None => {
-            rows = rows::find(text, &symbols)?;
-            grid::place(&rows, &symbols, lattice)?
-        }
-    };
-    assemble(&marks, &symbols, lattice, staggered)
+/// What a text holds.
+enum Contents<'a> {
+    /// A diagram, still to be read.
+    Plain,
+    /// A diagram that had to be read to tell that it is only one.
+    Read(Result<Diagram>),
+    Several(Vec<Figure<'a>>),
 }
 
-/// The board and the pegs that `marks` show.
-fn assemble(
-    marks: &[Mark],
-    symbols: &[char],
-    lattice: Option<Lattice>,
-    staggered: bool,
-) -> Result<Diagram> {
-    let legend = Legend::infer(marks, symbols)?;
-    let holes: Vec<_> =
-        marks.iter().filter(|mark| legend.of(mark.sign) != Meaning::NoHole).collect();
-    let own = if staggered { Lattice::Triangular } else { Lattice::Square };
-    let board = Board::new(holes.iter().map(|mark| mark.cell), lattice.unwrap_or(own))?;
-    if lattice.is_none() && !staggered && board.hole_count() > 1 && boards::is_triangle(&board) {
-        bail!(
-            "rows of 1, 2, 3, ... holes, flush left, may be a triangle or a staircase; \
-             say which with --lattice triangular or --lattice square"
-        );
+fn contents<'a>(text: &'a str, context: Context) -> Result<Contents<'a>> {
+    let is_native =
+        |line: &str| line.contains(['o', '.']) && line.chars().all(|c| "o._ ".contains(c));
+    if text.trim().lines().all(is_native) || tatham::is_saved_game(text) {
+        return Ok(Contents::Plain);
     }
-    if holes.len() == marks.len() {
-        check_indentation(&board, &holes)?;
+    let (figures, is_counted) = figures::split(text, &signs::read_symbols(context.symbols)?)?;
+    let whole = |role| read_one(text, Context { role, ..context }).ok().map(|whole| whole.board);
+    let whole = || whole(Role::Target).or_else(|| whole(Role::Board));
+    let is_square = |board: &Board| board.name().is_some() && board.size().0 == board.size().1;
+    let are_alike = figures.iter().all(|figure| figure.outline == figures[0].outline);
+    Ok(match &figures[..] {
+        [only] if is_counted => Contents::Read(read_figure(only, context)),
+        [_] => Contents::Plain,
+        _ if is_counted => Contents::Several(figures),
+        // A stray gap does not cut a board in two.
+        _ if !are_alike && whole().is_some_and(|board| boards::is_classic(&board)) => {
+            Contents::Plain
+        }
+        [_, second]
+            if !are_alike
+                && whole()
+                    .is_some_and(|board| is_square(&board) || figures::are_halves(&figures)) =>
+        {
+            let stray_gap = Some(context.lines_before + second.lines_before + 1);
+            Contents::Read(read_one(text, context).map(|whole| Diagram { stray_gap, ..whole }))
+        }
+        [start, goal] => {
+            stacked(start, goal, context).map_or(Contents::Several(figures), Contents::Read)
+        }
+        _ => Contents::Several(figures),
+    })
+}
+
+fn read_any(text: &str, context: Context) -> Result<Diagram> {
+    let figures = match contents(text, context)? {
+        Contents::Plain => return read_one(text, context),
+        Contents::Read(diagram) => return diagram,
+        Contents::Several(figures) => figures,
+    };
+    let blank_lines = figures[1].text.lines().take_while(|line| line.trim().is_empty()).count();
+    let line = context.lines_before + figures[1].lines_before + blank_lines + 1;
+    let or_target = if figures.len() == 2 { ", or give a goal with --target" } else { "" };
+    bail!(
+        "line {line} seems to begin a second diagram; run a file of several boards with `pegsolve \
+         batch`{or_target}, or remove the gap if this is one board"
+    )
+}
+
+fn read_figure(figure: &Figure, context: Context) -> Result<Diagram> {
+    let lines_before = context.lines_before + figure.lines_before;
+    read_one(&figure.text, Context { lines_before, ..context })
+}
+
+/// `start` with `goal` as its goal, if the title of that says so or it has one peg, and is no game.
+fn stacked(start: &Figure, goal: &Figure, context: Context) -> Option<Result<Diagram>> {
+    let is_named = goal.title.is_some_and(words::names_a_goal);
+    if !is_named && goal.outline.len() < 3 {
+        return None;
     }
-    // The marks are in reading order, as the holes are.
-    let pegs = board.holes().zip(holes).filter(|(_, mark)| legend.of(mark.sign) == Meaning::Peg);
-    let pegs = pegs.map(|(hole, _)| hole).collect();
-    Ok(Diagram { board, pegs, swapped_symbols: legend.swapped() })
+    let goal = read_figure(goal, Context { role: Role::Target, ..context });
+    match read_figure(start, context).and_then(|start| Ok((start, goal?))) {
+        Ok((start, goal)) if is_named && !boards::same_holes(&start.board, &goal.board) => {
+            Some(Err(Error::new("the goal is drawn on another board than the start")))
+        }
+        Ok((start, goal)) => with_goal(&start, &goal, is_named).map(Ok),
+        Err(error) => is_named.then_some(Err(error)),
+    }
+}
+
+fn with_goal(start: &Diagram, goal: &Diagram, is_named: bool) -> Option<Diagram> {
+    let is_goal = is_named || goal.pegs.len() == 1 && start.pegs.len() > 1;
+    (is_goal && boards::same_holes(&start.board, &goal.board))
+        .then(|| Diagram { goal: Some(goal.pegs), ..start.clone() })
+}
+
+/// Reads a text with one diagram, or with several side by side.
+fn read_one(text: &str, context: Context) -> Result<Diagram> {
+    if let Some(game) = tatham::read(text, context.lattice.unwrap_or_default()) {
+        return game;
+    }
+    let symbols = signs::read_symbols(context.symbols)?;
+    if let Some(marks) = lists::read(text, &symbols, context.lines_before)? {
+        return assemble(marks, false, &symbols, context);
+    }
+    let rows = rows::find(text, &symbols, context.lines_before)?;
+    let mut drawings = grid::place(&rows, &symbols, context)?;
+    let (marks, is_staggered) = drawings.remove(0);
+    let start = assemble(marks, is_staggered, &symbols, context)?;
+    let Some((marks, is_staggered)) = drawings.first().cloned() else { return Ok(start) };
+    let Mark { line, column, .. } = marks[0];
+    let mut advice = "put boards for `pegsolve batch` one below the other, give a goal with \
+                      --target, or write `_` in the gap of one board"
+        .to_owned();
+    if drawings.len() == 1 {
+        let goal =
+            assemble(marks, is_staggered, &symbols, Context { role: Role::Target, ..context })?;
+        if let Some(both) = with_goal(&start, &goal, words::announce_a_goal(text)) {
+            return Ok(both);
+        } else if boards::same_holes(&start.board, &goal.board) {
+            let [drawn, goal] = [&start, &goal].map(|one| write(&one.board, one.pegs));
+            let lattice = start.board.lattice().name();
+            advice = format!(
+                "put boards for `pegsolve batch` one below the other; for a start and its goal, give \
+                 --start {drawn} --target {goal} --lattice {lattice}"
+            );
+        }
+    }
+    bail!("line {line}, column {column} seems to begin a second diagram; {advice}")
 }
 
 /// `pegs` in the native form: `o`, `.` and `_`, flush left, with `/` between rows.
@@ -102,31 +194,6 @@ pub fn write(board: &Board, pegs: Position) -> String {
         _ => row,
     });
     rows.collect::<Vec<_>>().join("/")
-}
-
-/// Forums and mail drop leading spaces. Refuses a shape that only blanks outline, if centring its
-/// rows would turn it into a cross or a diamond that has a name.
-fn check_indentation(board: &Board, holes: &[&Mark]) -> Result<()> {
-    let (width, height) = board.size();
-    if board.lattice() == Lattice::Triangular || holes.len() as i32 == width * height {
-        return Ok(());
-    }
-    let rows: Vec<_> = holes.chunk_by(|a, b| a.cell.1 == b.cell.1).collect();
-    let middle = |row: &[&Mark]| (row[0].cell.0 + row[row.len() - 1].cell.0) / 2;
-    let widest = rows.iter().max_by_key(|row| row.len()).unwrap_or(&rows[0]);
-    let Some(stray) = rows.iter().find(|row| middle(row) != middle(widest)) else { return Ok(()) };
-    let centred =
-        rows.iter().flat_map(|row| row.iter().map(|m| (m.cell.0 - middle(row), m.cell.1)));
-    let centred =
-        Board::new(centred, Lattice::Square).ok().filter(|board| board.hole_count() >= 25);
-    match centred.as_ref().and_then(Board::name).filter(|name| !name.contains('x')) {
-        Some(name) => bail!(
-            "line {} is off centre; with each row centred this is the {name} board. Restore the \
-             indentation, or write `_` for each missing hole",
-            stray[0].line
-        ),
-        None => Ok(()),
-    }
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ pub const MAX_CHARACTERS: usize = 1 << 18;
 /// One row of a drawing.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Its text, with blanks where a ruler was.
+    /// Its text, with blanks where a ruler or a frame was, and `|` for each upright line.
     pub text: String,
     /// Its line, from 1.
     pub line: usize,
@@ -19,10 +19,10 @@ pub struct Row {
 }
 
 /// The rows of `text`. Blank lines are skipped.
-pub fn find(text: &str, symbols: &[char]) -> Result<Vec<Row>> {
+pub fn find(text: &str, symbols: &[char], lines_before: usize) -> Result<Vec<Row>> {
     check_size(text)?;
     let is_symbol = |c| symbols.contains(&c);
-    let mut lines: Vec<_> = text.lines().zip(1..).collect();
+    let mut lines: Vec<_> = text.lines().zip(lines_before + 1..).collect();
     lines.retain(|&(line, _)| !is_decoration(line, symbols));
     words::remove(&mut lines, symbols)?;
     let mut ruled = false;
@@ -32,13 +32,12 @@ pub fn find(text: &str, symbols: &[char]) -> Result<Vec<Row>> {
             ruled = true;
         }
     }
-    check_single(&lines)?;
     let mut rows = Vec::new();
     for (text, line) in lines {
         let mut offset = 0;
         let text = if is_symbol('/') { text } else { text.strip_suffix('/').unwrap_or(text) };
         for part in text.split(|c| c == '/' && !is_symbol(c)) {
-            rows.push(Row { text: part.into(), line, offset });
+            rows.push(Row { text: without_frame(part, symbols), line, offset });
             offset += part.chars().count() + 1;
         }
     }
@@ -57,10 +56,30 @@ pub fn check_size(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// `row` with `|` for each upright line, and blanks for the other parts of a frame and for arrows.
+fn without_frame(row: &str, symbols: &[char]) -> String {
+    let plain = |word: &str| -> String {
+        let bare = word.trim_end();
+        let is_border = bare.contains('+') && bare.chars().all(|c| "+-=".contains(c));
+        let plain = |c: char| match c {
+            _ if symbols.contains(&c) || c.is_whitespace() => c,
+            '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' => '|',
+            _ if is_box_part(c) || is_border || words::ARROWS.contains(&bare) => ' ',
+            _ => c,
+        };
+        word.chars().map(plain).collect()
+    };
+    row.split_inclusive([' ', '\t']).map(plain).collect()
+}
+
+fn is_box_part(c: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&c)
+}
+
 /// Whether `line` is blank, an empty row of a table, a border or a code fence.
-fn is_decoration(line: &str, symbols: &[char]) -> bool {
+pub fn is_decoration(line: &str, symbols: &[char]) -> bool {
     let line = line.trim();
-    let is_rule = |c: char| "+=|".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let is_rule = |c: char| "+=|".contains(c) || is_box_part(c);
     let only = |others: &str| {
         line.chars().all(|c| (is_rule(c) || others.contains(c)) && !symbols.contains(&c))
     };
@@ -92,25 +111,5 @@ fn blank_row_numbers(rows: &mut [Row], expected: bool, at_end: bool, symbols: &[
             span.end += usize::from(row.text[span.end..].starts_with([':', ')']));
             row.text.replace_range(span.clone(), &" ".repeat(span.len()));
         }
-    }
-}
-
-/// Refuses two drawings of one board with a gap between them, which would read as one tall board.
-fn check_single(lines: &[(&str, usize)]) -> Result<()> {
-    let blocks: Vec<_> = lines.chunk_by(|a, b| a.1 + 1 == b.1).collect();
-    let outline = |block: &[(&str, usize)]| -> Vec<_> {
-        block.iter().map(|(line, _)| line.trim().chars().count()).collect()
-    };
-    match blocks[..] {
-        [first, second, ..]
-            if first.len() > 2 && blocks.iter().all(|b| outline(b) == outline(first)) =>
-        {
-            let line = second[0].1;
-            bail!(
-                "line {line} seems to begin a second diagram; give a target with --target, or \
-                 remove the gap if this is one board"
-            )
-        }
-        _ => Ok(()),
     }
 }

@@ -1,13 +1,15 @@
-//! What the signs of a diagram mean.
+//! The table of signs, and `--symbols`.
 
-use super::marks::Mark;
-use crate::error::{Error, Result, bail};
-use crate::notation::text::quoted;
+use crate::error::{Result, bail};
+use crate::notation::text::{quoted, tidy};
 
-/// What people use a sign for. Of two signs, the one that comes first here is the peg.
+/// Stands for a blank among the signs of `--symbols`. No text holds it.
+pub const BLANK: char = '\0';
+
+/// What people use a sign for. Of two signs, the one that comes first here is the likelier peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Use {
-    /// Always a peg.
+pub enum Use {
+    /// A peg.
     Peg,
     /// A peg, except beside `o`, where either may be.
     Cross,
@@ -15,15 +17,19 @@ enum Use {
     Letter,
     /// An empty hole, unless the other sign is a ring too.
     Ring,
-    /// An empty hole, or the frame around the board.
+    /// An empty hole or the frame; in print, a peg.
     Dot,
+    /// An empty hole, or the frame.
+    Dash,
+    /// Any of the three, in a program's table.
+    Digit,
     /// The frame, unless another sign is.
     Frame,
     /// Never a hole.
-    Blank,
+    Nothing,
 }
 
-fn usual(sign: &str) -> Option<Use> {
+pub fn usual(sign: &str) -> Option<Use> {
     Some(match sign {
         "*" | "1" | "@" | "●" | "•" | "⬤" | "⚫" | "🔴" | "🔵" | "★" | "true" | "True" => {
             Use::Peg
@@ -31,16 +37,52 @@ fn usual(sign: &str) -> Option<Use> {
         "x" | "X" | "×" => Use::Cross,
         "o" | "O" => Use::Letter,
         "0" | "○" | "◯" | "◦" | "∘" | "⚪" | "false" | "False" => Use::Ring,
-        "." | "·" | "∙" | "-" => Use::Dot,
-        "#" | "2" | "9" | "-1" | "−1" | "⬛" | "█" => Use::Frame,
-        "_" | "null" | "None" => Use::Blank,
+        "." | "·" | "∙" => Use::Dot,
+        "-" => Use::Dash,
+        "2" | "9" => Use::Digit,
+        "#" | "-1" | "−1" | "⬛" | "█" => Use::Frame,
+        "_" | "null" | "None" => Use::Nothing,
         _ => return None,
     })
+}
+
+/// How far people agree that, of two signs, the first is the peg.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Agreement {
+    /// All do.
+    All,
+    /// Most do; some use the two the other way round.
+    Most,
+    /// There is no custom.
+    None,
+}
+
+/// The custom for `peg` beside `hole`. `is_framed` says that a third sign is no hole.
+pub fn agreement(peg: &str, hole: &str, is_framed: bool) -> Agreement {
+    use Use::*;
+    match usual(peg).zip(usual(hole)) {
+        _ if is_native(peg, hole) => Agreement::All,
+        Some((Peg, Letter) | (Peg | Cross, Ring | Dot | Dash) | (Letter, Dash)) => Agreement::All,
+        Some((Peg, Frame)) if is_framed => Agreement::All,
+        Some((Peg, Digit)) if is_framed => Agreement::Most,
+        Some((Letter, Dot)) => Agreement::Most,
+        _ => Agreement::None,
+    }
+}
+
+/// Whether these are the signs whose meaning the manual fixes.
+pub fn is_native(peg: &str, hole: &str) -> bool {
+    (peg, hole) == ("o", ".")
 }
 
 /// Whether `sign` has a meaning without `--symbols`.
 pub fn is_known(sign: &str) -> bool {
     usual(sign).is_some()
+}
+
+/// Whether `c` is one of `symbols` in either case, or has a meaning without them.
+pub fn is_sign(c: char, symbols: &[char]) -> bool {
+    symbols.iter().any(|s| s.eq_ignore_ascii_case(&c)) || is_known(c.encode_utf8(&mut [0; 4]))
 }
 
 /// The sign that `cell` stands for, if it is a whole number as spreadsheets and data frames write
@@ -52,15 +94,16 @@ pub fn whole_number(cell: &str) -> Option<&'static str> {
 }
 
 /// The signs of `--symbols`: peg, empty hole, and optionally no hole.
-pub fn read_symbols(word: &str) -> Result<Vec<char>> {
-    let signs: Vec<_> = crate::notation::text::tidy(word).chars().collect();
+pub fn read_symbols(word: Option<&str>) -> Result<Vec<char>> {
+    let Some(word) = word else { return Ok(Vec::new()) };
+    let mut signs: Vec<_> = tidy(word).chars().collect();
     match signs[..] {
         [peg, hole] | [peg, hole, _]
             if peg != hole
                 && !signs[2..].iter().any(|&c| c == peg || c == hole)
-                && !peg.is_whitespace()
-                && !hole.is_whitespace() =>
+                && !peg.is_whitespace() =>
         {
+            signs[1] = if hole.is_whitespace() { BLANK } else { hole };
             Ok(signs)
         }
         _ => bail!(
@@ -71,135 +114,7 @@ pub fn read_symbols(word: &str) -> Result<Vec<char>> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Peg,
-    Empty,
-    NoHole,
-}
-
-/// The signs for pegs and for empty holes. All others are no hole.
-#[derive(Debug, Default)]
-pub struct Legend<'a>(Vec<(&'a str, Meaning)>);
-
-impl<'a> Legend<'a> {
-    /// The one sensible reading of `marks`, given the user's `symbols`, if any.
-    pub fn infer(marks: &[Mark<'a>], symbols: &[char]) -> Result<Self> {
-        let (mut legend, mut open) = (Self::default(), Vec::<&Mark>::new());
-        for mark in marks {
-            if open.iter().any(|m| m.sign == mark.sign) || legend.0.iter().any(|m| m.0 == mark.sign)
-            {
-                continue;
-            }
-            match (stated(mark.sign, symbols), usual(mark.sign)) {
-                (Some(meaning), _) => legend.0.push((mark.sign, meaning)),
-                (None, Some(Use::Blank)) => {}
-                (None, known)
-                    if known.is_some() || symbols.len() == 2 && fills_corners(marks, mark.sign) =>
-                {
-                    open.push(mark)
-                }
-                (None, _) => return Err(unknown(mark, symbols)),
-            }
-        }
-        // Of three signs, the one in all four corners is no hole; failing that, one made for frames.
-        let framed = open.len() + symbols.len() == 3 && !open.is_empty();
-        if framed {
-            let in_corners =
-                |m: &&Mark| usual(m.sign) != Some(Use::Peg) && fills_corners(marks, m.sign);
-            let for_frames = |m: &&Mark| matches!(m.sign, "#" | "-1");
-            let frame =
-                open.iter().position(in_corners).or_else(|| open.iter().position(for_frames));
-            frame.map(|at| open.remove(at));
-        }
-        if !symbols.is_empty() {
-            return open.first().map_or(Ok(legend), |mark| Err(unknown(mark, symbols)));
-        }
-        open.sort_by_key(|mark| usual(mark.sign));
-        let uses: Vec<_> = open.iter().filter_map(|mark| usual(mark.sign)).collect();
-        let meanings: &[_] = match uses[..] {
-            [] => &[],
-            [Use::Peg | Use::Cross | Use::Letter] => &[Meaning::Peg],
-            [Use::Ring | Use::Dot] => &[Meaning::Empty],
-            // Dashes in the corners may be the frame of a board whose vacancy is a dash too.
-            [_, Use::Dot] if open[1].sign == "-" && fills_corners(marks, "-") => {
-                return Err(ambiguous(marks, &open));
-            }
-            [Use::Peg, Use::Letter | Use::Ring | Use::Dot]
-            | [Use::Cross, Use::Ring | Use::Dot]
-            | [Use::Letter, Use::Dot] => &[Meaning::Peg, Meaning::Empty],
-            [Use::Peg, Use::Frame] if framed => &[Meaning::Peg, Meaning::Empty],
-            _ => return Err(ambiguous(marks, &open)),
-        };
-        Ok(Self(open.iter().map(|mark| mark.sign).zip(meanings.iter().copied()).collect()))
-    }
-
-    pub fn of(&self, sign: &str) -> Meaning {
-        self.0.iter().find(|(other, _)| *other == sign).map_or(Meaning::NoHole, |found| found.1)
-    }
-
-    /// The `--symbols` for the opposite reading.
-    pub fn swapped(&self) -> Option<String> {
-        let sign = |meaning| self.0.iter().find(|found| found.1 == meaning).map(|found| found.0);
-        Some([sign(Meaning::Empty)?, sign(Meaning::Peg)?].concat())
-            .filter(|s| s.chars().count() == 2)
-    }
-}
-
-/// What `symbols` say of `sign`. Case matters only where it tells two of them apart.
-fn stated(sign: &str, symbols: &[char]) -> Option<Meaning> {
-    let sign: char = sign.parse().ok()?;
-    let exact = symbols.iter().position(|&symbol| symbol == sign);
-    let at =
-        exact.or_else(|| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(&sign)))?;
-    Some([Meaning::Peg, Meaning::Empty, Meaning::NoHole][at])
-}
-
-fn fills_corners(marks: &[Mark], sign: &str) -> bool {
-    let (Some(first), Some(last)) = (marks.first(), marks.last()) else { return false };
-    let (left, right) = (first.cell.0, last.cell.0);
-    let corners = [first.cell, (right, first.cell.1), (left, last.cell.1), last.cell];
-    marks.iter().all(|mark| (left..=right).contains(&mark.cell.0))
-        && corners
-            .iter()
-            .all(|&cell| marks.iter().any(|mark| (mark.cell, mark.sign) == (cell, sign)))
-}
-
-fn unknown(mark: &Mark, symbols: &[char]) -> Error {
-    let (Mark { line, column, .. }, sign) = (mark, quoted(mark.sign));
-    Error::new(match symbols {
-        [] => format!(
-            "line {line}, column {column}: {sign} is not a known sign; write o for a peg, . for an \
-             empty hole and _ for no hole, or name your signs with --symbols"
-        ),
-        _ => format!("line {line}, column {column}: {sign} is not one of the signs of --symbols"),
-    })
-}
-
-fn ambiguous(marks: &[Mark], open: &[&Mark]) -> Error {
-    let uses = |open: &&Mark| marks.iter().filter(|mark| mark.sign == open.sign).count();
-    let mut open = open.to_vec();
-    open.sort_by_cached_key(|mark| marks.len() - uses(mark));
-    Error::new(match open[..] {
-        [_, dash] | [dash, _] if dash.sign == "-" => {
-            "`-` may be an empty hole or no hole; write . and _ \
-            for those, or name the peg and the empty hole with --symbols"
-                .into()
-        }
-        [a, b] => {
-            let (a, b) = (a.sign, b.sign);
-            format!(
-                "either of `{a}` and `{b}` may be the peg; give --symbols {a}{b} if `{a}` is, or --symbols {b}{a}"
-            )
-        }
-        _ => {
-            let signs: Vec<_> = open.iter().map(|mark| quoted(mark.sign)).collect();
-            let Mark { line, column, sign, .. } = open[open.len() - 1];
-            format!(
-                "cannot tell what {} mean (the rarest, `{sign}`, is at line {line}, column {column}); \
-                 name the peg, the empty hole and no hole with --symbols",
-                signs.join(", ")
-            )
-        }
-    })
+/// `--symbols` with these signs, as a shell takes it.
+pub fn option(signs: &[&str]) -> String {
+    format!("--symbols {}", shlex::try_quote(&signs.concat()).unwrap_or_default())
 }

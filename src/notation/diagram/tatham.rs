@@ -1,38 +1,65 @@
-//! Game IDs of Simon Tatham's Pegs: `7x7:OOPPP…`.
+//! Simon Tatham's Pegs: game IDs such as `7x7:OOPPP…`, and saved games.
 
 use super::marks::Diagram;
 use crate::error::{Error, Result, bail};
-use crate::game::{Board, Lattice};
+use crate::game::{Board, Hole, Lattice};
 use crate::notation::text::quoted;
 
-/// `None` unless a line of `text` is a game ID, alone, after a few words, or at the end of a link.
+/// `None` unless `text` is a saved game, or a line of it is a game ID: alone, after a few words, or at
+/// the end of a link.
 pub fn read(text: &str, lattice: Lattice) -> Option<Result<Diagram>> {
-    if !text.contains([':', '#', '%']) {
+    if is_saved_game(text) {
+        return Some(saved_game(text, lattice));
+    } else if !text.contains([':', '#', '%']) {
         return None;
     }
-    let text = text.replace("%3A", ":").replace("%23", "#");
+    let text = text.replace("%3A", ":").replace("%3a", ":").replace("%23", "#");
     text.match_indices([':', '#']).find_map(|(at, mark)| {
         let (before, after) = (&text[..at], &text[at + 1..]);
-        let size = before.rsplit(|c: char| !c.is_ascii_alphanumeric()).next()?;
-        let (width, rest) = size.split_once(['x', 'X'])?;
-        let height = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-        let size = (width.parse::<u32>().ok()?, height.parse::<u32>().ok()?);
-        let first = after.trim_start_matches(' ').chars().take(3);
-        let first: String = first.take_while(|c| !c.is_whitespace()).collect();
+        let parameters = before.rsplit(|c: char| !c.is_ascii_alphanumeric()).next()?;
+        let size = size(parameters)?;
+        let is_letter = |c: char| "PHOpho".contains(c);
+        let first = after.trim_start_matches(' ').chars().take_while(|c| !c.is_whitespace());
+        let first: String = first.take(64).collect();
+        // A title may hold a size and a colon too, and a row its number.
+        let is_sure = parameters.contains(['x', 'X']) || first.contains(['P', 'H', 'p', 'h']);
         match mark {
-            "#" if first.starts_with(|c: char| c.is_ascii_digit()) => Some(Err(Error::new(
-                "this is a random seed of Pegs; copy the game ID, which has a colon, instead",
-            ))),
-            // A title may hold a size and a colon too.
-            ":" if !first.is_empty() && first.chars().all(|c| "PHOpho".contains(c)) => {
-                Some(decode(size, after, lattice))
+            "#" if first.starts_with(|c: char| c.is_ascii_digit())
+                && parameters.parse::<u32>().is_err() =>
+            {
+                Some(Err(Error::new(
+                    "this is a random seed of Pegs; copy the game ID, which has a colon, instead",
+                )))
+            }
+            ":" if is_sure && !first.is_empty() && first.chars().take(3).all(is_letter) => {
+                Some(decode(size, after, lattice).map(|(diagram, _)| diagram))
             }
             _ => None,
         }
     })
 }
 
-fn decode((width, height): (u32, u32), letters: &str, lattice: Lattice) -> Result<Diagram> {
+pub fn is_id(line: &str) -> bool {
+    read(line, Lattice::Square).is_some()
+}
+
+pub fn is_saved_game(text: &str) -> bool {
+    text.trim_start().starts_with("SAVEFILE:")
+}
+
+/// The width and the height in `7x7cross`. One number is both.
+fn size(parameters: &str) -> Option<(u32, u32)> {
+    let numbers = parameters.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let (width, height) = numbers.split_once(['x', 'X']).unwrap_or((numbers, numbers));
+    width.parse().ok().zip(height.parse().ok())
+}
+
+/// The position, and the cell of each hole in the whole rectangle.
+fn decode(
+    (width, height): (u32, u32),
+    letters: &str,
+    lattice: Lattice,
+) -> Result<(Diagram, Vec<(i32, i32)>)> {
     let letters = letters.trim_end_matches(['\n', ' ', '"', '\'', '`']);
     let letters: Vec<_> = letters.chars().filter(|c| !c.is_whitespace()).collect();
     if let Some(at) = letters.iter().position(|&c| !"PHOpho".contains(c)) {
@@ -45,9 +72,47 @@ fn decode((width, height): (u32, u32), letters: &str, lattice: Lattice) -> Resul
     }
     let holes = letters.iter().zip(0..).filter(|(letter, _)| !letter.eq_ignore_ascii_case(&'O'));
     let cell = |(_, index): (_, u32)| ((index % width) as i32, (index / width) as i32);
-    let board = Board::new(holes.clone().map(cell), lattice)?;
+    let cells: Vec<_> = holes.clone().map(cell).collect();
+    let board = Board::new(cells.iter().copied(), lattice)?;
     let pegs =
         board.holes().zip(holes).filter(|(_, (letter, _))| letter.eq_ignore_ascii_case(&'P'));
     let pegs = pegs.map(|(hole, _)| hole).collect();
-    Ok(Diagram { board, pegs, swapped_symbols: None })
+    Ok((Diagram::new(board, pegs), cells))
+}
+
+/// Each line is `KEY:LENGTH:VALUE`. `STATEPOS` says how many of the moves have not been undone.
+fn saved_game(text: &str, lattice: Lattice) -> Result<Diagram> {
+    let records = text.lines().zip(1..).filter_map(|(line, number)| {
+        let (key, rest) = line.split_once(':')?;
+        Some((key.trim(), rest.split_once(':')?.1.trim(), number))
+    });
+    let damaged = |key: &str| Error::new(format!("this saved game of Pegs lacks a sound {key}"));
+    let value = |key| records.clone().find(|r| r.0 == key).map(|r| r.1).ok_or_else(|| damaged(key));
+    if value("GAME")? != "Pegs" {
+        bail!("this is a saved game of {}, not of Pegs", quoted(value("GAME")?));
+    }
+    let size = size(value("CPARAMS")?).ok_or_else(|| damaged("CPARAMS"))?;
+    let (start, cells) = decode(size, value("DESC")?, lattice)?;
+    let steps: Vec<_> = records.clone().filter(|r| matches!(r.0, "MOVE" | "RESTART")).collect();
+    let made = value("STATEPOS")?
+        .parse::<usize>()
+        .ok()
+        .and_then(|state| steps.get(..state.checked_sub(1)?));
+    let mut game = start.clone();
+    for &(key, step, line) in made.ok_or_else(|| damaged("STATEPOS"))? {
+        if key == "RESTART" {
+            game = start.clone();
+            continue;
+        }
+        let written = |hole: Hole| format!("{},{}", cells[hole.index()].0, cells[hole.index()].1);
+        let found = start.board.legal_jumps(game.pegs).find(|(jump, _)| {
+            step.split_once('-') == Some((&written(jump.from), &written(jump.to)))
+        });
+        let Some((jump, next)) = found else {
+            bail!("line {line}: {} is no legal jump", quoted(step))
+        };
+        game.played.push(jump);
+        game.pegs = next;
+    }
+    Ok(game)
 }

@@ -1,10 +1,15 @@
 use super::*;
 use crate::draw;
-use crate::notation::labels::{Labels, Notation};
+use crate::game::Lattice;
+use crate::notation::{Labels, Notation};
 use crate::testing::{CENTRAL, Random};
 
 /// A board with no symmetry, so that a turned or shifted reading shows.
 const NATIVE: &str = "_.oo_/oo.oo/ooo.o/_oo._";
+
+fn read(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram> {
+    super::read(text, Context { lattice, symbols, ..Context::default() })
+}
 
 fn native(text: &str) -> String {
     let diagram = read(text, None, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
@@ -69,6 +74,8 @@ fn titles_rulers_borders_and_blank_lines_change_nothing() {
         ),
         "  abcde\n1  .oo  1\n2 oo.oo 2\n3 ooo.o 3\n4  oo.  4".into(),
         ",0,1,2,3,4\n0,,0.0,1.0,1.0,\n1,1,1,0,1,1\n2,1,1,1,0,1\n3,,1,1,0,\n,,,,,".into(),
+        "|_|.|o|o|_|\n|---|---|---|---|---|\n|o|o|.|o|o|\n|o|o|o|.|o|\n|_|o|o|.|_|".into(),
+        "_.oo_\n\noo.oo\nooo.o\n_oo._".into(),
         format!("Stuck\n-----\n{plain}# 1 jump from 2 pegs"),
         format!("Game 1 of 2\n{}", spelled(["1", "0", "2"], " ")),
         spelled(["1.0e+00", "0.0e+00", "-1.0e+00"], " "),
@@ -121,7 +128,9 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("  o\n  o\no o o\n o . o\no o o\n  o\n  o", "line 4 sits between the columns"),
         ("o o o\n o . o\no o o", "line 2 sits between the columns"),
         ("o o o\no o o\no .o\no o o", "line 3 has signs that touch"),
-        ("oo.\nooo\nooo\n\n...\n.o.\n...", "line 5 seems to begin a second diagram"),
+        ("oo.\nooo\nooo\n\n...\n.oo\n...", "line 5 seems to begin a second diagram"),
+        ("oooo\no.xo\noooo", "cannot tell"),
+        ("0110\n1021\n0110", "--symbols 102"),
         ("-o-\no-o\n-o-", "`-` may be"),
         (&flush, "the english board"),
         ("[o][o][.]", "rows, not cells"),
@@ -146,7 +155,11 @@ fn the_native_form_reads_as_it_would_without_its_shortcut() {
         let text: String =
             (0..length).map(|_| ['o', 'o', '.', '_', '/'][random.below(5)]).collect();
         for lattice in [None, Some(Lattice::Triangular)] {
-            assert_eq!(read(&text, lattice, None), read_any(&text, lattice, None), "{text}");
+            assert_eq!(
+                read(&text, lattice, None),
+                read_any(&text, Context { lattice, ..Context::default() }),
+                "{text}"
+            );
         }
     }
 }
@@ -180,9 +193,16 @@ fn whatever_is_written_or_drawn_reads_back() {
         let pegs: Position = board.holes().filter(|_| random.below(3) > 0).collect();
         let sign = |hole| if pegs.contains(hole) { "●" } else { "·" }.to_owned();
         let mut texts = vec![write(&board, pegs)];
-        // A drawing cannot show an empty row, nor its spacing unless two holes are neighbours.
+        // A drawing cannot show an empty row or column, nor its spacing unless two holes are neighbours.
         let rows_filled = (0..board.size().1).all(|y| board.holes().any(|h| board.cell(h).1 == y));
-        if rows_filled && board.size().0 > 3 && board.size().1 > 2 {
+        let columns_filled =
+            (0..board.size().0).all(|x| board.holes().any(|h| board.cell(h).0 == x));
+        if rows_filled
+            && columns_filled
+            && pegs != board.full()
+            && board.size().0 > 3
+            && board.size().1 > 2
+        {
             texts.push(draw::board(&board, sign));
             if board.lattice() != Lattice::Triangular {
                 let labels =

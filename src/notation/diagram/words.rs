@@ -3,19 +3,23 @@
 use std::collections::HashSet;
 
 use super::rulers::is_ruler;
-use super::signs::is_known;
+use super::signs::{is_known, is_sign};
 use crate::error::{Result, bail};
+use crate::notation::text::name_key;
 
 /// A line of the text, and its number.
 pub type Line<'a> = (&'a str, usize);
 
-/// Removes the comments and the leading titles from `lines`, and refuses other words.
-pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<()> {
+/// What stands between a start and its goal.
+pub const ARROWS: [&str; 9] = ["->", "-->", "--->", "=>", "==>", "→", "⇒", "⟶", "⟹"];
+
+/// Those of `lines` that are titles or comments.
+pub fn find<'a>(lines: &[Line<'a>], symbols: &[char]) -> Vec<Line<'a>> {
     let (mut words, rows): (Vec<Line>, Vec<Line>) =
         lines.iter().partition(|(line, _)| is_words(line, symbols) && !is_ruler(line, symbols));
     // If every line is words, the first sign that is not known is the thing to complain about.
     if words.is_empty() || rows.is_empty() {
-        return Ok(());
+        return Vec::new();
     }
     let signs: HashSet<_> = rows.iter().flat_map(|(row, _)| cells(row)).collect();
     // `1,NaN,1` is a row with a bad cell: to skip it would quietly give another board.
@@ -26,6 +30,12 @@ pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<()> {
         let (found, all) = (cells(line).filter(is_sign).count(), cells(line).count());
         2 * found <= all || !cells(line).any(|cell| signs.contains(cell))
     });
+    words
+}
+
+/// Removes the comments and the leading titles from `lines`, and refuses other words.
+pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<()> {
+    let mut words = find(lines, symbols);
     lines.retain(|line| words.binary_search_by_key(&line.1, |word| word.1).is_err());
     words.retain(|(line, _)| !is_comment(line));
     if let Some((_, number)) = words.iter().find(|(_, number)| *number > lines[0].1) {
@@ -39,18 +49,31 @@ pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<()> {
 
 /// Whether `line` is words. A row with a slip of the finger is not: most of it is still signs.
 pub fn is_words(line: &str, symbols: &[char]) -> bool {
-    let is_sign = |c: &char| {
-        symbols.iter().any(|s| s.eq_ignore_ascii_case(c)) || is_known(c.encode_utf8(&mut [0; 4]))
-    };
     let letters = || line.chars().filter(|c| c.is_alphabetic());
-    let foreign = || letters().filter(|c| !is_sign(c));
+    let foreign = || letters().filter(|&c| !is_sign(c, symbols));
     let Some(first) = foreign().next() else { return false };
     foreign().any(|other| other != first)
         && 2 * foreign().count() >= letters().count()
         && line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1)
 }
 
-fn is_comment(line: &str) -> bool {
+/// Whether `title` says that the diagram below it is a goal: `Target:`, `Final position`.
+pub fn names_a_goal(title: &str) -> bool {
+    let key = name_key(title);
+    let word =
+        ["position", "state", "board", "pattern"].iter().find_map(|end| key.strip_suffix(end));
+    ["goal", "target", "finish", "end", "final"].contains(&word.unwrap_or(&key))
+}
+
+/// Whether an arrow or a title in `text` says that the right one of two diagrams is a goal.
+pub fn announce_a_goal(text: &str) -> bool {
+    let ends_in_goal = |line: &str| {
+        line.match_indices([' ', '\t', ',', ';']).take(200).any(|(at, _)| names_a_goal(&line[at..]))
+    };
+    text.split_whitespace().any(|word| ARROWS.contains(&word)) || text.lines().any(ends_in_goal)
+}
+
+pub fn is_comment(line: &str) -> bool {
     ["#", ";", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 

@@ -43,20 +43,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let CommonArgs { problem, limits, style } = &args.common;
-    let stated = problem.read()?;
+    let puzzle = problem.read(style)?;
     let (limits, began, mut wanted) = (limits.limits(), Instant::now(), wanted(&args.what));
     // The rows are of positions, and the winning ones are found on the way to the solutions.
     wanted.winning |= args.by_pegs && !wanted.reachable;
     let counted = progress::watch(&limits.monitor, || {
-        counts(&stated.problem, wanted, &limits, args.work_dir.as_deref())
+        counts(&puzzle.problem, wanted, &limits, args.work_dir.as_deref())
     })?;
     let text = if style.json {
-        let (problem, labels) = (&stated.problem, style.labels(stated.problem.board()));
+        let (problem, labels) = (&puzzle.problem, style.labels(puzzle.problem.board()));
         let mut report = match &counted {
             Ok(counts) => Report::of_counts(counts),
             Err(limit) => Report::of_outcome(problem, &(*limit).into(), &labels),
         };
-        report.name = stated.puzzle.name.clone();
+        report.name = puzzle.name.clone();
         let mut result = json!(report);
         if let (Ok(counts), true) = (&counted, args.by_pegs) {
             result["by_pegs"] = peg_counts(counts).map(|pegs| row(counts, pegs)).collect();
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result {
         result["seconds"] = output::seconds(began).into();
         json_line(&result)
     } else {
-        describe::problem(&stated, style)
+        describe::problem(&puzzle, style)
             + &match &counted {
                 Ok(counts) if args.by_pegs => table(counts) + "\n" + &totals(counts),
                 Ok(counts) => totals(counts),

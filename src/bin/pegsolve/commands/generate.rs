@@ -14,8 +14,8 @@ use pegsolve::notation::{Puzzle, Statement, json_line};
 use serde_json::json;
 
 use crate::common::{
-    Exit, Failure, LimitArgs, Result, Style, counted, files, grouped, lattices, output, progress,
-    save,
+    Exit, Failure, LimitArgs, Result, Style, board_text, counted, files, grouped, lattices, output,
+    progress, save,
 };
 
 #[derive(Debug, clap::Args)]
@@ -42,10 +42,10 @@ pub struct Args {
     /// Write a file for each puzzle into this folder, instead of printing them
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// english, french, wiegleb, diamond41, 6x6, triangle5, hexagon3, ... [default: english]
-    #[arg(long, value_name = "NAME")]
+    /// english, french, wiegleb, diamond41, 6x6, triangle5, hexagon3, ..., or the shape of a diagram or a file [default: english]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     board: Option<String>,
-    /// A board of your own, as a diagram whose pegs do not matter
+    /// The same as --board with a diagram
     #[arg(long, value_name = "DIAGRAM", allow_hyphen_values = true, conflicts_with = "board")]
     start: Option<String>,
     /// square, triangular, or diagonal (square with diagonal jumps) [default: the board's own]
@@ -101,16 +101,10 @@ pub fn run(args: &Args) -> Result {
 
 impl Args {
     fn recipe(&self) -> Result<Recipe> {
-        // Only the holes matter, and a problem must have a peg.
-        let is_bare = |text: &str| {
-            self.symbols.is_none() && text.chars().all(|c| "._/".contains(c) || c.is_whitespace())
-        };
-        let start = self.start.as_ref().map(|text| match is_bare(text) {
-            true => text.replacen('.', "o", 1),
-            false => text.clone(),
-        });
-        let mut statement = Statement::default();
-        (statement.board, statement.start) = (self.board.as_deref(), start.as_deref());
+        let (board, mut statement) = (board_text(self.board.as_deref())?, Statement::default());
+        // The line break marks even a single row as a diagram.
+        let board = self.start.as_ref().map(|diagram| format!("{diagram}\n")).or(board);
+        (statement.board, statement.notation) = (board.as_deref(), self.style.notation());
         (statement.lattice, statement.symbols) = (self.lattice, self.symbols.as_deref());
         statement.target = self.target.as_deref();
         let problem = statement.read()?.problem;

@@ -4,27 +4,27 @@ use std::time::Instant;
 
 use pegsolve::Jump;
 use pegsolve::analyse::{Advice, Hinter, Loss, Verdict};
-use pegsolve::notation::{Labels, json_line};
+use pegsolve::notation::{Labels, Puzzle, json_line};
 use serde_json::{Value, json};
 
 use crate::common::{
-    CommonArgs, Exit, Failure, Result, Stated, Tone, counted, describe, output, paint, progress,
+    CommonArgs, Exit, Failure, Result, Tone, counted, describe, output, paint, progress,
 };
 
 pub fn run(args: &CommonArgs) -> Result {
-    let stated = args.problem.read()?;
+    let puzzle = args.problem.read(&args.style)?;
     let (limits, began) = (args.limits.limits(), Instant::now());
     let advice = progress::watch(&limits.monitor, || {
-        Hinter::new(&stated.puzzle.problem).advise(&stated.played, &limits)
+        Hinter::new(&puzzle.whole_game()).advise(&puzzle.played, &limits)
     });
     let advice = advice.map_err(Failure::new)?;
-    let labels = args.style.labels(stated.problem.board());
+    let labels = args.style.labels(puzzle.problem.board());
     output::print(&if args.style.json {
-        let mut result = to_json(&advice, &stated, &labels);
+        let mut result = to_json(&advice, &puzzle, &labels);
         result["seconds"] = output::seconds(began).into();
         json_line(&result)
     } else {
-        describe::problem(&stated, &args.style) + &text(&advice, &stated, &labels)
+        describe::problem(&puzzle, &args.style) + &text(&advice, &puzzle, &labels)
     })?;
     Ok(match advice.limit() {
         Some(limit) => limit.into(),
@@ -56,7 +56,7 @@ pub fn loss_in_words(loss: Loss, played: &[Jump], labels: &Labels) -> String {
     }
 }
 
-fn text(advice: &Advice, stated: &Stated, labels: &Labels) -> String {
+fn text(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> String {
     let widths = advice.hints.iter().map(|&(jump, _)| labels.jump(jump).chars().count());
     let width = widths.max().unwrap_or(0);
     let row = |&(jump, verdict): &(Jump, Verdict)| {
@@ -74,7 +74,7 @@ fn text(advice: &Advice, stated: &Stated, labels: &Labels) -> String {
     let winning = advice.hints.iter().filter(|(_, verdict)| *verdict == Verdict::Wins).count();
     let share = format!("{winning} of {}", counted(advice.hints.len(), "jump"));
     text += &match (advice.verdict, advice.limit()) {
-        _ if stated.problem.target().is_met_by(stated.problem.start()) => "The game is won.".into(),
+        _ if puzzle.problem.target().is_met_by(puzzle.problem.start()) => "The game is won.".into(),
         (Verdict::Wins, None) => format!("The game can still be won, by {share}."),
         (Verdict::Wins, Some(limit)) => {
             format!("The game can still be won, by at least {share} ({limit}).")
@@ -86,12 +86,12 @@ fn text(advice: &Advice, stated: &Stated, labels: &Labels) -> String {
         (Verdict::Unknown(limit), _) => format!("Unknown: {limit}."),
     };
     if let Some(loss) = advice.loss {
-        text += &format!("\n{}", loss_in_words(loss, &stated.played, labels));
+        text += &format!("\n{}", loss_in_words(loss, &puzzle.played, labels));
     }
     text + "\n"
 }
 
-fn to_json(advice: &Advice, stated: &Stated, labels: &Labels) -> Value {
+fn to_json(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> Value {
     let ends = |jump: Jump| labels.pairs(&[jump]).concat();
     let word = |verdict| match verdict {
         Verdict::Wins => "winning",
@@ -99,12 +99,12 @@ fn to_json(advice: &Advice, stated: &Stated, labels: &Labels) -> Value {
         Verdict::Unknown(_) => "unknown",
     };
     let hint = |&(jump, verdict): &(Jump, Verdict)| json!({ "jump": ends(jump), "verdict": word(verdict) });
-    let mut result = describe::named(stated.puzzle.name.as_deref());
+    let mut result = describe::named(puzzle.name.as_deref());
     result["verdict"] = word(advice.verdict).into();
     result["hints"] = advice.hints.iter().map(hint).collect();
     match advice.loss {
         Some(Loss::At { number, better, .. }) => {
-            let jump = ends(stated.played[number - 1]);
+            let jump = ends(puzzle.played[number - 1]);
             result["mistake"] =
                 json!({ "number": number, "jump": jump, "better": better.map(ends) });
             (result["winnable_after"], result["lost_after"]) = ((number - 1).into(), number.into());

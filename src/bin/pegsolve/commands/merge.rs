@@ -8,7 +8,7 @@ use pegsolve::report::{Conclusion, Report};
 use serde_json::json;
 
 use crate::common::{
-    Exit, Failure, Result, Stated, Style, Tone, counted, describe, files, grouped, output, paint,
+    Exit, Failure, Result, Style, Tone, counted, describe, files, grouped, output, paint,
 };
 
 /// How many faulty lines are named; one wrong file can hold thousands.
@@ -62,11 +62,10 @@ pub fn run(args: &Args) -> Result {
         }
     }
     let puzzle = Puzzle::new(problem.clone());
-    let stated = Stated { problem: problem.clone(), puzzle, played: Vec::new() };
     output::print(&if args.style.json {
         json_line(&result)
     } else {
-        describe::problem(&stated, &args.style) + &text
+        describe::problem(&puzzle, &args.style) + &text
     })?;
     Ok(exit)
 }

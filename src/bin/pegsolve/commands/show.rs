@@ -1,10 +1,9 @@
 //! `show`: one puzzle drawn, with its labels.
 
-use pegsolve::Lattice;
 use pegsolve::draw::{self, svg};
-use pegsolve::notation::{json_line, printable};
+use pegsolve::notation::{Puzzle, json_line, printable};
 
-use crate::common::{Exit, ProblemArgs, Result, Stated, Style, SvgArgs, describe, output};
+use crate::common::{Exit, ProblemArgs, Result, Style, SvgArgs, describe, output};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("animate", |animate| animate.hide(true)))]
@@ -30,11 +29,10 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result {
-    let stated = args.problem.read()?;
-    let puzzle = stated.remaining();
+    let puzzle = args.problem.read(&args.style)?;
     let format = args.format.unwrap_or(if args.style.json { Format::Json } else { Format::Text });
     output::print(&match format {
-        Format::Text => text(&stated, &args.style),
+        Format::Text => text(&puzzle, &args.style),
         Format::Json => json_line(&puzzle),
         Format::Toml => puzzle.to_toml(),
         Format::Pddl => puzzle.to_pddl()?,
@@ -43,12 +41,11 @@ pub fn run(args: &Args) -> Result {
     Ok(Exit::Done)
 }
 
-fn text(stated: &Stated, style: &Style) -> String {
-    let (puzzle, board) = (&stated.puzzle, stated.problem.board());
-    let mut text = describe::problem(stated, style);
-    // On the triangular lattice the labels are beside the drawing already.
-    if board.lattice() != Lattice::Triangular {
-        let labels = style.labels(board);
+fn text(puzzle: &Puzzle, style: &Style) -> String {
+    let (board, labels) = (puzzle.problem.board(), style.labels(puzzle.problem.board()));
+    let mut text = describe::problem(puzzle, style);
+    // Without rulers, the labels are beside the drawing already.
+    if labels.has_rulers() {
         text += &format!("Labels\n{}\n", draw::board(board, |hole| labels.hole(hole)));
     }
     let others = (!puzzle.other_names.is_empty()).then(|| puzzle.other_names.join(", "));

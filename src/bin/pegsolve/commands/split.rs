@@ -22,11 +22,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let stated = args.common.problem.read()?;
+    let puzzle = args.common.problem.read(&args.common.style)?;
     save::check_writable(&args.output)?;
     let limits = args.common.limits.limits();
     let split =
-        progress::watch(&limits.monitor, || split(&stated.problem, args.pieces as usize, &limits))?;
+        progress::watch(&limits.monitor, || split(&puzzle.problem, args.pieces as usize, &limits))?;
     let (mut pieces, place) = (split.pieces(), files::place(&args.output));
     let count = counted(pieces.len(), "piece");
     let failed = |error| Failure::writing(&args.output, error);

@@ -31,19 +31,21 @@ pub fn run(args: &Args) -> Result {
     if problem.target.is_some() {
         return Err(Failure::at("--target", "a survey tries every finishing hole; leave it out"));
     }
-    let stated = problem.read()?;
-    let (board, limits, began) = (stated.problem.board(), limits.limits(), Instant::now());
-    let start = (problem.has_start() || problem.after.is_some()).then(|| stated.problem.start());
+    let puzzle = problem.read_allowing(true, style)?;
+    let (board, limits, began) = (puzzle.problem.board(), limits.limits(), Instant::now());
+    // A full board has no game of its own, and is surveyed over its vacancies.
+    let start = Some(puzzle.problem.start())
+        .filter(|&start| (problem.has_start() || problem.after.is_some()) && start != board.full());
     let survey = progress::watch(&limits.monitor, || match start {
-        Some(_) => Survey::of_start(&stated.problem, &limits),
+        Some(_) => Survey::of_start(&puzzle.problem, &limits),
         None => Survey::of_board(board, &limits),
     });
     let labels = style.labels(board);
     let text = if style.json {
-        let name = start.and(stated.puzzle.name.as_deref());
+        let name = start.and(puzzle.name.as_deref());
         json_line(&Json::new(name, &survey, &labels, output::seconds(began)))
     } else if let Some(start) = start {
-        describe::problem_with_goal(&stated, "one peg, on each hole in turn", style)
+        describe::problem_with_goal(&puzzle, "one peg, on each hole in turn", style)
             + &style.map(board, |hole| sign(survey.finish(start, hole), false, style))
             + &legend(&survey, false, style)
             + &format!("Can finish on: {}\n", list(&survey, start, &labels))

@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pegsolve::check::{CheckError, Summary, verify};
-use pegsolve::notation::{MoveList, json_line, printable};
+use pegsolve::check::{Certificate, CheckError, Summary};
+use pegsolve::notation::{Puzzle, json_line, printable};
 use pegsolve::{Limit, Position};
 
 use crate::common::{
-    CommonArgs, Exit, Failure, LimitArgs, Result, Stated, Style, Tone, counted, describe, files,
-    output, paint, progress,
+    CommonArgs, Exit, Failure, LimitArgs, Result, Style, Tone, counted, describe, files, output,
+    paint, progress,
 };
 
 #[derive(Debug, clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
     /// A file with the line to replay, or - for standard input
     #[arg(long, value_name = "FILE", group = "claim")]
     moves_file: Option<PathBuf>,
-    /// A certificate from `solve --proof`
+    /// A certificate from `solve --proof`; with no problem stated, it is checked for its own
     #[arg(long, value_name = "FILE", group = "claim")]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -46,14 +46,28 @@ pub fn run(args: &Args) -> Result {
             "standard input can hold the puzzle or what is to be checked, not both",
         ));
     }
-    let (stated, style) = (args.common.problem.read()?, &args.common.style);
-    let Finding { valid, reason, position, details } = match (&args.proof, &args.moves_file) {
-        (Some(path), _) => check_proof(path, &stated, &args.common.limits)?,
-        (_, Some(path)) => replay(&files::read_text(path)?, &files::place(path), &stated, style)?,
-        _ => replay(args.moves.as_deref().unwrap_or(""), "--moves", &stated, style)?,
+    let CommonArgs { problem, limits, style } = &args.common;
+    let (puzzle, finding) = if let Some(path) = &args.proof {
+        let mut puzzle = problem.is_stated().then(|| problem.read(style)).transpose()?;
+        let finding = check_proof(path, &mut puzzle, limits)?;
+        (puzzle, finding)
+    } else {
+        let puzzle = problem.read(style)?;
+        let finding = match &args.moves_file {
+            Some(path) => replay(&files::read_text(path)?, &files::place(path), &puzzle, style)?,
+            None => replay(args.moves.as_deref().unwrap_or(""), "--moves", &puzzle, style)?,
+        };
+        (Some(puzzle), finding)
     };
+    let Finding { valid, reason, position, details } = finding;
     output::print(&if style.json {
-        let mut result = describe::named(stated.puzzle.name.as_deref());
+        let mut result = describe::named(puzzle.as_ref().and_then(|it| it.name.as_deref()));
+        if args.proof.is_some() && !problem.is_stated() && puzzle.is_some() {
+            let own = serde_json::json!(puzzle);
+            for key in ["start", "target", "lattice"] {
+                result[key] = own[key].clone();
+            }
+        }
         result["verdict"] = if valid { "valid" } else { "rejected" }.into();
         if !valid {
             result["reason"] = reason.into();
@@ -64,22 +78,21 @@ pub fn run(args: &Args) -> Result {
         json_line(&result)
     } else {
         let verdict = if valid { paint(Tone::Good, "Valid") } else { paint(Tone::Bad, "Rejected") };
-        let drawing = position.map(|pegs| style.position(stated.problem.board(), pegs));
-        let drawing =
-            drawing.map_or(String::new(), |it| format!("\nThe position at that point:\n{it}"));
-        format!(
-            "{}{verdict}: {}.\n{drawing}",
-            describe::problem(&stated, style),
-            printable(&reason)
-        )
+        let drawing = puzzle.as_ref().zip(position).map_or(String::new(), |(puzzle, pegs)| {
+            format!(
+                "\nThe position at that point:\n{}",
+                style.position(puzzle.problem.board(), pegs)
+            )
+        });
+        let problem = puzzle.map_or(String::new(), |puzzle| describe::problem(&puzzle, style));
+        format!("{problem}{verdict}: {}.\n{drawing}", printable(&reason))
     })?;
     Ok(if valid { Exit::Done } else { Exit::Impossible })
 }
 
-fn replay(text: &str, place: &str, stated: &Stated, style: &Style) -> Result<Finding> {
-    let (problem, labels) = (&stated.problem, style.labels(stated.problem.board()));
-    let moves = MoveList::read(text).map_err(|error| error.at(place))?;
-    let (jumps, end) = match moves.play(&labels, problem.start()) {
+fn replay(text: &str, place: &str, puzzle: &Puzzle, style: &Style) -> Result<Finding> {
+    let (problem, labels) = (&puzzle.problem, style.labels(puzzle.problem.board()));
+    let (jumps, end) = match labels.read_line(text, problem.start()).map_err(|e| e.at(place))? {
         Ok(line) => line,
         Err(illegal) => {
             let (position, details) = (Some(illegal.position), vec![("jump", illegal.number)]);
@@ -99,13 +112,21 @@ fn replay(text: &str, place: &str, stated: &Stated, style: &Style) -> Result<Fin
     Ok(Finding { valid, reason, position: (!valid).then_some(end), details })
 }
 
-fn check_proof(path: &Path, stated: &Stated, limits: &LimitArgs) -> Result<Finding> {
+/// Checks a certificate against `puzzle`, which becomes the certificate's own if there is none.
+fn check_proof(path: &Path, puzzle: &mut Option<Puzzle>, limits: &LimitArgs) -> Result<Finding> {
     // Ctrl-C could not end the wait for it.
     if path == "-" && io::stdin().is_terminal() {
         return Err(Failure::new("--proof -: standard input is a terminal, not a certificate"));
     }
     let (file, limits) = (files::open(path)?, limits.limits());
-    let checked = progress::watch(&limits.monitor, || verify(&stated.problem, file, &limits));
+    let checked = progress::watch(&limits.monitor, || {
+        let certificate = Certificate::open(file)?;
+        let puzzle = match puzzle {
+            Some(given) => given,
+            None => puzzle.insert(Puzzle::new(certificate.problem()?)),
+        };
+        certificate.verify(&puzzle.problem, &limits)
+    });
     let (valid, reason, details) = match checked {
         // Ctrl-C ends the writer of a pipe too, which says nothing about its certificate.
         _ if limits.monitor.is_stopped() => return Err(Limit::Interrupted.into()),

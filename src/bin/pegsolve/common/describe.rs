@@ -1,22 +1,22 @@
 //! Problems and lines of play, for people.
 
 use pegsolve::draw::side_by_side;
-use pegsolve::notation::{Labels, printable};
+use pegsolve::notation::{Labels, Puzzle, printable};
 use pegsolve::{Jump, Target};
 use serde_json::{Value, json};
 
-use super::{Stated, Style, Tone, counted, paint};
+use super::{Style, Tone, counted, paint};
 
 /// The problem as it was read: a heading, the drawing, and an empty line.
-pub fn problem(stated: &Stated, style: &Style) -> String {
-    let problem = &stated.problem;
+pub fn problem(puzzle: &Puzzle, style: &Style) -> String {
+    let problem = &puzzle.problem;
     let goal = style.labels(problem.board()).target(problem.target());
-    problem_with_goal(stated, &goal, style)
+    problem_with_goal(puzzle, &goal, style)
 }
 
 /// [`problem`], with other words for its target.
-pub fn problem_with_goal(stated: &Stated, goal: &str, style: &Style) -> String {
-    let Stated { problem, puzzle, played } = stated;
+pub fn problem_with_goal(puzzle: &Puzzle, goal: &str, style: &Style) -> String {
+    let Puzzle { problem, played, .. } = puzzle;
     let title = puzzle.title.as_ref().or(puzzle.name.as_ref());
     let title = title.map_or(String::new(), |title| paint(Tone::Strong, &printable(title)) + ": ");
     let after = match played.len() {
@@ -31,7 +31,9 @@ pub fn problem_with_goal(stated: &Stated, goal: &str, style: &Style) -> String {
         drawing = side_by_side(&[format!("Start\n{drawing}"), format!("Target\n{end}")]);
     }
     let (board, pegs) = (problem.board(), counted(problem.start().len(), "peg"));
-    format!("{title}{board}\nFrom {pegs}{after} to {goal}\n\n{drawing}\n")
+    let sign =
+        puzzle.peg_sign.as_ref().map_or(String::new(), |sign| format!(", drawn as `{sign}`,"));
+    format!("{title}{board}\nFrom {pegs}{sign}{after} to {goal}\n\n{drawing}\n")
 }
 
 /// `18 moves (31 jumps)`.

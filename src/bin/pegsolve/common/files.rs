@@ -31,9 +31,14 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(notation::read_text(open(path)?).map_err(|error| error.at(place(path)))?)
 }
 
+/// Whether `path` is named as files of problems or results are.
+pub fn has_known_extension(path: &Path) -> bool {
+    const KINDS: [&str; 8] = ["toml", "txt", "json", "jsonl", "ndjson", "csv", "tsv", "pddl"];
+    path.extension().is_some_and(|own| KINDS.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
+}
+
 /// `paths`, with each folder replaced by the files below it that may hold problems or results.
 pub fn within(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    const KINDS: [&str; 8] = ["toml", "txt", "json", "jsonl", "ndjson", "csv", "tsv", "pddl"];
     let mut files = Vec::new();
     for path in paths {
         if path == "-" || !path.is_dir() {
@@ -44,8 +49,7 @@ pub fn within(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         for entry in fs::read_dir(path).map_err(|error| Failure::in_file(path, error))? {
             let entry = entry.map_err(|error| Failure::in_file(path, error))?;
             let name = entry.file_name().to_string_lossy().to_lowercase();
-            let is_known = entry.path().is_file()
-                && name.rsplit_once('.').is_some_and(|(_, kind)| KINDS.contains(&kind));
+            let is_known = entry.path().is_file() && has_known_extension(&entry.path());
             let is_aside = name.starts_with('.')
                 || name.starts_with("readme")
                 || name.ends_with("domain.pddl");

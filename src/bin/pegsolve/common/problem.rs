@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pegsolve::notation::{Labels, MoveList, Notation, Puzzle, Reading, Statement, catalogue};
-use pegsolve::{Jump, Lattice, Problem};
+use pegsolve::notation::{Puzzle, Reading, Statement, catalogue};
+use pegsolve::{Board, Lattice};
 
-use super::{Failure, Result, files, output};
+use super::{Failure, Result, Style, files, output};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -14,8 +14,8 @@ pub struct ProblemArgs {
     /// A puzzle of the catalogue, a file, or - for standard input [default: the central game]
     #[arg(conflicts_with_all = ["board", "vacant", "pegs", "start"])]
     pub puzzle: Option<PathBuf>,
-    /// english, french, wiegleb, diamond41, 6x6, triangle5, hexagon3, ... [default: english]
-    #[arg(long, value_name = "NAME")]
+    /// english, french, wiegleb, diamond41, 6x6, triangle5, hexagon3, ..., or the shape of a diagram or a file [default: english]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub board: Option<String>,
     /// Start with the board full but for these holes: 44, or 13,15
     #[arg(long, value_name = "CELLS")]
@@ -47,72 +47,76 @@ pub fn lattices() -> impl TypedValueParser<Value = Lattice> {
         .try_map(|name| name.parse::<Lattice>())
 }
 
-/// A problem as the options state it.
-#[derive(Clone, Debug)]
-pub struct Stated {
-    /// The problem that remains after `--after`.
-    pub problem: Problem,
-    /// The puzzle before `--after`, with its names.
-    pub puzzle: Puzzle,
-    /// The jumps of `--after`.
-    pub played: Vec<Jump>,
-}
-
-impl Stated {
-    /// The puzzle with the problem that remains.
-    pub fn remaining(&self) -> Puzzle {
-        let mut puzzle = self.puzzle.clone();
-        puzzle.problem = self.problem.clone();
-        puzzle
-    }
-}
-
 impl ProblemArgs {
     /// Whether the options give a start, rather than at most a board.
     pub fn has_start(&self) -> bool {
         self.puzzle.is_some() || [&self.vacant, &self.pegs, &self.start].iter().any(|o| o.is_some())
     }
 
+    /// Whether they say anything at all.
+    pub fn is_stated(&self) -> bool {
+        let others = [&self.board, &self.target, &self.after];
+        self.has_start() || self.lattice.is_some() || others.iter().any(|o| o.is_some())
+    }
+
     /// Reads the problem. A board alone starts from its usual vacancy; nothing at all is the central
     /// game.
-    pub fn read(&self) -> Result<Stated> {
-        let puzzle = self.read_puzzle()?;
+    pub fn read(&self, style: &Style) -> Result<Puzzle> {
+        self.read_allowing(false, style)
+    }
+
+    /// [`read`](Self::read), where a start `may_be_full`.
+    pub fn read_allowing(&self, may_be_full: bool, style: &Style) -> Result<Puzzle> {
+        let mut reading = Reading::default();
+        (reading.lattice, reading.symbols) = (self.lattice, self.symbols.as_deref());
+        (reading.target, reading.after) = (self.target.as_deref(), self.after.as_deref());
+        (reading.notation, reading.may_be_full) = (style.notation(), may_be_full);
+        let puzzle = match &self.puzzle {
+            Some(path) => read_named(path, reading)?,
+            None => self.read_options(reading)?,
+        };
         if let Some(doubt) = &puzzle.doubt {
             output::note(&format!("warning: {doubt}"));
         }
-        let (mut problem, mut played) = (puzzle.problem.clone(), Vec::new());
-        if let Some(text) = &self.after {
-            let labels = Labels::new(problem.board(), Notation::Cells);
-            let moves = MoveList::read(text).map_err(|error| error.at("--after"))?;
-            let line = moves.play(&labels, problem.start());
-            let (jumps, end) = line.map_err(|illegal| Failure::at("--after", illegal))?;
-            (problem, played) =
-                (Problem::new(problem.board().clone(), end, problem.target())?, jumps);
-        }
-        Ok(Stated { problem, puzzle, played })
+        Ok(puzzle)
     }
 
-    fn read_puzzle(&self) -> Result<Puzzle> {
-        let (lattice, symbols, target) =
-            (self.lattice, self.symbols.as_deref(), self.target.as_deref());
-        let mut reading = Reading::default();
-        (reading.lattice, reading.symbols, reading.target) = (lattice, symbols, target);
-        if let Some(path) = &self.puzzle {
-            if let Some(puzzle) = from_catalogue(path) {
-                return Ok(puzzle?.amended(reading)?);
-            }
-            let puzzle = Puzzle::read(&files::read_text(path)?, reading);
-            let mut puzzle = puzzle.map_err(|error| error.at(files::place(path)))?;
-            puzzle.name = puzzle.name.or_else(|| files::stem(path));
-            return Ok(puzzle);
-        }
+    fn read_options(&self, reading: Reading) -> Result<Puzzle> {
         let is_central = !self.has_start() && self.board.is_none();
-        let mut statement = Statement::default();
-        (statement.board, statement.start) = (self.board.as_deref(), self.start.as_deref());
+        let (board, mut statement) = (board_text(self.board.as_deref())?, Statement::default());
+        (statement.board, statement.start) = (board.as_deref(), self.start.as_deref());
         (statement.vacant, statement.pegs) = (self.vacant.as_deref(), self.pegs.as_deref());
-        (statement.lattice, statement.symbols) = (lattice, symbols);
-        statement.target = target.or(is_central.then_some("centre"));
+        (statement.lattice, statement.symbols) = (reading.lattice, reading.symbols);
+        statement.target = reading.target.or(is_central.then_some("centre"));
+        (statement.after, statement.notation) = (reading.after, reading.notation);
+        statement.may_be_full = reading.may_be_full;
         Ok(statement.read()?)
+    }
+}
+
+/// The puzzle of the catalogue, or of the file, that `path` names.
+fn read_named(path: &Path, reading: Reading) -> Result<Puzzle> {
+    if let Some(puzzle) = from_catalogue(path) {
+        return Ok(puzzle?.amended(reading)?);
+    }
+    let puzzle = Puzzle::read(&files::read_text(path)?, reading);
+    let mut puzzle = puzzle.map_err(|error| error.at(files::place(path)))?;
+    puzzle.name = puzzle.name.or_else(|| files::stem(path));
+    Ok(puzzle)
+}
+
+/// The value of `--board` or, if it is a file and no board's name, the text of that.
+pub fn board_text(board: Option<&str>) -> Result<Option<String>> {
+    let Some(board) = board else { return Ok(None) };
+    let path = Path::new(board);
+    let is_file =
+        path == "-" || files::has_known_extension(path) || path.exists() && !path.is_dir();
+    match is_file && Board::named(board).is_err() {
+        // The line break marks even a single row as a diagram.
+        true => {
+            Ok(Some(files::read_text(path).map_err(|cause| Failure::at("--board", cause))? + "\n"))
+        }
+        false => Ok(Some(board.into())),
     }
 }
 

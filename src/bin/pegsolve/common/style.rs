@@ -14,23 +14,26 @@ pub struct Style {
     /// Print one JSON object a problem, a line each, and nothing else
     #[arg(long)]
     pub json: bool,
-    /// How to label holes: cells (46) or algebraic (d2); input takes either [default: cells]
+    /// How holes are labelled, in output and input: cells (46), algebraic (d2), letters (e), numbers (5),
+    /// row-column or column-row ((2,4)); the last three count from 0 as numbers0, ... [default: cells]
     #[arg(long, value_name = "N", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["cells", "algebraic"]).map(notation))]
+    #[arg(value_parser = PossibleValuesParser::new(Notation::ALL.iter().map(|&(name, _)| name))
+        .try_map(|name| name.parse::<Notation>()))]
     notation: Option<Notation>,
     /// Draw with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
 }
 
-fn notation(name: String) -> Notation {
-    if name.eq_ignore_ascii_case("algebraic") { Notation::Algebraic } else { Notation::Cells }
-}
-
 impl Style {
+    /// The chosen notation.
+    pub fn notation(&self) -> Notation {
+        self.notation.unwrap_or_default()
+    }
+
     /// The labels of `board` in the chosen notation.
     pub fn labels(&self, board: &Board) -> Labels {
-        let labels = Labels::new(board, self.notation.unwrap_or_default());
+        let labels = Labels::new(board, self.notation());
         if self.ascii { labels.ascii() } else { labels }
     }
 

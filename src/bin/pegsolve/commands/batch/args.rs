@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use pegsolve::Lattice;
+use pegsolve::notation::Reading;
 
 use super::source::Shard;
 use crate::commands::count::What;
@@ -46,4 +47,14 @@ pub struct Args {
     pub limits: LimitArgs,
     #[command(flatten)]
     pub style: Style,
+}
+
+impl Args {
+    /// What the options say about every problem.
+    pub fn reading(&self) -> Reading<'_> {
+        let mut reading = Reading::default();
+        (reading.lattice, reading.symbols) = (self.lattice, self.symbols.as_deref());
+        (reading.target, reading.notation) = (self.target.as_deref(), self.style.notation());
+        reading
+    }
 }

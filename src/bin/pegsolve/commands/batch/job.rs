@@ -6,10 +6,10 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Instant;
 
 use pegsolve::analyse::pieces::Piece;
-use pegsolve::notation::{Entry, Puzzle, Reading, json_line, printable_json};
+use pegsolve::notation::{Entry, Notation, Puzzle, json_line, printable_json};
 use pegsolve::report::{Conclusion, Report};
 use pegsolve::{Limit, Limits, Outcome, Problem};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::args::Args;
 use super::source::Input;
@@ -68,13 +68,13 @@ impl Runner {
         });
         let mut report = Report::default();
         match read {
-            Ok((puzzle, piece)) => {
+            Ok((puzzle, objective, piece)) => {
                 if let Some(doubt) = &puzzle.doubt {
                     output::note(&format!("warning: {}: {doubt}", input.place));
                 }
                 let folder = |dir: &Path| dir.join(format!("{number}-{}", self.key(&input)));
                 let folder = self.args.work_dir.as_deref().map(folder);
-                report = self.answer(&puzzle.problem, folder.as_deref())?;
+                report = self.answer(&puzzle.problem, objective, folder.as_deref())?;
                 report.name = puzzle.name;
                 piece.inspect(|piece| report.tag(piece));
             }
@@ -87,38 +87,54 @@ impl Runner {
         Ok(Done { line: json_line(&report), report })
     }
 
-    /// The puzzle of `entry`, and the piece that it is, if it is one.
-    fn read(&self, entry: &Entry) -> Result<(Puzzle, Option<Piece>)> {
-        let (Args { lattice, symbols, target, .. }, mut reading) = (&self.args, Reading::default());
-        (reading.lattice, reading.symbols, reading.target) =
-            (*lattice, symbols.as_deref(), target.as_deref());
-        let puzzle = entry.puzzle(reading)?;
+    /// The puzzle of `entry`, what is asked of it, and the piece that it is, if it is one.
+    fn read(&self, entry: &Entry) -> Result<(Puzzle, Objective, Option<Piece>)> {
+        let (puzzle, objective) = (entry.puzzle(self.args.reading())?, self.objective(entry)?);
         match entry.line.and(entry.text.as_deref().ok()).map_or(Ok(None), Piece::read)? {
             // `merge` takes a tagged result on trust, so it must be the result of that very piece.
-            Some(piece) if piece.problem() != puzzle.problem || self.args.objective.fewest_pegs => {
+            Some(piece) if piece.problem() != puzzle.problem || objective.fewest_pegs => {
                 Err(Failure::new(
                     "a piece must keep the start, the target and the lattice that `split` gave it",
                 ))
             }
-            piece => Ok((puzzle, piece)),
+            piece => Ok((puzzle, objective, piece)),
         }
     }
 
-    fn answer(&self, problem: &Problem, folder: Option<&Path>) -> Result<Report> {
+    /// What the options ask for, with what the keys of a line of JSON add.
+    fn objective(&self, entry: &Entry) -> Result<Objective> {
+        let line = entry.line.and(entry.text.as_deref().ok()).filter(|line| line.contains("true"));
+        let line =
+            line.and_then(|line| serde_json::from_str::<Value>(line).ok()).unwrap_or_default();
+        let mut objective = self.args.objective;
+        objective.shortest |= line["shortest"] == true;
+        objective.fewest_pegs |= line["fewest_pegs"] == true || line["fewest-pegs"] == true;
+        match objective.shortest && objective.fewest_pegs {
+            true => Err(Failure::new("ask for the fewest moves or the fewest pegs, not both")),
+            false => Ok(objective),
+        }
+    }
+
+    fn answer(
+        &self,
+        problem: &Problem,
+        objective: Objective,
+        folder: Option<&Path>,
+    ) -> Result<Report> {
         let whole = self.args.limits.limits();
         let mut share = whole.clone();
         share.threads = Some(self.threads.div_ceil(self.workers));
         share.memory = Some(whole.memory_or_default() / self.workers);
         let turn = self.turn.read().unwrap_or_else(PoisonError::into_inner);
         let mut began = Instant::now();
-        let (mut report, mut limit) = self.attempt(problem, &share, folder)?;
+        let (mut report, mut limit) = self.attempt(problem, objective, &share, folder)?;
         drop(turn);
         if self.workers > 1 && limit == Some(Limit::Memory) {
             // The wait for the others is not this problem's time.
             let (spent, rest) = (began.elapsed(), left_of(&whole, began));
             let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
             began = Instant::now() - spent;
-            (report, limit) = self.attempt(problem, &rest, folder)?;
+            (report, limit) = self.attempt(problem, objective, &rest, folder)?;
         }
         report.seconds = Some(output::seconds(began));
         if let Some(folder) = folder.filter(|_| limit.is_none()) {
@@ -132,11 +148,12 @@ impl Runner {
     fn attempt(
         &self,
         problem: &Problem,
+        objective: Objective,
         limits: &Limits,
         folder: Option<&Path>,
     ) -> Result<(Report, Option<Limit>)> {
         let outcome = match &self.args.what[..] {
-            [] => self.args.objective.run(problem, limits, folder)?,
+            [] => objective.run(problem, limits, folder)?,
             what => match counts(problem, wanted(what), limits, folder)? {
                 Ok(counts) => return Ok((Report::of_counts(&counts), None)),
                 Err(limit) => limit.into(),
@@ -156,7 +173,10 @@ impl Runner {
         what.sort();
         let lattice = lattice.map(|lattice| lattice.name());
         let text = input.entry.as_ref().ok().and_then(|entry| entry.text.as_ref().ok());
-        let asked = json!([shortest, fewest_pegs, what, lattice, symbols, target, text]);
+        let mut asked = json!([shortest, fewest_pegs, what, lattice, symbols, target, text]);
+        // Only the other notations can change what a label in the input means.
+        let labels = Notation::ALL[2..].iter().find(|named| named.1 == self.args.style.notation());
+        asked.as_array_mut().into_iter().for_each(|all| all.extend(labels.map(|it| it.0.into())));
         format!("{:08x}", crc32fast::hash(asked.to_string().as_bytes()))
     }
 }

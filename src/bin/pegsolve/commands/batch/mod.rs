@@ -24,7 +24,7 @@ use self::table::Table;
 use crate::common::{Failure, Result, progress};
 
 pub fn run(args: &Args) -> Result {
-    let source = Source::new(&args.files, args.shard, args.output.as_deref())?;
+    let source = Source::new(args)?;
     let mut journal =
         args.output.as_deref().map(|path| Journal::open(path, args.resume)).transpose()?;
     let earlier = journal.as_ref().map(Journal::earlier).transpose()?.into_iter().flatten();

@@ -4,8 +4,9 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use pegsolve::notation::{Entry, catalogue, entries};
+use pegsolve::notation::{Entry, Reading, catalogue, entries};
 
+use super::args::Args;
 use crate::common::{Failure, Result, files, from_catalogue};
 
 type Inputs = Box<dyn Iterator<Item = Input> + Send>;
@@ -56,13 +57,14 @@ impl Shard {
 pub struct Source {
     /// Without any, the catalogue.
     paths: Vec<PathBuf>,
-    shard: Shard,
+    args: Args,
 }
 
 impl Source {
-    /// The files that `paths` name or hold, but for the batch's own `output`.
-    pub fn new(paths: &[PathBuf], shard: Shard, output: Option<&Path>) -> Result<Self> {
-        let output = output.and_then(|path| path.canonicalize().ok());
+    /// The files that `args` name or hold, but for the batch's own output.
+    pub fn new(args: &Args) -> Result<Self> {
+        let paths = &args.files;
+        let output = args.output.as_ref().and_then(|path| path.canonicalize().ok());
         let is_output = |path: &PathBuf| output.is_some() && path.canonicalize().ok() == output;
         if let Some(path) = paths.iter().find(|path| is_output(path)) {
             return Err(Failure::in_file(path, "this is both an input and the --output"));
@@ -72,7 +74,7 @@ impl Source {
         if found.is_empty() && !paths.is_empty() {
             return Err(Failure::in_file(&paths[0], "this folder holds no puzzle files"));
         }
-        Ok(Self { paths: found, shard })
+        Ok(Self { paths: found, args: args.clone() })
     }
 
     /// Whether reading never waits for a writer, and can be done twice.
@@ -84,16 +86,17 @@ impl Source {
     pub fn inputs(&self) -> Inputs {
         let built_in =
             |&(name, text): &(&str, &str)| whole(name.into(), Some(name.into()), Ok(text.into()));
+        let (args, shard) = (self.args.clone(), self.args.shard);
         let all: Inputs = match self.paths[..] {
             [] => Box::new(catalogue::FILES.iter().map(built_in)),
-            _ => Box::new(self.paths.clone().into_iter().flat_map(|path| {
-                read(&path).unwrap_or_else(|failure| {
+            _ => Box::new(self.paths.clone().into_iter().flat_map(move |path| {
+                read(&path, args.reading()).unwrap_or_else(|failure| {
                     let (place, name) = (files::place(&path), files::stem(&path));
                     Box::new(iter::once(whole(place, name, Err(failure))))
                 })
             })),
         };
-        Box::new(all.skip(self.shard.index).step_by(self.shard.of))
+        Box::new(all.skip(shard.index).step_by(shard.of))
     }
 }
 
@@ -102,21 +105,24 @@ fn whole(place: String, name: Option<String>, text: Result<String>) -> Input {
 }
 
 /// The problems of one file.
-fn read(path: &Path) -> Result<Inputs> {
+fn read(path: &Path, reading: Reading) -> Result<Inputs> {
     let (place, name, is_pipe) = (files::place(path), files::stem(path), path == "-");
     if let Some(puzzle) = from_catalogue(path) {
         return Ok(Box::new(iter::once(whole(place, None, Ok(puzzle?.to_toml())))));
     }
     let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let entries = entries(files::open(path)?, kind == "jsonl" || kind == "ndjson")
+    let entries = entries(files::open(path)?, kind == "jsonl" || kind == "ndjson", reading)
         .map_err(|e| e.at(&place))?;
     let is_blank = |entry: &Entry| entry.text.as_ref().is_ok_and(|text| text.trim().is_empty());
     Ok(Box::new(entries.filter(move |entry| !(is_pipe && is_blank(entry))).map(move |entry| {
-        match entry.line {
-            Some(line) => {
-                Input { place: format!("{place}, line {line}"), name: None, entry: Ok(entry) }
-            }
-            None => Input { place: place.clone(), name: name.clone(), entry: Ok(entry) },
-        }
+        let (place, name) = match (entry.line, entry.board) {
+            (Some(line), _) => (format!("{place}, line {line}"), None),
+            (_, Some(board)) => (
+                format!("{place}, board {board}"),
+                name.as_ref().map(|name| format!("{name} {board}")),
+            ),
+            _ => (place.clone(), name.clone()),
+        };
+        Input { place, name, entry: Ok(entry) }
     })))
 }

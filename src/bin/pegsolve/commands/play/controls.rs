@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use pegsolve::analyse::Loss;
-use pegsolve::notation::Labels;
+use pegsolve::notation::{Labels, Puzzle};
 use pegsolve::{Hole, Jump};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -13,7 +13,7 @@ use super::adviser::{Adviser, Outlook, Update};
 use super::game::{Game, State};
 use super::grid::{Grid, Heading};
 use crate::commands::hint::loss_in_words;
-use crate::common::{Exit, Stated, Style};
+use crate::common::{Exit, Style};
 
 /// While a solution plays, each jump is shown for this long, and then its result for as long.
 const BEAT: Duration = Duration::from_millis(400);
@@ -58,9 +58,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(stated: &Stated, style: Style, mut adviser: Adviser) -> Self {
-        let (puzzle, board) = (&stated.puzzle, stated.problem.board());
-        let game = Game::new(puzzle.problem.clone(), stated.played.clone());
+    pub fn new(puzzle: &Puzzle, style: Style, mut adviser: Adviser) -> Self {
+        let board = puzzle.problem.board();
+        let game = Game::new(puzzle.whole_game(), puzzle.played.clone());
         let pegs = game.jumps().into_iter().map(|jump| jump.from).chain(game.position().iter());
         let cursor = { pegs }.next().expect("a position has a peg");
         adviser.ask(game.played());

@@ -34,7 +34,7 @@ enum Message {
 }
 
 pub fn run(args: &CommonArgs) -> Result {
-    let stated = args.problem.read()?;
+    let puzzle = args.problem.read(&args.style)?;
     // With the puzzle on standard input, keys come from the terminal itself.
     let piped = args.problem.puzzle.as_ref().is_some_and(|path| path == "-");
     let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
@@ -46,9 +46,9 @@ pub fn run(args: &CommonArgs) -> Result {
     let (sender, messages) = mpsc::channel();
     let to_loop = sender.clone();
     let deliver = move |update| drop(to_loop.send(Message::Update(update)));
-    let adviser = Adviser::start(stated.puzzle.problem.clone(), args.limits.limits(), deliver);
+    let adviser = Adviser::start(puzzle.whole_game(), args.limits.limits(), deliver);
     let failed = |error| Failure::at("the terminal", error);
-    let mut session = Session::new(&stated, args.style, adviser.map_err(failed)?);
+    let mut session = Session::new(&puzzle, args.style, adviser.map_err(failed)?);
     let mut screen = Screen::enter().map_err(failed)?;
     let read = move || {
         while let Ok(()) = sender.send(Message::Input(event::read())) {}

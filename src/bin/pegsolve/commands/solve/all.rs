@@ -3,24 +3,22 @@
 use std::time::Instant;
 
 use pegsolve::analyse::{Listener, each_solution};
-use pegsolve::notation::{Labels, json_line};
+use pegsolve::notation::{Labels, Puzzle, json_line};
 use pegsolve::report::Report;
 use pegsolve::{Outcome, Solution};
 
 use super::explain;
-use crate::common::{
-    Exit, LimitArgs, Result, Stated, Style, describe, grouped, left_of, output, progress,
-};
+use crate::common::{Exit, LimitArgs, Result, Style, describe, grouped, left_of, output, progress};
 
 /// Lines are written out once there are this many bytes of them, or before a pause.
 const BUFFER: usize = 32 << 10;
 
 /// Streams the solutions, at most `most` of them.
-pub fn run(stated: &Stated, most: Option<u64>, limits: &LimitArgs, style: &Style) -> Result {
-    let (problem, limits) = (&stated.problem, limits.limits());
+pub fn run(puzzle: &Puzzle, most: Option<u64>, limits: &LimitArgs, style: &Style) -> Result {
+    let (problem, limits) = (&puzzle.problem, limits.limits());
     let (began, labels) = (Instant::now(), style.labels(problem.board()));
-    let text = if style.json { String::new() } else { describe::problem(stated, style) };
-    let mut printer = Printer { stated, style, labels, most, text, count: 0, written: Ok(()) };
+    let text = if style.json { String::new() } else { describe::problem(puzzle, style) };
+    let mut printer = Printer { puzzle, style, labels, most, text, count: 0, written: Ok(()) };
     let mut outcome = progress::watch(&limits.monitor, || pegsolve::solve(problem, &limits));
     if let Outcome::Solved(first) = &outcome
         && let Err(limit) = each_solution(problem, first, &left_of(&limits, began), &mut printer)
@@ -34,7 +32,7 @@ pub fn run(stated: &Stated, most: Option<u64>, limits: &LimitArgs, style: &Style
 }
 
 struct Printer<'a> {
-    stated: &'a Stated,
+    puzzle: &'a Puzzle,
     style: &'a Style,
     labels: Labels,
     most: Option<u64>,
@@ -46,8 +44,8 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn json(&self, outcome: &Outcome) -> String {
-        let mut report = Report::of_outcome(&self.stated.problem, outcome, &self.labels);
-        report.name = self.stated.puzzle.name.clone();
+        let mut report = Report::of_outcome(&self.puzzle.problem, outcome, &self.labels);
+        report.name = self.puzzle.name.clone();
         json_line(&report)
     }
 
@@ -62,7 +60,7 @@ impl Printer<'_> {
                 format!("\nStopped at --limit, after {listed}.\n")
             }
             Outcome::Solved(_) => format!("\n{listed} in all.\n"),
-            Outcome::Impossible(why) => explain::refutation(&self.stated.problem, why, self.style),
+            Outcome::Impossible(why) => explain::refutation(&self.puzzle.problem, why, self.style),
             Outcome::Unknown(undecided) => {
                 format!("\nStopped after {listed}: {}.\n", undecided.limit)
             }

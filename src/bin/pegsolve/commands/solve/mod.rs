@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use pegsolve::draw::svg;
-use pegsolve::notation::json_line;
+use pegsolve::notation::{Puzzle, json_line};
 use pegsolve::report::Report;
 use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Target, Undecided, certify};
 
 use crate::common::{
-    CommonArgs, Exit, Failure, Objective, Result, Stated, SvgArgs, left_of, output, progress, save,
+    CommonArgs, Exit, Failure, Objective, Result, SvgArgs, left_of, output, progress, save,
 };
 
 #[derive(Debug, clap::Args)]
@@ -53,25 +53,28 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result {
-    let (mut stated, style) = (args.common.problem.read()?, &args.common.style);
+    let (mut puzzle, style) = (args.common.problem.read(&args.common.style)?, &args.common.style);
     if args.all {
-        return all::run(&stated, args.limit, &args.common.limits, style);
+        return all::run(&puzzle, args.limit, &args.common.limits, style);
     }
     if args.objective.fewest_pegs {
-        stated.problem =
-            Problem::new(stated.problem.board().clone(), stated.problem.start(), Target::Any)?;
+        puzzle.problem =
+            Problem::new(puzzle.problem.board().clone(), puzzle.problem.start(), Target::Any)?;
     }
     let format = args.format.unwrap_or(if style.json { Format::Json } else { Format::Text });
     let prints_proof = args.proof.as_deref().is_some_and(|path| path == "-");
     if prints_proof && format != Format::Text {
         return Err(Failure::new("--proof -: standard output holds the result; name a file"));
     }
+    if format == Format::Pddl {
+        // A domain that has no plans is refused before the search.
+        puzzle.to_pddl_plan(&[])?;
+    }
     args.proof.as_deref().map_or(Ok(()), save::check_writable)?;
-    let (problem, limits, began) = (&stated.problem, args.common.limits.limits(), Instant::now());
+    let (problem, limits, began) = (&puzzle.problem, args.common.limits.limits(), Instant::now());
     let labels = style.labels(problem.board());
     let running = Some(&labels).filter(|_| args.objective.shortest && format != Format::Json);
-    let is_plain =
-        !(stated.puzzle.has_target || args.objective.shortest || args.objective.fewest_pegs);
+    let is_plain = !(puzzle.has_target || args.objective.shortest || args.objective.fewest_pegs);
     let outcome = progress::watch_lines(&limits.monitor, running, || match is_plain {
         true => Ok(pegsolve::solve_preferring_centre(problem, &limits)),
         false => args.objective.run(problem, &limits, args.work_dir.as_deref()),
@@ -81,14 +84,14 @@ pub fn run(args: &Args) -> Result {
         _ if prints_proof && matches!(outcome, Outcome::Impossible(_)) => String::new(),
         Format::Json => {
             let mut report = Report::of_outcome(problem, &outcome, &labels);
-            report.name = stated.puzzle.name.clone();
+            report.name = puzzle.name.clone();
             (report.nodes, report.seconds) = (Some(limits.monitor.nodes()), Some(seconds));
             json_line(&report)
         }
-        Format::Pddl => plan(&stated, &outcome),
-        Format::Text => text::Text { stated: &stated, args, seconds }.of(&outcome),
+        Format::Pddl => plan(&puzzle, &outcome)?,
+        Format::Text => text::Text { puzzle: &puzzle, args, seconds }.of(&outcome),
     })?;
-    args.svg.write(|| svg::outcome(&stated.remaining(), &outcome, &labels, args.svg.animate))?;
+    args.svg.write(|| svg::outcome(&puzzle, &outcome, &labels, args.svg.animate))?;
     match (&args.proof, &outcome) {
         (Some(path), Outcome::Impossible(refutation)) => {
             write_proof(path, problem, refutation, &left_of(&limits, began))
@@ -101,20 +104,17 @@ pub fn run(args: &Args) -> Result {
     }
 }
 
-/// A plan starts where the PDDL problem does, so it includes the jumps of `--after`.
-fn plan(stated: &Stated, outcome: &Outcome) -> String {
-    let plan = |line: &pegsolve::Solution| {
-        stated.puzzle.to_pddl_plan(&[&stated.played[..], &line.jumps].concat())
-    };
-    match outcome {
-        Outcome::Solved(solution) => plan(solution),
+fn plan(puzzle: &Puzzle, outcome: &Outcome) -> Result<String> {
+    Ok(match outcome {
+        Outcome::Solved(solution) => puzzle.to_pddl_plan(&solution.jumps)?,
         Outcome::Impossible(refutation) => {
             format!("; no plan exists: proved by {}\n", refutation.kind())
         }
         Outcome::Unknown(Undecided { limit, best, .. }) => {
-            format!("; not decided: {limit}\n{}", best.as_ref().map_or(String::new(), plan))
+            let best = best.as_ref().map(|best| puzzle.to_pddl_plan(&best.jumps)).transpose()?;
+            format!("; not decided: {limit}\n{}", best.unwrap_or_default())
         }
-    }
+    })
 }
 
 fn write_proof(path: &Path, problem: &Problem, refutation: &Refutation, limits: &Limits) -> Result {

@@ -1,12 +1,13 @@
 //! The result of `solve`, for people.
 
+use pegsolve::notation::Puzzle;
 use pegsolve::{Jump, Limit, Outcome, Position, Solution, Undecided};
 
 use super::{Args, explain};
-use crate::common::{Stated, Tone, counted, describe, output, paint};
+use crate::common::{Tone, counted, describe, output, paint};
 
 pub struct Text<'a> {
-    pub stated: &'a Stated,
+    pub puzzle: &'a Puzzle,
     pub args: &'a Args,
     pub seconds: f64,
 }
@@ -14,17 +15,17 @@ pub struct Text<'a> {
 impl Text<'_> {
     /// The problem as it was read, and its outcome.
     pub fn of(&self, outcome: &Outcome) -> String {
-        let (Self { stated, args, .. }, time) = (self, output::duration(self.seconds));
+        let (Self { puzzle, args, .. }, time) = (self, output::duration(self.seconds));
         let problem = match args.objective.fewest_pegs {
-            true => describe::problem_with_goal(stated, "the fewest pegs", &args.common.style),
-            false => describe::problem(stated, &args.common.style),
+            true => describe::problem_with_goal(puzzle, "the fewest pegs", &args.common.style),
+            false => describe::problem(puzzle, &args.common.style),
         };
         problem
             + &match outcome {
                 Outcome::Solved(solution) => self.solved(solution, &time),
                 Outcome::Impossible(refutation) => {
                     let reason =
-                        explain::refutation(&stated.problem, refutation, &args.common.style);
+                        explain::refutation(&puzzle.problem, refutation, &args.common.style);
                     format!("{} (proved in {time}).\n{reason}", paint(Tone::Bad, "Impossible"))
                 }
                 Outcome::Unknown(undecided) => self.undecided(undecided, &time),
@@ -32,7 +33,7 @@ impl Text<'_> {
     }
 
     fn solved(&self, solution: &Solution, time: &str) -> String {
-        let (board, objective) = (self.stated.problem.board(), self.args.objective);
+        let (board, objective) = (self.puzzle.problem.board(), self.args.objective);
         let end = self.after(&solution.jumps);
         let holes = self.args.common.style.labels(board).holes(end);
         let proved = match (solution.optimal, objective.fewest_pegs) {
@@ -90,7 +91,7 @@ impl Text<'_> {
 
     /// The moves, with the board after each under `--steps`, and an empty line.
     fn line(&self, jumps: &[Jump]) -> String {
-        let (board, style) = (self.stated.problem.board(), &self.args.common.style);
+        let (board, style) = (self.puzzle.problem.board(), &self.args.common.style);
         let list = describe::moves(jumps, &style.labels(board));
         if !self.args.steps {
             return if list.is_empty() { list } else { list + "\n" };
@@ -110,6 +111,6 @@ impl Text<'_> {
     }
 
     fn after(&self, jumps: &[Jump]) -> Position {
-        self.stated.problem.replay(jumps).expect("the library returns only legal lines")
+        self.puzzle.problem.replay(jumps).expect("the library returns only legal lines")
     }
 }

@@ -1,0 +1,59 @@
+//! From signs in their cells to a board with pegs.
+
+use super::legend::{self, Legend, Meaning};
+use super::marks::{Context, Diagram, Mark, Role};
+use super::{doubts, grid, signs};
+use crate::error::{Result, bail};
+use crate::game::{Board, Lattice};
+use crate::notation::boards;
+
+/// The board and the pegs that `marks` show.
+pub fn assemble(
+    mut marks: Vec<Mark>,
+    is_staggered: bool,
+    symbols: &[char],
+    Context { role, lattice, .. }: Context,
+) -> Result<Diagram> {
+    let capitals = legend::take_capitals(&mut marks, symbols);
+    if symbols.contains(&signs::BLANK) {
+        marks = grid::with_blanks(marks, symbols.len() == 3)?;
+    }
+    let legend = Legend::infer(&marks, symbols, role)?;
+    let mut holes = marks.clone();
+    holes.retain(|mark| legend.of(mark.sign) != Meaning::NoHole);
+    let is_start = matches!(role, Role::Start | Role::StartOrBoard);
+    let own = if is_staggered { Lattice::Triangular } else { Lattice::Square };
+    let board = Board::new(holes.iter().map(|mark| mark.cell), lattice.unwrap_or(own))?;
+    if lattice.is_none() && !is_staggered && board.hole_count() > 1 && boards::is_triangle(&board) {
+        bail!(
+            "rows of 1, 2, 3, ... holes, flush left, may be a triangle or a staircase; \
+             say which with --lattice triangular or --lattice square"
+        );
+    }
+    if is_start && symbols.is_empty() {
+        // The rows of a triangular board that is drawn flush left have no common middle.
+        let shear =
+            (is_staggered || board.lattice() != Lattice::Triangular).then_some(is_staggered.into());
+        doubts::check_blanks(&marks, &legend, shear, role)?;
+    }
+    if holes.len() == marks.len() {
+        doubts::check_indentation(&board, &holes)?;
+    } else if is_start {
+        doubts::check_single(&board, &marks)?;
+    }
+    // The marks are in reading order, as the holes are.
+    let those = |is: &dyn Fn(&Mark) -> bool| {
+        board.holes().zip(&holes).filter(|(_, mark)| is(mark)).map(|(hole, _)| hole).collect()
+    };
+    let signs = legend.sign(Meaning::Peg).zip(legend.sign(Meaning::Empty));
+    let diagram = Diagram {
+        marked: those(&|mark| capitals.contains(&mark.cell)),
+        signs: signs.map(|(peg, hole)| [peg, hole].map(|sign| sign.replace(signs::BLANK, " "))),
+        is_two_way: legend.is_two_way,
+        ..Diagram::new(board.clone(), those(&|mark| legend.of(mark.sign) == Meaning::Peg))
+    };
+    if is_start {
+        doubts::check_signs(&diagram)?;
+    }
+    Ok(diagram)
+}

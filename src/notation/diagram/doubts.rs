@@ -1,0 +1,155 @@
+//! Diagrams that can be read, but may mean something else.
+//!
+//! The rule: a reading that leaves no game to play is refused if another custom gives one, and the
+//! refusal has the option for each. A lesser doubt is a warning.
+
+use super::legend::{Legend, Meaning};
+use super::marks::{
+    Diagram, Mark, Role, before_blank, by_row, fills_corners, is_mirrored, is_outside,
+};
+use super::signs::{is_native, option};
+use crate::error::{Result, bail};
+use crate::game::{Board, Lattice, Target};
+use crate::notation::words::counted;
+
+/// Refuses signs that people use both ways, if only the other way has a jump.
+pub fn check_signs(start: &Diagram) -> Result<()> {
+    let Diagram { board, pegs, .. } = start;
+    let is_stuck = |pegs| board.legal_jumps(pegs).next().is_none();
+    if let Some([peg, hole]) = start.signs.as_ref().filter(|_| start.is_two_way)
+        && is_stuck(*pegs)
+        && !is_stuck(board.full() ^ *pegs)
+    {
+        bail!(
+            "with `{peg}` as the peg there is no jump; give {} if `{hole}` is the peg, or else {}",
+            option(&[hole, peg]),
+            option(&[peg, hole])
+        );
+    }
+    Ok(())
+}
+
+/// Refuses a blank that may be an empty hole, in a start that shows no other.
+pub fn check_blanks(marks: &[Mark], legend: &Legend, shear: Option<i32>, role: Role) -> Result<()> {
+    let Some(peg) = legend.sign(Meaning::Peg) else { return Ok(()) };
+    // A sign that is in all four corners, and never between pegs, may be the frame around one blank.
+    let is_frame = |sign| {
+        let (first, last) = (marks[0].cell, marks[marks.len() - 1].cell);
+        let area = (last.0 - first.0 + 1) * (last.1 - first.1 + 1);
+        area == marks.len() as i32 + 1
+            && !is_native(peg, sign)
+            && fills_corners(marks, sign)
+            && is_outside(marks, sign)
+    };
+    let other = legend.sign(Meaning::Empty);
+    if !other.is_none_or(is_frame) {
+        return Ok(());
+    }
+    let has = |cell| marks.iter().any(|mark| mark.cell == cell);
+    let is_enclosed = |&Mark { cell: (x, y), .. }: &Mark| {
+        [(x + 2, y), (x + 1, y - 1), (x + 1, y + 1)].into_iter().all(has)
+    };
+    let frame = marks.iter().map(|mark| mark.sign).find(|&sign| sign != peg && sign != "_");
+    let blank = before_blank(marks).filter(|mark| role == Role::Start || is_enclosed(mark));
+    let as_none = option(&[peg, other.unwrap_or(if frame == Some(".") { "-" } else { "." })]);
+    if let Some(Mark { line, column, .. }) = blank {
+        bail!(
+            "line {line}: the blank after column {column} may be an empty hole; give {} if blanks \
+             are, or {as_none} if they are no holes",
+            option(&[peg, " ", frame.unwrap_or("")])
+        );
+    }
+    let has_lines = marks.iter().any(|mark| mark.line != marks[0].line);
+    let lacks_its_top = shear == Some(1) && by_row(marks).zip(2..).all(|(row, n)| row.len() == n);
+    let is_lopsided = shear.is_some_and(|shear| !is_mirrored(marks, shear));
+    if role == Role::Start && has_lines && (is_lopsided || lacks_its_top) {
+        bail!(
+            "there is no empty hole, since a blank is no hole; write `.` for each empty one, or give \
+             {as_none} if the board is full"
+        );
+    }
+    Ok(())
+}
+
+/// Refuses a board that is one shape twice, with only a frame between them.
+pub fn check_single(board: &Board, marks: &[Mark]) -> Result<()> {
+    let cells: Vec<_> = board.holes().map(|hole| board.cell(hole)).collect();
+    let is_twice = |mut cells: Vec<(i32, i32)>| {
+        cells.sort_unstable();
+        let (first, second) = cells.split_at(cells.len() / 2);
+        let shifts: Vec<_> =
+            first.iter().zip(second).map(|(a, b)| (b.0 - a.0, b.1 - a.1)).collect();
+        first.len() == second.len()
+            && first[first.len() - 1].0 + 1 < second[0].0
+            && shifts.iter().all(|&shift| shift == shifts[0])
+    };
+    let turned = cells.iter().map(|&(x, y)| (y, x)).collect();
+    if board.size().1 > 1
+        && marks.iter().all(|m| m.sign != "_")
+        && (is_twice(turned) || is_twice(cells))
+    {
+        bail!(
+            "this seems to be two diagrams; put a blank line between them, or give the second with \
+             --target, or write `_` in the gap if it is one board"
+        );
+    }
+    Ok(())
+}
+
+/// Forums and mail drop leading spaces. Refuses a shape that only blanks outline, if centring its
+/// rows would turn it into a cross or a diamond that has a name.
+pub fn check_indentation(board: &Board, holes: &[Mark]) -> Result<()> {
+    let (width, height) = board.size();
+    if board.lattice() == Lattice::Triangular || holes.len() as i32 == width * height {
+        return Ok(());
+    }
+    let rows: Vec<_> = by_row(holes).collect();
+    let middle = |row: &[Mark]| (row[0].cell.0 + row[row.len() - 1].cell.0) / 2;
+    let widest = rows.iter().max_by_key(|row| row.len()).unwrap_or(&rows[0]);
+    let Some(stray) = rows.iter().find(|row| middle(row) != middle(widest)) else { return Ok(()) };
+    let centred =
+        rows.iter().flat_map(|row| row.iter().map(|m| (m.cell.0 - middle(row), m.cell.1)));
+    let centred =
+        Board::new(centred, Lattice::Square).ok().filter(|board| board.hole_count() >= 25);
+    match centred.as_ref().and_then(Board::name).filter(|name| !name.contains('x')) {
+        Some(name) => bail!(
+            "line {} is off centre; with each row centred this is the {name} board. Restore the \
+             indentation, or write `_` for each missing hole",
+            stray[0].line
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Why a `start` that was read may still not say what was meant.
+pub fn warning(start: &Diagram, target: Option<Target>, role: Role) -> Option<String> {
+    let (board, pegs, holes) = (&start.board, start.pegs.len(), start.board.hole_count());
+    if let Some(line) = start.stray_gap {
+        return Some(format!(
+            "the gap at line {line} is ignored; if there are two boards, put `2` on the first line"
+        ));
+    } else if pegs == holes {
+        let advice = "write one as `.`, or name its sign with --symbols";
+        return (role == Role::Start).then(|| format!("the start has no empty hole; {advice}"));
+    }
+    let [peg, hole] = start.signs.as_ref()?;
+    let swapped = || option(&[hole, peg]);
+    let stuck = || board.legal_jumps(start.pegs).next().is_none();
+    // The four corners that the usual cross lacks, where the same sign may stand for the frame.
+    let in_corner = |hole| <[_; 2]>::from(board.cell(hole)).iter().all(|i| !(2..5).contains(i));
+    if target.is_some_and(|target| target.pegs() > pegs) || holes >= 10 * pegs && stuck() {
+        let pegs = counted(pegs, "peg");
+        Some(format!(
+            "the signs look swapped: the start reads as {pegs} in {holes} holes; for the other \
+             reading give {}",
+            swapped()
+        ))
+    } else if (board.size(), holes) == ((7, 7), 49) && !start.pegs.iter().any(in_corner) {
+        let advice = "if they are not holes, write `_` there";
+        Some(format!("this reads as a 7x7 board with empty corners; {advice}"))
+    } else {
+        start
+            .is_two_way
+            .then(|| format!("`{peg}` is taken for the peg; if `{hole}` is, give {}", swapped()))
+    }
+}

@@ -1,0 +1,128 @@
+//! Texts that hold several diagrams, one below the other.
+
+use super::rows::is_decoration;
+use super::rulers::is_ruler;
+use super::signs::is_sign;
+use super::tatham;
+use super::words::{self, Line};
+use crate::error::{Result, bail};
+use crate::notation::words::counted;
+
+/// One diagram of a text, with its title and borders.
+#[derive(Clone, Debug)]
+pub struct Figure<'a> {
+    pub text: String,
+    pub lines_before: usize,
+    pub title: Option<&'a str>,
+    /// The width of each row.
+    pub outline: Vec<usize>,
+}
+
+/// Whether two `figures` are more like one drawing with a stray gap: together they are the same upside
+/// down, and they are not both tall and so themselves.
+pub fn are_halves(figures: &[Figure]) -> bool {
+    let [Figure { outline: top, .. }, Figure { outline: bottom, .. }] = figures else {
+        return false;
+    };
+    let is_symmetric = |outline: &[usize]| outline.iter().eq(outline.iter().rev());
+    let is_whole = |outline: &[usize]| outline.len() > 2 && is_symmetric(outline);
+    is_symmetric(&[&top[..], bottom].concat()) && !(is_whole(top) && is_whole(bottom))
+}
+
+/// Cuts `text` at titles, around lines that hold a whole diagram, and at gaps that are wider than
+/// those between other rows. Also says whether its first line gives the number of the figures.
+pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bool)> {
+    let lines: Vec<Line> = text.lines().zip(1..).collect();
+    let mut rows = lines.clone();
+    rows.retain(|&(line, _)| !is_decoration(line, symbols));
+    let mut titles = words::find(&rows, symbols);
+    titles.retain(|&(line, _)| !tatham::is_id(line));
+    let is_title = |number| titles.binary_search_by_key(&number, |title: &Line| title.1).is_ok();
+    rows.retain(|&(line, number)| !is_title(number) && !is_ruler(line, symbols));
+    let cuts_of = |rows: &[Line]| cuts(rows, &lines, &titles, symbols);
+    let counted = counted_cuts(&rows, symbols, cuts_of)?;
+    let is_counted = counted.is_some();
+    let mut from = if is_counted { rows.remove(0).1 } else { 0 };
+    let cuts = counted.unwrap_or_else(|| cuts_of(&rows));
+    let (mut figures, mut first) = (Vec::new(), 0);
+    for end in cuts.into_iter().chain([rows.len()]) {
+        // A ruler under the last row belongs to it, and all else to the next figure.
+        let to = match rows.get(end).map(|_| rows[end - 1].1) {
+            Some(last) => {
+                last + usize::from(is_ruler(lines[last].0, symbols) && rows[end].1 > last + 1)
+            }
+            None => lines.len(),
+        };
+        let above = &lines[from..rows.get(first).map_or(from, |row| row.1 - 1)];
+        figures.push(Figure {
+            text: lines[from..to].iter().flat_map(|&(line, _)| [line, "\n"]).collect(),
+            lines_before: from,
+            title: above.iter().rfind(|line| is_title(line.1)).map(|line| line.0.trim()),
+            outline: rows[first..end].iter().map(|row| row.0.trim().chars().count()).collect(),
+        });
+        (from, first) = (to, end);
+    }
+    Ok((figures, is_counted))
+}
+
+/// The indices of the `rows` that begin a figure, other than the first.
+fn cuts(rows: &[Line], lines: &[Line], titles: &[Line], symbols: &[char]) -> Vec<usize> {
+    let is_title = |line: &Line| titles.binary_search_by_key(&line.1, |title| title.1).is_ok();
+    let has_title = rows.first().zip(titles.first()).is_some_and(|(row, title)| title.1 < row.1);
+    let between = |at: usize| &lines[rows[at - 1].1..rows[at].1 - 1];
+    let gap = |at| {
+        let mut empty = between(at).iter().filter(|line| is_decoration(line.0, symbols));
+        // One line with corners or joints lies within a table or a frame.
+        let is_plain = |(line, _): &Line| line.trim().chars().all(|c| "=─━═,;`".contains(c));
+        let all = empty.clone().count();
+        if all == 1 && !empty.any(is_plain) { 0 } else { all }
+    };
+    let least = (1..rows.len()).map(gap).min().unwrap_or(0);
+    let is_whole = |(row, _): Line| {
+        tatham::is_id(row) || !symbols.contains(&'/') && row.trim().trim_matches('/').contains('/')
+    };
+    let mut depth = 0;
+    let is_cut = |&at: &usize| {
+        let above = rows[at - 1].0;
+        depth +=
+            above.matches(['[', '{']).count() as i32 - above.matches([']', '}']).count() as i32;
+        let is_titled =
+            has_title && between(at).iter().any(|l| is_title(l) && !words::is_comment(l.0));
+        let is_apart =
+            is_whole(rows[at - 1]) && is_whole(rows[at]) && !above.trim_end().ends_with('/');
+        depth <= 0 && (gap(at) > least || is_titled || is_apart)
+    };
+    (1..rows.len()).filter(is_cut).collect()
+}
+
+/// The cuts of all `rows` but the first, if that is the number of the figures. Without gaps, the
+/// figures are of one height.
+fn counted_cuts(
+    rows: &[Line],
+    symbols: &[char],
+    cuts_of: impl Fn(&[Line]) -> Vec<usize>,
+) -> Result<Option<Vec<usize>>> {
+    let [(first, line), rest @ ..] = rows else { return Ok(None) };
+    let digits = first.trim_end_matches([' ', '\t', ',', ';']);
+    let (Ok(count @ 1..), [next, others @ ..]) = (digits.trim().parse::<usize>(), rest) else {
+        return Ok(None);
+    };
+    // Digits are signs too. Then the number must stand apart, or be too short for the top of a board.
+    let may_be_row = digits
+        .trim()
+        .chars()
+        .any(|c| symbols.contains(&c) || rest.iter().any(|row| row.0.contains(c)));
+    let is_apart = others.first().is_some_and(|row| row.1 - next.1 < next.1 - line);
+    let width = next.0.chars().filter(|&c| is_sign(c, symbols)).count();
+    let is_short = digits == digits.trim() && width > digits.len() + 2;
+    let cuts = cuts_of(rest);
+    Ok(match cuts.len() + 1 {
+        _ if may_be_row && !is_apart && !is_short => None,
+        found if found == count => Some(cuts),
+        1 if rest.len() % count == 0 => {
+            Some((1..count).map(|at| at * rest.len() / count).collect())
+        }
+        _ if may_be_row => None,
+        found => bail!("line {line} announces {}, but there are {found}", counted(count, "board")),
+    })
+}

@@ -1,0 +1,218 @@
+//! What the signs of one diagram mean.
+
+use std::cmp::Reverse;
+
+use super::marks::{Mark, Role, before_blank, by_row, distinct, fills_corners, is_outside};
+use super::signs::{Agreement, Use, agreement, is_native, option, usual};
+use crate::error::{Error, Result};
+use crate::notation::text::{printable, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Peg,
+    Empty,
+    NoHole,
+}
+
+/// The signs for pegs and for empty holes. All others are no hole.
+#[derive(Debug, Default)]
+pub struct Legend<'a> {
+    meanings: Vec<(&'a str, Meaning)>,
+    /// Whether people use its two signs the other way round too.
+    pub is_two_way: bool,
+}
+
+impl<'a> Legend<'a> {
+    /// The usual reading of `marks`, given the user's `symbols`, if any.
+    pub fn infer(marks: &[Mark<'a>], symbols: &[char], role: Role) -> Result<Self> {
+        let (mut legend, mut open) = (Self::default(), Vec::new());
+        let may_be_frame = |sign| symbols.len() == 2 && fills_corners(marks, sign);
+        for mark in distinct(marks) {
+            match (stated(mark.sign, symbols), usual(mark.sign)) {
+                (Some(meaning), _) => legend.meanings.push((mark.sign, meaning)),
+                (None, Some(Use::Nothing)) => {}
+                (None, known) if known.is_some() || may_be_frame(mark.sign) => open.push(mark),
+                (None, _) => return Err(unknown(marks, mark, symbols)),
+            }
+        }
+        let is_framed =
+            frame(marks, &open, symbols.len(), role).map(|at| open.remove(at)).is_some();
+        if !symbols.is_empty() {
+            return open.first().map_or(Ok(legend), |&mark| Err(unknown(marks, mark, symbols)));
+        }
+        open.sort_by_key(|mark| usual(mark.sign));
+        let signs: Vec<_> = open.iter().map(|mark| mark.sign).collect();
+        let rows = by_row(marks).count();
+        let meanings: &[_] = match (&signs[..], open.first().and_then(|mark| usual(mark.sign))) {
+            ([], _) => &[],
+            ([_], Some(Use::Peg | Use::Cross | Use::Letter)) => &[Meaning::Peg],
+            ([_], Some(Use::Ring | Use::Dot | Use::Dash)) => &[Meaning::Empty],
+            ([_], _) if role == Role::Board => &[Meaning::Peg],
+            // Unless something else outlines a board, one of two signs may be its background.
+            (&[peg, hole], _) if role == Role::Board && !is_native(peg, hole) => {
+                let is_outlined = is_framed || rows == 1 || !is_rectangle(marks);
+                if is_outlined {
+                    &[Meaning::Peg, Meaning::Empty]
+                } else {
+                    return Err(unclear(marks));
+                }
+            }
+            // Dashes in the corners may be the frame of a board whose vacancy is a dash too.
+            ([_, "-"], _) if rows > 1 && fills_corners(marks, "-") => return Err(unclear(marks)),
+            (&[peg, hole], _) => match agreement(peg, hole, is_framed) {
+                Agreement::None => return Err(unclear(marks)),
+                agreement => {
+                    legend.is_two_way = agreement == Agreement::Most;
+                    &[Meaning::Peg, Meaning::Empty]
+                }
+            },
+            _ => return Err(unclear(marks)),
+        };
+        legend.meanings = signs.into_iter().zip(meanings.iter().copied()).collect();
+        Ok(legend)
+    }
+
+    pub fn of(&self, sign: &str) -> Meaning {
+        self.meanings.iter().find(|found| found.0 == sign).map_or(Meaning::NoHole, |found| found.1)
+    }
+
+    pub fn sign(&self, meaning: Meaning) -> Option<&'a str> {
+        self.meanings.iter().find(|found| found.1 == meaning).map(|found| found.0)
+    }
+}
+
+/// Which of the `open` signs is no hole, beside the `named` ones of `--symbols`. Of three, it is the
+/// one in all four corners; failing that, one made for frames.
+fn frame(marks: &[Mark], open: &[Mark], named: usize, role: Role) -> Option<usize> {
+    let is_peg =
+        |sign| usual(sign) == Some(Use::Peg) || open.iter().any(|m| is_native(sign, m.sign));
+    let corners =
+        open.iter().position(|mark| !is_peg(mark.sign) && fills_corners(marks, mark.sign));
+    let wall = open.iter().position(|mark| usual(mark.sign) >= Some(Use::Digit));
+    match open.len() + named {
+        // Empty corners and a wall inside look much the same as a frame and a vacancy.
+        3 if named == 0
+            && corners
+                .zip(wall)
+                .is_some_and(|(at, wall)| at != wall && !is_outside(marks, open[at].sign)) =>
+        {
+            None
+        }
+        3 => corners.or_else(|| open.iter().position(|mark| matches!(mark.sign, "#" | "-1"))),
+        // A board needs only one sign for its holes.
+        2 if matches!(role, Role::Board | Role::StartOrBoard) => {
+            corners.filter(|&at| usual(open[at].sign) == Some(Use::Frame))
+        }
+        _ => None,
+    }
+}
+
+/// Turns the capitals that mark holes among small letters into small ones, and gives their cells.
+/// Capitals that may be a sign of their own stay.
+pub fn take_capitals(marks: &mut [Mark], symbols: &[char]) -> Vec<(i32, i32)> {
+    let letter = |mark: &Mark| mark.sign.parse().ok().filter(char::is_ascii_alphabetic);
+    let capitals = marks.iter().filter_map(letter).filter(char::is_ascii_uppercase).count();
+    let signs: Vec<_> = distinct(marks).into_iter().filter(|mark| mark.sign != "_").collect();
+    let small: Vec<_> = signs.iter().filter_map(letter).filter(char::is_ascii_lowercase).collect();
+    let is_frame = |mark: &Mark| fills_corners(marks, mark.sign);
+    let has_spare_sign = |c: char| {
+        let others = signs.iter().filter(|mark| letter(mark) != Some(c) && is_frame(mark));
+        signs.len() - others.count() > 2
+    };
+    let marks_a_hole = |&capital: &char| {
+        let twin = capital.to_ascii_lowercase();
+        match (symbols.contains(&capital), symbols.contains(&twin)) {
+            _ if twin == capital => false,
+            _ if symbols.is_empty() => {
+                capitals == 1 && small.contains(&twin) && has_spare_sign(twin)
+            }
+            (true, true) => false,
+            (_, is_named) => {
+                small.contains(&twin) || is_named && capitals == 1 && !small.is_empty()
+            }
+        }
+    };
+    let marking: Vec<_> = signs.iter().filter_map(letter).filter(marks_a_hole).collect();
+    let fold = |mark: &mut Mark| {
+        let at = (letter(mark).filter(|c| marking.contains(c))? as u8 - b'A') as usize;
+        mark.sign = &"abcdefghijklmnopqrstuvwxyz"[at..=at];
+        Some(mark.cell)
+    };
+    marks.iter_mut().filter_map(fold).collect()
+}
+
+/// What `symbols` say of `sign`. Case matters only where it tells two of them apart.
+fn stated(sign: &str, symbols: &[char]) -> Option<Meaning> {
+    let sign: char = sign.parse().ok()?;
+    let exact = symbols.iter().position(|&symbol| symbol == sign);
+    let at =
+        exact.or_else(|| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(&sign)))?;
+    Some([Meaning::Peg, Meaning::Empty, Meaning::NoHole][at])
+}
+
+fn is_rectangle(marks: &[Mark]) -> bool {
+    let span = |row: &[Mark]| (row[0].cell.0, row.len());
+    let first = by_row(marks).next().map(span);
+    marks.iter().all(|mark| mark.sign != "_") && by_row(marks).all(|row| Some(span(row)) == first)
+}
+
+fn unknown(marks: &[Mark], Mark { sign, line, column, .. }: Mark, symbols: &[char]) -> Error {
+    let cause = match symbols {
+        [] => format!("is not a known sign; {}", advice(marks)),
+        _ => "is not one of the signs of --symbols".into(),
+    };
+    Error::new(format!("line {line}, column {column}: {} {cause}", quoted(sign)))
+}
+
+fn unclear(marks: &[Mark]) -> Error {
+    let signs = commonest_first(marks);
+    let cause = match signs[..] {
+        [a, b] if [a.sign, b.sign].contains(&"-") => "`-` may be an empty hole or no hole".into(),
+        [a, b] => format!("either of `{}` and `{}` may be the peg", a.sign, b.sign),
+        _ => {
+            let all: Vec<_> = signs.iter().map(|mark| quoted(mark.sign)).collect();
+            let Mark { line, column, sign, .. } = signs[signs.len() - 1];
+            let rarest = format!("the rarest, `{sign}`, is at line {line}, column {column}");
+            format!("cannot tell what {} mean ({rarest})", all.join(", "))
+        }
+    };
+    Error::new(format!("{cause}; {}", advice(marks)))
+}
+
+fn commonest_first<'a>(marks: &[Mark<'a>]) -> Vec<Mark<'a>> {
+    let mut signs = distinct(marks);
+    signs.retain(|mark| usual(mark.sign) != Some(Use::Nothing));
+    signs
+        .sort_by_cached_key(|first| Reverse(marks.iter().filter(|m| m.sign == first.sign).count()));
+    signs
+}
+
+/// The `--symbols` for each sensible reading of `marks`.
+fn advice(marks: &[Mark]) -> String {
+    let mut signs: Vec<_> = commonest_first(marks).iter().map(|mark| mark.sign).collect();
+    let corners = signs.iter().copied().find(|sign| fills_corners(marks, sign));
+    let for_frames = signs.iter().copied().find(|sign| usual(sign) >= Some(Use::Digit));
+    let outside = corners.filter(|sign| is_outside(marks, sign));
+    let frame =
+        outside.or(for_frames).or(corners).or(signs.last().copied()).filter(|_| signs.len() == 3);
+    signs.retain(|&sign| Some(sign) != frame);
+    // A frame in the corners need not be named, which `-1` cannot be.
+    let is_nameable = |sign: &&str| sign.chars().count() == 1 && printable(sign) == *sign;
+    let none = frame.filter(is_nameable).unwrap_or("");
+    let spare = |used: &[&str]| [".", "o", "-"].into_iter().find(|sign| !used.contains(sign));
+    let hole = if before_blank(marks).is_some() { " " } else { spare(&signs).unwrap_or(".") };
+    let blank = if hole == " " { " and a blank an empty one" } else { "" };
+    match signs[..] {
+        [a] if is_nameable(&a) => format!("give {} if `{a}` is the peg", option(&[a, hole])),
+        [a, b] if signs.iter().all(is_nameable) => {
+            let [first, second] = [[a, b, none], [b, a, none]].map(|signs| option(&signs));
+            let framed = corners.filter(|_| frame.is_none()).map(|none| {
+                let option = option(&[if none == a { b } else { a }, hole, none]);
+                format!("; if `{none}` is no hole{blank}, give {option}")
+            });
+            let framed = framed.unwrap_or_default();
+            format!("give {first} if `{a}` is the peg, or {second} if `{b}` is{framed}")
+        }
+        _ => "write o for a peg, . for an empty hole and _ for no hole".into(),
+    }
+}

@@ -1,0 +1,153 @@
+//! Lines of play as people write them, and their replay.
+
+mod parse;
+mod tokens;
+
+use self::parse::{Written, parse};
+use super::labels::Labels;
+use super::scheme::{Form, Notation};
+use crate::error::{Result, bail};
+use crate::game::{Board, Jump, Position};
+
+/// A line is taken to be in another notation if that plays this many more of its jumps. With fewer,
+/// a slip could be legal there by chance.
+const CLEAR_LEAD: usize = 3;
+
+/// The jumps of a written line, each as the labels of its two ends. Whether they are legal, or even
+/// name holes, shows in [`play`](Self::play).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MoveList(Vec<Written>);
+
+/// The jumps of a line and the position in which they end, or the first that is illegal.
+type Played = Result<(Vec<Jump>, Position), IllegalJump>;
+
+/// The first jump of a line that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("jump {number}, {written}, is illegal: {why}")]
+#[non_exhaustive]
+pub struct IllegalJump {
+    /// Its place in the line, from 1.
+    pub number: usize,
+    /// Its labels as they were written, joined with `-`.
+    pub written: String,
+    /// The rule that it breaks.
+    pub why: String,
+    /// The position before it.
+    pub position: Position,
+}
+
+impl IllegalJump {
+    /// For a jump that was not written, and may even be one of another board.
+    pub(crate) fn new(board: &Board, number: usize, jump: Jump, position: Position) -> Self {
+        let label = |hole| if board.full().contains(hole) { board.label(hole) } else { "?".into() };
+        let ends = [jump.from, jump.to].map(label);
+        let why =
+            legal_jump(&Labels::new(board, Notation::Cells), &ends.clone().into(), position).err();
+        let why = why.unwrap_or_else(|| "it takes a peg that is not between the two".into());
+        Self { number, written: ends.join("-"), why, position }
+    }
+}
+
+impl From<Vec<[String; 2]>> for MoveList {
+    fn from(jumps: Vec<[String; 2]>) -> Self {
+        Self(jumps.into_iter().map(Written::from).collect())
+    }
+}
+
+impl MoveList {
+    /// Reads moves with any usual arrow, separator, numbering or words, or the `jumps` of a JSON
+    /// result. `#` starts a comment, and lines of words before the first move are a title.
+    /// [`Labels::read_line`] reads pairs and letters too.
+    pub fn read(text: &str) -> Result<Self> {
+        parse(text, Form::Cells).map(Self)
+    }
+
+    /// The jumps, and the position in which they end.
+    pub fn play(&self, labels: &Labels, start: Position) -> Played {
+        let (mut jumps, mut position, mut rest) = (Vec::new(), start, &self.0[..]);
+        while let Some(first) = rest.first() {
+            let through = rest.get(1).and_then(|second| through(labels, first, second));
+            rest = &rest[1 + usize::from(through.is_some())..];
+            let written = through.as_ref().unwrap_or(first);
+            let jump = legal_jump(labels, written, position).map_err(|why| {
+                let written = super::text::printable(&written.ends.join("-"));
+                IllegalJump { number: jumps.len() + 1, written, why, position }
+            })?;
+            position = position ^ jump.holes();
+            jumps.push(jump);
+        }
+        Ok((jumps, position))
+    }
+
+    fn names_only_holes(&self, labels: &Labels) -> bool {
+        self.0.iter().flat_map(|jump| &jump.ends).all(|label| labels.read(label).is_ok())
+    }
+}
+
+impl Labels {
+    /// Reads a line of play in these labels, and plays it from `start`. It is an error, not an
+    /// illegal jump, if the line is plainly written in another notation.
+    pub fn read_line(&self, text: &str, start: Position) -> Result<Played> {
+        let attempt = |labels: &Labels| {
+            let moves = MoveList(parse(text, labels.form())?);
+            Ok((moves.play(labels, start), moves.names_only_holes(labels)))
+        };
+        let own = attempt(self);
+        let (to_beat, is_foreign) = match &own {
+            Ok((Ok(_), _)) => return own.map(|(played, _)| played),
+            Ok((Err(illegal), true)) => (illegal.number - 1 + CLEAR_LEAD, false),
+            Ok((Err(illegal), false)) => (illegal.number, true),
+            Err(_) => (1, true),
+        };
+        let mut others = Vec::new();
+        for &(name, notation) in Notation::ALL {
+            match attempt(&Labels::new(self.board(), notation)).map(|(played, _)| played) {
+                // As in a list, cells are read where the labels can mean nothing else.
+                Ok(Ok(line)) if notation == Notation::Cells && is_foreign => return Ok(Ok(line)),
+                Ok(Ok((jumps, _))) => others.push((jumps.len(), name)),
+                Ok(Err(illegal)) => others.push((illegal.number - 1, name)),
+                Err(_) => {}
+            }
+        }
+        let most = others.iter().map(|other| other.0).max().unwrap_or(0).max(to_beat);
+        let best = others.iter().filter(|&&(legal, name)| legal == most && name != "algebraic");
+        let options: Vec<_> = best.map(|(_, name)| format!("--notation {name}")).collect();
+        if options.is_empty() {
+            return own.map(|(played, _)| played);
+        }
+        bail!("this line seems to have other labels; give {}", options.join(" or "))
+    }
+}
+
+/// The one jump that `46-45-44` means, if `first` and `second` are its two halves.
+fn through(labels: &Labels, first: &Written, second: &Written) -> Option<Written> {
+    let ([from, over], [_, to]) = (&first.ends, &second.ends);
+    let hole = |label| labels.read(label).ok().filter(|_| second.continues);
+    let jump = Jump { from: hole(from)?, over: hole(over)?, to: hole(to)? };
+    labels.board().has_jump(jump).then(|| [from.clone(), to.clone()].into())
+}
+
+/// The jump that was `written` if it can be played in `position`, or why it cannot.
+fn legal_jump(labels: &Labels, written: &Written, position: Position) -> Result<Jump, String> {
+    let hole = |label| labels.read(label).map_err(|error| error.to_string());
+    let [origin, landing] = &written.ends;
+    let (from, to) = (hole(origin)?, hole(landing)?);
+    let found = labels.board().jumps().iter().find(|jump| (jump.from, jump.to) == (from, to));
+    let Some(&jump) = found else {
+        return Err(format!("{origin} and {landing} are not in line with one hole between them"));
+    };
+    let over = || labels.like(origin).hole(jump.over);
+    if let Some(taken) = &written.taken
+        && hole(taken)? != jump.over
+    {
+        return Err(format!("it goes over {}, not {taken}", over()));
+    }
+    let faults = [
+        (!position.contains(from)).then(|| format!("there is no peg on {origin}")),
+        (!position.contains(jump.over))
+            .then(|| format!("there is no peg on {} to jump over", over())),
+        position.contains(to).then(|| format!("{landing} is not empty")),
+    ];
+    let faults: Vec<_> = faults.into_iter().flatten().collect();
+    if faults.is_empty() { Ok(jump) } else { Err(faults.join(", and ")) }
+}

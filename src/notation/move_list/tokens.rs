@@ -1,0 +1,180 @@
+//! The labels, arrows and words of one line of text.
+
+use crate::error::{Result, bail};
+use crate::notation::scheme::{Form, LETTERS};
+use crate::notation::text::quoted;
+
+/// What arrows are made of: `-`, `->`, `=>`, and the dashes and arrows of word processors.
+const ARROW_PARTS: &str = "->=–—−‐‑→⇒⟶⟹➔➜➝➞➡⭢";
+/// What stands between moves.
+const SEPARATORS: &str = ",;./|";
+/// What may stand around labels and moves without meaning anything.
+const DECORATION: &str = "()[]{}\"'`*•“”‘’!";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token {
+    Label(String),
+    Arrow,
+    /// The next label is of the peg that is taken.
+    Over,
+    Separator,
+}
+
+/// What a word does in a sentence such as "Peg 4 jumps over 2 to land on 1".
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Word {
+    From,
+    To,
+    Over,
+    /// As `Over`, but it may follow its label.
+    Taken,
+    Then,
+    Filler,
+}
+
+const WORDS: [(Word, &str); 6] = [
+    (Word::From, "from"),
+    (Word::To, "to into onto land lands landing landed"),
+    (
+        Word::Over,
+        "over across via jumps jumping jumped remove removes removing take takes taking capture \
+         captures capturing",
+    ),
+    (Word::Taken, "removed taken captured"),
+    (Word::Then, "then and"),
+    (
+        Word::Filler,
+        "peg pin tee marble ball piece hole position pos space spot slot square cell number the it \
+         is was at in on move moves moved moving jump hop hops leap leaps go goes step empty",
+    ),
+];
+
+/// The tokens of `line`, whose labels have this `form`, and whether it has words that a title could
+/// have. A move's number is dropped.
+pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
+    let (mut tokens, mut is_prose, mut rest) = (Vec::new(), false, line.trim_start());
+    // A dash and a space at the start of a line are a list's bullet.
+    rest = rest.strip_prefix("- ").unwrap_or(rest);
+    // In letters, `x:x=` gives the vacancy and the finish.
+    if let (Form::Letter, [_, b':', _, b'=', ..]) = (form, rest.as_bytes()) {
+        rest = &rest[4..];
+    }
+    while let Some(first) = rest.chars().next() {
+        let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
+        let mut length = first.len_utf8();
+        if ARROW_PARTS.contains(first) {
+            length = run(|c| ARROW_PARTS.contains(c));
+            tokens.push(Token::Arrow);
+        } else if SEPARATORS.contains(first) {
+            tokens.push(Token::Separator);
+        } else if let (Form::Pair { .. }, Some((label, used))) = (form, pair(rest)) {
+            length = used;
+            tokens.push(Token::Label(label));
+        } else if !first.is_whitespace() && !DECORATION.contains(first) {
+            length = run(|c| c.is_alphanumeric() || c == ':').max(length);
+            let (word, after) = rest.split_at(length);
+            let bare = word.trim_end_matches(':');
+            let is_numbering = bare.bytes().all(|byte| byte.is_ascii_digit())
+                && (bare != word
+                    || after.starts_with(['.', ')']) && after.contains(char::is_alphanumeric))
+                && !matches!(tokens.last(), Some(Token::Arrow | Token::Over));
+            let known = |(_, words): &&(Word, &str)| {
+                words.split(' ').any(|known| known.eq_ignore_ascii_case(bare))
+            };
+            if is_numbering {
+                tokens.push(Token::Separator);
+            } else if is_label(word) {
+                tokens.push(Token::Label(word.into()));
+            } else if let Some(&(word, _)) = WORDS.iter().find(known) {
+                is_prose |= word != Word::Then;
+                add_word(word, &mut tokens);
+            } else if form == Form::Letter && is_letters(word) {
+                let labels = word.chars().map(|letter| Token::Label(letter.into()));
+                tokens.extend(labels.flat_map(|label| [Token::Arrow, label]).skip(1));
+            } else {
+                bail!("{} is neither a hole nor an arrow", quoted(word));
+            }
+        }
+        rest = &rest[length..];
+    }
+    // A line that ends with an arrow runs on.
+    if tokens.last().is_some_and(|last| *last != Token::Arrow) {
+        tokens.push(Token::Separator);
+    }
+    Ok((tokens, is_prose))
+}
+
+/// Of several words in a row, the last says what the next label is: "jumps to", "and lands on".
+fn add_word(word: Word, tokens: &mut Vec<Token>) {
+    let mut drop_trailing = |kinds: &[Token]| {
+        while tokens.pop_if(|last| kinds.contains(last)).is_some() {}
+    };
+    match word {
+        Word::From => drop_trailing(&[Token::Over]),
+        Word::To => {
+            drop_trailing(&[Token::Arrow, Token::Over, Token::Separator]);
+            tokens.push(Token::Arrow);
+        }
+        Word::Over | Word::Taken => {
+            drop_trailing(&[Token::Over]);
+            let follows =
+                matches!(tokens[..], [.., Token::Label(_) | Token::Separator, Token::Label(_)]);
+            tokens.insert(tokens.len() - usize::from(word == Word::Taken && follows), Token::Over);
+        }
+        Word::Then => tokens.push(Token::Separator),
+        Word::Filler => {}
+    }
+}
+
+/// The label of the two numbers that begin `text`, as in `3, 1`, and their length.
+fn pair(text: &str) -> Option<(String, usize)> {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let (first, rest) = text.split_at(digits(text));
+    let rest = rest.trim_start_matches([',', ';', ' ', '\t']);
+    let (second, rest) = rest.split_at(digits(rest));
+    (is_label(first) && is_label(second))
+        .then(|| (format!("({first},{second})"), text.len() - rest.len()))
+}
+
+/// `line` with arrows in each `(46,44)` or `(46,45,44)`, or in all of it if it is `46,44`. Three
+/// columns of a table are a jump only if its heading `names_three`.
+pub fn tuples_as_jumps(line: &str, names_three: bool) -> String {
+    let joined = |part: &str| {
+        let inner = part.trim_end_matches([')', ']']);
+        let holes: Vec<_> =
+            inner.split([',', ';']).map(|hole| hole.trim_matches([' ', '"', '\''])).collect();
+        let most = if names_three || inner != part { 3 } else { 2 };
+        match (2..=most).contains(&holes.len()) && holes.iter().all(|hole| is_label(hole)) {
+            true => holes.join("-") + &part[inner.len()..],
+            false => part.into(),
+        }
+    };
+    line.split_inclusive(['(', ')', '[', ']']).map(joined).collect()
+}
+
+/// Whether `line` has something like a jump, so that to skip it as a title could lose one.
+pub fn may_hold_a_jump(line: &str, form: Form) -> bool {
+    if form == Form::Letter
+        && line.split(|c: char| !c.is_alphabetic()).next().is_some_and(is_letters)
+    {
+        return true;
+    }
+    let line = line.to_lowercase().replace(" to ", "-").replace(" over ", "-");
+    let line = line.replace(|c| c == ' ' || DECORATION.contains(c), "");
+    let parts: Vec<_> = line.split(|c| ARROW_PARTS.contains(c)).filter(|p| !p.is_empty()).collect();
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_joined =
+        |pair: &[&str]| pair[0].ends_with(is_digit) && pair[1].chars().take(3).any(is_digit);
+    parts.windows(2).any(is_joined)
+}
+
+fn is_label(word: &str) -> bool {
+    let digits = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let is_number =
+        |part: &str| (1..=3).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit());
+    word.len() - digits.len() <= 2 && digits.splitn(2, ':').all(is_number)
+}
+
+fn is_letters(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|letter| LETTERS.contains(letter))
+}

@@ -1,0 +1,104 @@
+//! The ways in which holes are named.
+
+use std::str::FromStr;
+
+use super::text::quoted;
+use crate::error::{Error, Result, bail};
+use crate::game::Board;
+
+/// Which labels to write and to read. Algebraic labels are always read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The column from the left, then the row from the bottom; on the triangular lattice, a number.
+    #[default]
+    Cells,
+    /// A letter for the column, then the row from the top. Cells are read too.
+    Algebraic,
+    /// A number, from 1, row by row from the top.
+    Numbers,
+    /// The same from 0.
+    Numbers0,
+    /// The pair `(row,column)`, from `(1,1)` at the top left.
+    RowColumn,
+    /// The same from `(0,0)`.
+    RowColumn0,
+    /// The pair `(column,row)`, from `(1,1)` at the top left.
+    ColumnRow,
+    /// The same from `(0,0)`.
+    ColumnRow0,
+    /// One letter, on the English and the French board. Other boards keep their cells.
+    Letters,
+}
+
+/// What a notation's labels are made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Cells,
+    Algebraic,
+    Number { first: i32 },
+    Pair { first: i32, row_first: bool },
+    Letter,
+}
+
+impl Notation {
+    /// Each notation, with its name for `--notation`.
+    pub const ALL: &[(&str, Self)] = &[
+        ("cells", Self::Cells),
+        ("algebraic", Self::Algebraic),
+        ("numbers", Self::Numbers),
+        ("numbers0", Self::Numbers0),
+        ("row-column", Self::RowColumn),
+        ("row-column0", Self::RowColumn0),
+        ("column-row", Self::ColumnRow),
+        ("column-row0", Self::ColumnRow0),
+        ("letters", Self::Letters),
+    ];
+
+    pub(super) fn form(self) -> Form {
+        match self {
+            Self::Cells => Form::Cells,
+            Self::Algebraic => Form::Algebraic,
+            Self::Numbers => Form::Number { first: 1 },
+            Self::Numbers0 => Form::Number { first: 0 },
+            Self::RowColumn => Form::Pair { first: 1, row_first: true },
+            Self::RowColumn0 => Form::Pair { first: 0, row_first: true },
+            Self::ColumnRow => Form::Pair { first: 1, row_first: false },
+            Self::ColumnRow0 => Form::Pair { first: 0, row_first: false },
+            Self::Letters => Form::Letter,
+        }
+    }
+
+    /// Fails if it has no labels for `board`.
+    pub(super) fn check(self, board: &Board) -> Result<()> {
+        if self == Self::Letters && letters(board).is_none() {
+            bail!("--notation letters is only for the english and the french board");
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
+        found.map(|found| found.1).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|(name, _)| *name).collect();
+            Error::new(format!("{} is not one of {}", quoted(name), names.join(", ")))
+        })
+    }
+}
+
+/// The letters of the French board in reading order. The English one lacks `y` and `z`.
+pub(super) const LETTERS: &str = "abcydefzghijklmnopxPONMLKJIHGZFEDYCBA";
+
+/// The letter of each hole of `board`, if it has them.
+pub(super) fn letters(board: &Board) -> Option<Vec<char>> {
+    let lacking = match board.name()?.as_str() {
+        "english" => "yzYZ",
+        "french" => "",
+        _ => return None,
+    };
+    Some(LETTERS.chars().filter(|&letter| !lacking.contains(letter)).collect())
+}

@@ -1,0 +1,221 @@
+//! Diagrams that could be taken for another problem than the one meant.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Run, run, run_in, run_with};
+
+const CENTRAL: &str = "__ooo__/__ooo__/ooooooo/ooo.ooo/ooooooo/__ooo__/__ooo__";
+const MIDGAME: &str = "__.oo__/__o.o__/oo..ooo/o.ooo.o/ooooooo/__ooo__/__oo.__";
+const CENTRE: &str = "__...__/__...__/......./...o.../......./__...__/__...__";
+const CROSS: &str = "__...__/__.o.__/..ooo../...o.../...o.../__...__/__...__";
+const STAR: &str = "      o\n     o o\no o o o o o o\n o o o o o o\n  o o o o o\n \
+                    o o o o o o\no o o o o o o\n     o o\n      o\n";
+
+/// A `native` diagram on several lines, in the three `signs`, with `between` after each.
+fn drawn(native: &str, signs: &str, between: &str) -> String {
+    let sign = |c| signs.chars().nth("o._".find(c).unwrap()).unwrap().to_string();
+    let row = |row: &str| row.chars().map(sign).collect::<Vec<_>>().join(between) + "\n";
+    native.split('/').map(row).collect()
+}
+
+fn beside(left: &str, gap: &str, right: &str) -> String {
+    left.lines().zip(right.lines()).map(|(left, right)| format!("{left}{gap}{right}\n")).collect()
+}
+
+/// The start and the target that `text` reads as, with a space between them.
+#[track_caller]
+fn shown(text: &str, options: &str) -> String {
+    let puzzle = run_with(text, &format!("show - --json {options}")).exits(0).json();
+    [&puzzle["start"], &puzzle["target"]].map(|it| it.as_str().unwrap()).join(" ")
+}
+
+/// The first `--symbols` that the refusal of `text` advises, as it stands in the message.
+#[track_caller]
+fn advice(text: &str) -> String {
+    let err = run_with(text, "show -").exits(2).err;
+    let rest = err.split_once("--symbols ").expect(&err).1;
+    let closing = rest.match_indices('\'').nth(1).filter(|_| rest.starts_with('\''));
+    let end = closing.map_or(rest.find(' ').unwrap(), |(at, _)| at + 1);
+    format!("--symbols {}", &rest[..end])
+}
+
+fn verdicts(run: &Run) -> String {
+    let verdict = |result: &Value| result["verdict"].as_str().unwrap_or("error").to_owned();
+    run.json_lines().iter().map(verdict).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn signs_used_both_ways_are_refused_if_only_the_other_way_has_a_jump() {
+    for signs in ["210", "·o ", "·O#", ".O "] {
+        let text = drawn(CENTRAL, signs, " ");
+        assert_eq!(shown(&text, &advice(&text)), format!("{CENTRAL} any"), "{signs}");
+    }
+}
+
+#[test]
+fn otherwise_the_output_says_which_sign_was_taken_for_the_peg() {
+    for (signs, peg) in [("120", "`1`"), ("o· ", "`o`")] {
+        let text = drawn(CROSS, signs, " ");
+        run_with(text.clone(), "solve -").exits(0).says(&format!("6 pegs, drawn as {peg},"));
+        assert!(
+            run_with(text, "batch - --json").err.contains(&format!("{peg} is taken for the peg"))
+        );
+    }
+    for lost in ["o..o", "●··●", "1001"] {
+        assert_eq!(run_with(lost, "solve -").exits(1).err, "");
+    }
+}
+
+#[test]
+fn a_blank_is_never_silently_the_missing_vacancy() {
+    for signs in ["*  ", "o _", "x #", "* ."] {
+        for between in ["", " ", ","] {
+            let text = drawn(CENTRAL, signs, between);
+            run_with(text.clone(), "solve -").refuses("blank");
+        }
+    }
+    let text = drawn(CENTRAL, "*  ", " ");
+    assert_eq!(shown(&text, &advice(&text)), format!("{CENTRAL} any"));
+    run_with(text, "survey -").refuses("blank");
+    assert_eq!(shown(&drawn(MIDGAME, "x #", ""), "--symbols 'x #'"), format!("{MIDGAME} any"));
+    run_with("  o o\n o o o\no o o o", "solve -").refuses("blank");
+    run_with("ooo \noooo\noooo", "solve -").refuses("blank");
+    run_with("    o\n     o\n  o o o\n o o o o", "solve -").refuses("blank");
+}
+
+#[test]
+fn each_advice_on_signs_can_be_pasted_into_a_shell() {
+    for signs in ["#0 ", "PH ", "$& ", "201", "xo#", "Oo-"] {
+        let text = drawn(MIDGAME, signs, " ");
+        assert_eq!(shown(&text, &advice(&text)), format!("{MIDGAME} any"), "{signs}");
+    }
+}
+
+#[test]
+fn a_goal_beside_or_below_the_start_is_the_target() {
+    for (signs, between) in [("o. ", ""), ("o. ", " "), ("10 ", ","), ("*.#", " ")] {
+        let [start, centre, cross] = [MIDGAME, CENTRE, CROSS].map(|it| drawn(it, signs, between));
+        let gaps: &[_] = if between == "," { &[",,"] } else { &["   ", "    ", " | ", "\t"] };
+        for gap in gaps {
+            assert_eq!(shown(&beside(&start, gap, &centre), ""), format!("{MIDGAME} {CENTRE}"));
+            run_with(beside(&start, gap, &cross), "solve -").refuses(&format!("--target {CROSS}"));
+        }
+        assert_eq!(shown(&format!("{start}\n{centre}"), ""), format!("{MIDGAME} {CENTRE}"));
+        for named in [
+            format!("Start:\n{start}Goal:\n{cross}"),
+            format!("Start    Target\n{}", beside(&start, gaps[0], &cross)),
+        ] {
+            assert_eq!(shown(&named, ""), format!("{MIDGAME} {CROSS}"));
+            assert_eq!(run_with(named, "batch - --json").json_lines().len(), 1);
+        }
+    }
+    assert_eq!(shown("oo.o.  ->  ..o.o", ""), "oo.o. ..o.o");
+    assert_eq!(shown("  .       o\n o o     . .\no o o   . . .", ""), "./oo/ooo o/../...");
+    let framed = [MIDGAME, CENTRE].map(|it| drawn(it, "*.#", ""));
+    run_with(beside(&framed[0], "#", &framed[1]), "solve -").refuses("--target");
+}
+
+#[test]
+fn a_file_of_several_boards_runs_under_batch_and_solve_points_there() {
+    let [won, lost, cross] =
+        ["oo.o/..../....", "o.o./..../o...", CROSS].map(|it| drawn(it, "o.#", ""));
+    for text in [
+        format!("{won}\n{lost}\n{cross}"),
+        format!("3\n{won}\n{lost}\n\n{won}"),
+        format!("3\n{won}{lost}{won}"),
+        format!("Level 1\n{won}Level 2\n{lost}\nLevel 3\n\n{cross}"),
+        format!("{won}====\n{lost}====\n{won}"),
+        format!("{won}\n{lost}\n{won}").replace('\n', "\r\n\r\n"),
+        "3\n---oo-------\n-o--o-oo----\n-oo-o-------\n".into(),
+        "oo./...\no.o/...\noo./...\n".into(),
+        "3x1:PPH\n3x1:PHP\n3:PPHHHHHHH\n".into(),
+        "[[1,1,0],\n [0,0,0]]\n\n[[1,0,1]]\n\n[[0,1,1]]\n".into(),
+    ] {
+        assert_eq!(
+            verdicts(&run_with(text.clone(), "batch - --json")),
+            "solved impossible solved",
+            "{text}"
+        );
+        run_with(text, "solve -").refuses("pegsolve batch");
+    }
+    assert_eq!(shown(&format!("1\n{cross}"), ""), format!("{CROSS} any"));
+    run_with(format!("3\n{won}\n{lost}"), "solve -").refuses("announces 3 boards, but there are 2");
+    let bad = run_with(format!("Easy\n{won}\nHard\noo.\no?o\n"), "batch - --json").exits(2);
+    assert!(bad.err.contains("board 2: line 8, column 2"), "{}", bad.err);
+    assert_eq!(bad.json_lines()[0]["name"], "Easy");
+}
+
+#[test]
+fn a_stray_blank_line_does_not_make_two_boards() {
+    let plain = drawn(MIDGAME, "o. ", " ");
+    for row in 1..7 {
+        let mut lines: Vec<_> = plain.lines().collect();
+        lines.insert(row, "");
+        assert_eq!(shown(&lines.join("\n"), ""), format!("{MIDGAME} any"));
+        assert_eq!(run_with(lines.join("\n"), "batch - --json").json_lines().len(), 1);
+    }
+    assert!(run_with("oo.\n\nooo\no.o", "show -").exits(0).err.contains("gap at line 2"));
+}
+
+#[test]
+fn one_capital_among_small_letters_marks_the_finish() {
+    assert_eq!(shown("xoox\nooEo", "--symbols oex"), "_oo_/oo.o _.._/..o.");
+    assert_eq!(shown("oo.\noO.\no..", ""), "oo./oo./o.. .../.o./...");
+    assert_eq!(shown("ooe\noOe", "--symbols oe --target any"), "oo./oo. any");
+    assert_eq!(shown("OOE\nOOE", "--symbols oe"), "oo./oo. any");
+    assert_eq!(shown("OOo\nOOo", "--symbols Oo"), "oo./oo. any");
+    run_with("ooe\nOOe", "solve - --symbols oe").refuses("--target '11,21'");
+}
+
+#[test]
+fn a_frame_of_any_lines_changes_nothing() {
+    for parts in ["┌─┐│└┘", "┏━┓┃┗┛", "╔═╗║╚╝", "╭┄╮┊╰╯", "+-+|++"]
+    {
+        let part = |at| parts.chars().nth(at).unwrap().to_string();
+        let rows = drawn(MIDGAME, "●○ ", " ");
+        let rows: String = rows.lines().map(|row| format!("{0} {row} {0}\n", part(3))).collect();
+        let edge = |left, right| part(left) + &part(1).repeat(15) + &part(right) + "\n";
+        assert_eq!(shown(&(edge(0, 2) + &rows + &edge(4, 5)), ""), format!("{MIDGAME} any"));
+    }
+    for outline in [
+        "  ┌───┐\n┌─┘ o └─┐\n│ o . o │\n└───────┘",
+        "    ┌───┐\n    │ o │\n┌───┼───┼───┐\n│ o │ . │ o │\n└───┴───┴───┘",
+        "    o\n    │\no───.───o",
+    ] {
+        assert_eq!(shown(outline, ""), "_o_/o.o any", "{outline}");
+    }
+}
+
+#[test]
+fn games_of_tathams_pegs_read_in_each_form() {
+    for id in ["3:OPOPPHPHP", "3cross:OPOPPHPHP", "pegs.html#3x3%3aOPOPPHPHP"] {
+        assert_eq!(shown(id, ""), "_o_/oo./o.o any");
+    }
+    assert_eq!(shown("1:oo.\n2:ooo\n3:.oo", ""), "oo./ooo/.oo any");
+    let saved = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :4:Pegs\n\
+                 PARAMS  :9:5x2random\nCPARAMS :9:5x2random\nDESC    :10:OOOOOOPPHP\nNSTATES :1:3\n\
+                 STATEPOS:1:2\nMOVE    :7:1,1-3,1\nMOVE    :7:4,1-2,1\n";
+    assert_eq!(shown(saved, ""), "..oo any");
+    run_with(saved.replace("4:Pegs", "3:Net"), "solve -").refuses("saved game of `Net`");
+}
+
+#[test]
+fn a_board_may_be_drawn_and_a_full_one_is_surveyed_over_its_vacancies() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("star"), STAR).unwrap();
+    for arguments in ["survey star", "survey --board star"] {
+        let survey = run_in(&folder, &format!("{arguments} --json")).exits(0);
+        let starts = survey.json()["starts"].as_array().unwrap().clone();
+        let solvable = starts.iter().filter(|start| start["finishes"][0].is_string());
+        assert_eq!((solvable.count(), starts.len(), survey.err.as_str()), (24, 37, ""));
+    }
+    for board in ["_.../....", "' ***/****'", "'#ooo/oo.o'", "4x2:OPHPPPPP"] {
+        let shown = run(&format!("show --board {board} --vacant 11 --json")).exits(0);
+        assert_eq!(shown.json()["start"], "_ooo/.ooo");
+    }
+    assert_eq!(run("show --board '#.#/.../#.#' --pegs 22 --json").json()["start"], "_._/.o./_._");
+    run("show --board 010/111/010").refuses("if `0` is no hole, give --symbols 1.0");
+    run("show --board absent.txt").refuses("--board: absent.txt: ");
+}

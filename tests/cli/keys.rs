@@ -1,0 +1,97 @@
+//! The keys of JSON Lines, puzzle files and PDDL problems.
+
+use std::collections::HashMap;
+
+use crate::{run, run_with};
+
+#[test]
+fn each_key_states_what_its_option_does() {
+    for (keys, options) in [
+        (r#""start":"oo.oo.","after":"11-31""#, "--start oo.oo. --after 11-31"),
+        (r#""vacant":44,"after":[["46","44"]],"target":44"#, "--after 46-44"),
+        (r#""after":["46-44","65-45"]"#, "--after '46-44 65-45'"),
+        (r#""board":"triangle5","vacant":[1,5],"pegs":13"#, "--board triangle5 --vacant 1,5"),
+        (r#""board":"french","pegs":"35 45""#, "--board french --pegs 35,45"),
+        (r#""board":"_../...","pegs":11"#, "--start _../o.."),
+        (r#""start":"xxo","symbols":"xo","pegs":2,"board":"mine","vacant":"31""#, "--start oo."),
+        (r#""vacant":17,"notation":"numbers""#, "--vacant 44"),
+    ] {
+        let line = run_with(format!("{{{keys}}}"), "show - --json").exits(0);
+        assert_eq!(line.json(), run(&format!("show {options} --json")).json(), "{keys}");
+    }
+}
+
+#[test]
+fn a_game_that_its_moves_lost_is_not_solved() {
+    let line = r#"{"vacant":"44","target":"44","after":"24-44, 54-34, 46-44, 34-54"}"#;
+    assert_eq!(run_with(line, "batch - --json").exits(0).json()["verdict"], "impossible");
+    run_with(line, "hint -").exits(1).says("Jump 4");
+    let fewest = run_with(r#"{"start":"oo..o","fewest_pegs":true}"#, "batch - --json");
+    assert_eq!(fewest.json()["pegs_left"], 2);
+}
+
+#[test]
+fn a_key_that_cannot_be_honoured_is_not_dropped() {
+    for (line, message) in [
+        (r#"{"start":"oo.","After":"11-31"}"#, "must be written `after`"),
+        (r#"{"start":"oo.","after":"31-11"}"#, "after: jump 1"),
+        (r#"{"start":"oo.","vacant":"11"}"#, "`vacant` says something else"),
+        (r#"{"start":"oo.","board":"french"}"#, "the board 37"),
+        (r#"{"start":"oo.","finish-on":"11"}"#, "`finish-on`"),
+        (r#"{"strat":"oo.","after":"11-31"}"#, "there is no `start`"),
+    ] {
+        run_with(line, "solve -").refuses(message);
+    }
+    let misspelt = run_with(r#"{"start":"oo.","traget":"11"}"#, "batch -");
+    assert!(misspelt.err.contains("did you mean `target`?"), "{misspelt:?}");
+}
+
+#[test]
+fn an_error_in_a_puzzle_file_names_its_key() {
+    for (file, message) in [
+        ("format = '1'\nvacant = 44", "line 1: `format` must be the number 1"),
+        ("vacant = 44\ntitle = true", "line 2: `title` must be text"),
+        ("vacant = 44\nboard = french", "line 2: `board`: "),
+        ("vacant = 4.4", "line 1: `vacant` must be"),
+    ] {
+        run_with(file, "solve -").refuses(message);
+    }
+}
+
+fn pddl(domain: &str) -> String {
+    let sequential = run("show lamp --format pddl").exits(0).out;
+    let kept =
+        sequential.lines().filter(|l| !l.contains("total-cost") && !l.contains("move-ended"));
+    kept.collect::<Vec<_>>().join("\n").replace("sequential", domain)
+}
+
+#[test]
+fn a_temporal_problem_gets_a_plan_whose_jumps_never_share_a_hole_at_once() {
+    let problem = pddl("temporal");
+    let plan = run_with(problem.clone(), "solve - --format pddl").exits(0).out;
+    let (init, goal) = problem.split_once(":goal").unwrap();
+    let is_peg = |section: &str, hole: &str| section.contains(&format!("(occupied {hole})"));
+    // For each hole that was touched: whether it holds a peg, and from when.
+    let mut state = HashMap::new();
+    for action in plan.lines().filter(|line| !line.starts_with(';')) {
+        let (time, rest) = action.split_once(": (jump ").unwrap();
+        let (time, line) = (time.parse::<f64>().unwrap(), rest.strip_suffix(") [1.000]").unwrap());
+        assert!(init.contains(&format!("(in-line {line})")));
+        for (hole, needs_peg) in line.split(' ').zip([true, true, false]) {
+            let before = state.insert(hole, (!needs_peg, time + 1.0));
+            let (has_peg, since) = before.unwrap_or((is_peg(init, hole), -1.0));
+            assert!(has_peg == needs_peg && since < time, "{action}");
+        }
+    }
+    assert!(state.iter().all(|(hole, (has_peg, _))| *has_peg == is_peg(goal, hole)));
+    assert_eq!(state.values().filter(|(has_peg, _)| *has_peg).count(), 1);
+}
+
+#[test]
+fn other_pddl_domains_say_why_they_get_no_plan() {
+    run_with(pddl("mine"), "solve -").exits(0);
+    run_with(pddl("mine"), "solve - --format pddl").refuses("domain `pegsolitaire-mine`");
+    let soft =
+        pddl("netbenefit").replace("(:goal (and", "(:goal (and (preference g (free pos-0-2))");
+    run_with(soft, "solve -").refuses("net-benefit");
+}

@@ -1,0 +1,102 @@
+//! Lines of play in other labels, and in words.
+
+use crate::{run, run_in, run_with};
+
+/// The first three jumps of a game, `46→44, 65→45, 57→55`, in each notation.
+const OPENINGS: [(&str, &str); 7] = [
+    ("numbers", "5→17, 12→10, 3→11"),
+    ("numbers0", "4→16, 11→9, 2→10"),
+    ("row-column", "(2,4)→(4,4), (3,6)→(3,4), (1,5)→(3,5)"),
+    ("row-column0", "(1,3)→(3,3), (2,5)→(2,3), (0,4)→(2,4)"),
+    ("column-row", "(4,2)→(4,4), (6,3)→(4,3), (5,1)→(5,3)"),
+    ("column-row0", "(3,1)→(3,3), (5,2)→(3,2), (4,0)→(4,2)"),
+    ("letters", "e→x, l→j, c→k"),
+];
+
+#[track_caller]
+fn start(arguments: &str) -> String {
+    run(&format!("show --json {arguments}")).exits(0).json()["start"].to_string()
+}
+
+#[test]
+fn each_notation_names_the_holes_that_it_should() {
+    let expected = start("--after '46-44, 65-45, 57-55'");
+    let others = [
+        ("letters", "x:x=ex/lj/ck"),
+        ("row-column0", "13-33, 25-23, 04-24"),
+        ("row-column0", "1. 1,3 -> 3,3\n2) 2, 5 to 2, 3\n3: 0 4 - 2 4"),
+        ("row-column0", "[[[1,3],[3,3]], [[2,5],[2,3]], [[0,4],[2,4]]]"),
+        ("row-column0", "1,3,3,3\n2,5,2,3\n0,4,2,4"),
+        ("numbers", "46-44, 65-45, 57-55"),
+    ];
+    for (notation, line) in OPENINGS.into_iter().chain(others) {
+        assert_eq!(start(&format!("--notation {notation} --after '{line}'")), expected, "{line}");
+    }
+    for (notation, centre) in [("numbers", "17"), ("row-column0", "3,3"), ("letters", "x")] {
+        for label in [centre, "44", "d4"] {
+            assert_eq!(start(&format!("--notation {notation} --vacant {label}")), start(""));
+        }
+    }
+    assert_eq!(start("final-score --notation numbers"), start("final-score"));
+    run("solve --board 6x6 --notation letters").refuses("english and the french");
+}
+
+#[test]
+fn what_is_printed_in_a_notation_verifies_in_it() {
+    for (notation, _) in OPENINGS {
+        let problem = format!("--board french --vacant c1 --notation {notation}");
+        let solved = run(&format!("solve {problem} --json")).exits(0).out;
+        let text = run(&format!("solve {problem}")).exits(0).out;
+        let moves: Vec<_> = text.lines().filter(|line| line.contains('→')).collect();
+        for line in [solved, moves.join("\n")] {
+            run_with(line, &format!("verify {problem} --moves-file -")).exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_line_in_other_labels_is_not_rejected_but_its_option_is_named() {
+    for (notation, line) in OPENINGS {
+        run(&format!("verify --moves '{line}'")).refuses(&format!("--notation {notation}"));
+        run(&format!("hint --after '{line}'")).refuses(&format!("--notation {notation}"));
+    }
+    run("verify --moves '5-17, 12-10, 3-12'").refuses("--notation numbers");
+    run("verify --moves '13-33, 25-23, 45-25'").refuses("--notation row-column0");
+    run("verify --board triangle5 --moves 3-0").refuses("--notation numbers0");
+    run("verify --moves 31-33").exits(1).says("33 is not empty");
+    run("verify --notation numbers --moves '5-17, 5-17'")
+        .exits(1)
+        .says("no peg on 10 to jump over");
+}
+
+#[test]
+fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
+    let after = |line: &str| format!("--board triangle5 --after '{line}'");
+    for line in [
+        "Peg 4 jumps over 2 to land on 1.\nPeg 6 jumps over 5 and lands in hole 4.",
+        "13 moves\nMove 1: 4 to 1, remove 2. Move 2: 6 to 4, remove 5.",
+        "4 -> 1 (2 removed); 6 -> 4 (5 is taken)",
+        "Jump from 4 to 1, then jump from 6 into 4",
+        "4 over 2 to 1, 6 jumps 5, landing at 4",
+        "4 1 takes 2\n6 4 takes 5",
+        "4-2-1, 6-5-4",
+        "(4,2,1) (6,5,4)",
+        "from,over,to\n4,2,1\n6,5,4",
+    ] {
+        assert_eq!(start(&after(line)), start(&after("4-1, 6-4")), "{line}");
+    }
+    for line in ["4 to 1, remove 3", "Peg 4 jumps over 3 to land on 1"] {
+        run(&format!("verify --board triangle5 --moves '{line}'")).exits(1).says("over 2, not 3");
+    }
+    for line in ["4 takes 2", "4 over 2 to 1 over 3", "4 vaults over 2 to 1\n6 to 4"] {
+        run(&format!("verify --board triangle5 --moves '{line}'")).refuses("line 1");
+    }
+}
+
+#[test]
+fn results_in_any_notation_merge() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(&folder, "split --pieces 2 --output pieces").exits(0);
+    let results = run_in(&folder, "batch pieces --json --notation row-column0").exits(0).out;
+    run_with(results, "merge -").exits(0).says("Solved");
+}
