@@ -47,10 +47,11 @@ pub fn read(text: &str, reading: Reading) -> Result<Puzzle> {
     // A later version may have other keys, so the version is judged first.
     match table.get("format") {
         None | Some(Value::Integer(FORMAT)) => {}
+        Some(Value::String(format)) if format.parse() == Ok(FORMAT) => {}
         Some(Value::Integer(format)) => {
             bail!("this is a puzzle file of format {format}; this release reads {FORMAT}")
         }
-        Some(_) => return Err(fault("format", "the number 1, without quotes")),
+        Some(_) => return Err(fault("format", "the number 1")),
     }
     // A misspelt key is an error: a lost `target` would quietly be another puzzle.
     let known = || KEYS.into_iter().chain(OTHER_KEYS);

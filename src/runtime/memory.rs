@@ -23,8 +23,10 @@ pub fn default_memory() -> usize {
 /// raise it, since an allocation past them aborts the process. They count stacks and what the
 /// allocator holds in reserve too, which the other half is for.
 pub fn ceiling() -> usize {
+    /// Room for one more thread with the stack of the first, such as a batch starts.
+    const STACK: u64 = 8 << 20;
     static BYTES: OnceLock<usize> = OnceLock::new();
-    *BYTES.get_or_init(|| (mappable() / 2).min(isize::MAX as u64) as usize)
+    *BYTES.get_or_init(|| (mappable().saturating_sub(STACK) / 2).min(isize::MAX as u64) as usize)
 }
 
 #[cfg(target_os = "linux")]

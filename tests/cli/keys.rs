@@ -49,7 +49,7 @@ fn a_key_that_cannot_be_honoured_is_not_dropped() {
 #[test]
 fn an_error_in_a_puzzle_file_names_its_key() {
     for (file, message) in [
-        ("format = '1'\nvacant = 44", "line 1: `format` must be the number 1"),
+        ("format = 'one'\nvacant = 44", "line 1: `format` must be the number 1"),
         ("vacant = 44\ntitle = true", "line 2: `title` must be text"),
         ("vacant = 44\nboard = french", "line 2: `board`: "),
         ("vacant = 4.4", "line 1: `vacant` must be"),

@@ -88,7 +88,12 @@ fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
     for line in ["4 to 1, remove 3", "Peg 4 jumps over 3 to land on 1"] {
         run(&format!("verify --board triangle5 --moves '{line}'")).exits(1).says("over 2, not 3");
     }
-    for line in ["4 takes 2", "4 over 2 to 1 over 3", "4 vaults over 2 to 1\n6 to 4"] {
+    for line in [
+        "4 takes 2",
+        "4 over 2 to 1 over 3",
+        "4 vaults over 2 to 1\n6 to 4",
+        "4 saute 2 vers 1\n6 to 4",
+    ] {
         run(&format!("verify --board triangle5 --moves '{line}'")).refuses("line 1");
     }
 }

@@ -158,7 +158,7 @@ fn is_rectangle(marks: &[Mark]) -> bool {
 
 fn unknown(marks: &[Mark], Mark { sign, line, column, .. }: Mark, symbols: &[char]) -> Error {
     let cause = match symbols {
-        [] => format!("is not a known sign; {}", advice(marks)),
+        [] => format!("is not a known sign; correct it, or {}", advice(marks)),
         _ => "is not one of the signs of --symbols".into(),
     };
     Error::new(format!("line {line}, column {column}: {} {cause}", quoted(sign)))

@@ -59,7 +59,7 @@ impl MoveList {
     /// result. `#` starts a comment, and lines of words before the first move are a title.
     /// [`Labels::read_line`] reads pairs and letters too.
     pub fn read(text: &str) -> Result<Self> {
-        parse(text, Form::Cells).map(Self)
+        parse(text, Form::Cells).map(|(jumps, _)| Self(jumps))
     }
 
     /// The jumps, and the position in which they end.
@@ -89,8 +89,14 @@ impl Labels {
     /// illegal jump, if the line is plainly written in another notation.
     pub fn read_line(&self, text: &str, start: Position) -> Result<Played> {
         let attempt = |labels: &Labels| {
-            let moves = MoveList(parse(text, labels.form())?);
-            Ok((moves.play(labels, start), moves.names_only_holes(labels)))
+            let (jumps, suspect) = parse(text, labels.form())?;
+            let moves = MoveList(jumps);
+            match (moves.play(labels, start), suspect) {
+                (Err(illegal), Some(title)) => {
+                    bail!("{title} (if that line is a title, begin it with #; then {illegal})")
+                }
+                (played, _) => Ok((played, moves.names_only_holes(labels))),
+            }
         };
         let own = attempt(self);
         let (to_beat, is_foreign) = match &own {

@@ -1,6 +1,6 @@
 //! From the text of a line of play to its jumps, each still as labels.
 
-use super::tokens::{Token, may_hold_a_jump, tokenize, tuples_as_jumps};
+use super::tokens::{Token, is_label, may_hold_a_jump, tokenize, tuples_as_jumps};
 use crate::error::{Error, Result};
 use crate::notation::scheme::Form;
 use crate::notation::text::{name_key, quoted, tidy};
@@ -21,25 +21,26 @@ impl From<[String; 2]> for Written {
     }
 }
 
-/// The jumps of `text`, whose labels have this `form`.
-pub fn parse(text: &str, form: Form) -> Result<Vec<Written>> {
+/// The jumps of `text`, whose labels have this `form`. Also what is wrong with a line that was skipped
+/// as a title, if it has numbers enough for a jump.
+pub fn parse(text: &str, form: Form) -> Result<(Vec<Written>, Option<Error>)> {
     let text = tidy(text);
     if let Ok(json) = serde_json::from_str::<serde_json::Value>(&text)
         && let Ok(jumps) = serde::Deserialize::deserialize(json.get("jumps").unwrap_or(&json))
     {
-        return Ok(Vec::<[String; 2]>::into_iter(jumps).map(Written::from).collect());
+        return Ok((Vec::<[String; 2]>::into_iter(jumps).map(Written::from).collect(), None));
     }
     let is_pairs = matches!(form, Form::Pair { .. });
     // A pair may be run together, as `31`, and then reads as other labels do.
     if is_pairs
         && !text.contains(['(', '['])
-        && let Ok(jumps) = parse(&text, Form::Cells)
-        && jumps.iter().flat_map(|jump| &jump.ends).all(|label| label.len() == 2)
+        && let Ok(line) = parse(&text, Form::Cells)
+        && line.0.iter().flat_map(|jump| &jump.ends).all(|label| label.len() == 2)
     {
-        return Ok(jumps);
+        return Ok(line);
     }
     let names_three = text.lines().next().is_some_and(|line| name_key(line) == "fromoverto");
-    let (mut tokens, mut title) = (Vec::new(), None);
+    let (mut tokens, mut title, mut suspect) = (Vec::new(), None, None);
     for (line, number) in text.lines().zip(1..) {
         let line = line.split('#').next().unwrap_or("");
         let line = if is_pairs { line.into() } else { tuples_as_jumps(line, names_three) };
@@ -52,14 +53,23 @@ pub fn parse(text: &str, form: Form) -> Result<Vec<Written>> {
             found.as_ref().ok().is_none_or(|(found, prose)| *prose && has_no_jump(found));
         if tokens.is_empty() && is_words && !may_hold_a_jump(&line, form) {
             let no_jump = || fault(number, 0, &format!("{} is no jump", quoted(line.trim())));
-            title.get_or_insert(found.err().unwrap_or_else(no_jump));
+            let error = found.err().unwrap_or_else(no_jump);
+            if line
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .filter(|word| is_label(word))
+                .count()
+                > 1
+            {
+                suspect = Some(error.clone());
+            }
+            title.get_or_insert(error);
         } else {
             tokens.extend(found?.0);
         }
     }
     match (join(&tokens, is_pairs)?, title) {
         (jumps, Some(error)) if jumps.is_empty() => Err(error),
-        (jumps, _) => Ok(jumps),
+        (jumps, _) => Ok((jumps, suspect)),
     }
 }
 

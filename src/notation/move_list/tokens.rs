@@ -83,6 +83,8 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
             };
             if is_numbering {
                 tokens.push(Token::Separator);
+            } else if matches!(form, Form::Pair { .. }) && word.parse::<u32>().is_ok() {
+                bail!("{} is only half of a pair", quoted(word));
             } else if is_label(word) {
                 tokens.push(Token::Label(word.into()));
             } else if let Some(&(word, _)) = WORDS.iter().find(known) {
@@ -130,7 +132,7 @@ fn add_word(word: Word, tokens: &mut Vec<Token>) {
 fn pair(text: &str) -> Option<(String, usize)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let (first, rest) = text.split_at(digits(text));
-    let rest = rest.trim_start_matches([',', ';', ' ', '\t']);
+    let rest = rest.trim_start_matches([',', ';', ' ', '\t', '"']);
     let (second, rest) = rest.split_at(digits(rest));
     (is_label(first) && is_label(second))
         .then(|| (format!("({first},{second})"), text.len() - rest.len()))
@@ -168,7 +170,7 @@ pub fn may_hold_a_jump(line: &str, form: Form) -> bool {
     parts.windows(2).any(is_joined)
 }
 
-fn is_label(word: &str) -> bool {
+pub fn is_label(word: &str) -> bool {
     let digits = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let is_number =
         |part: &str| (1..=3).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit());
