@@ -70,7 +70,7 @@ pub fn entries<'a>(
         (TextLines::new(source)?, Vec::new(), 0, false);
     // The first lines may be bad ones: one whole object on any line marks the file as JSON Lines.
     while !is_json && let Some((number, line)) = lines.next() {
-        bytes += line.as_ref().map_or(MAX_FILE / 4, |line| line.len().max(size_of_val(line)));
+        bytes += line.as_ref().map_or(MAX_FILE / 4, |line| line.len().max(size_of::<usize>()));
         if bytes > MAX_FILE {
             return Err(text::too_large());
         }

@@ -3,15 +3,25 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::diagram;
 use super::keys::{KEYS, Keys};
 use super::puzzle::{Puzzle, Reading};
 use super::text::{name_key, printable, quoted};
+use super::{catalogue, diagram};
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Lattice, Problem, Target};
 
 /// The version of the layout of JSON results.
 pub const FORMAT: u64 = 1;
+
+/// Keys, each with a word that people write for it.
+const SYNONYMS: [(&str, &str); 6] = [
+    ("target", "goal"),
+    ("target", "finish"),
+    ("target", "end"),
+    ("vacant", "vacancy"),
+    ("vacant", "empty"),
+    ("vacant", "hole"),
+];
 
 /// A result, a puzzle or a piece as a line of JSON that is safe for a terminal, with the layout's
 /// version added.
@@ -93,7 +103,51 @@ pub fn name(object: &Value) -> Option<String> {
 
 /// The puzzle that the [`KEYS`] and `name` state. Keys that state nothing are ignored.
 pub fn read(object: &Value, reading: Reading) -> Result<Puzzle> {
-    let mut doubts = Vec::new();
+    let misspelt = check_other_keys(object)?;
+    let mut keys = Keys::new(|key| match &object[key] {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text.clone())),
+        other @ (Value::Number(_) | Value::Array(_)) => Ok(Some(other.to_string())),
+        other => bail!("{key}: {} is not text", quoted(&other.to_string())),
+    })?;
+    // Beside a whole start, these only describe it; `show` gives the number of pegs.
+    let has_start = keys.start.is_some();
+    keys.pegs.take_if(|_| object["pegs"].is_number() && (has_start || keys.vacant.is_some()));
+    keys.board.take_if(|name| has_start && Board::named(name).is_err());
+    let [pegs, vacant] =
+        [&mut keys.pegs, &mut keys.vacant].map(|cells| cells.take_if(|_| has_start));
+    if [&keys.start, &keys.vacant, &keys.pegs].iter().all(|key| key.is_none()) {
+        // The usual vacancy, or the central game for moves alone, unless a start may have been meant.
+        let is_plain = match &keys.board {
+            Some(board) => Board::named(board).is_ok(),
+            None => {
+                keys.after.is_some() && name(object).is_none_or(|it| catalogue::find(&it).is_err())
+            }
+        };
+        if !is_plain || misspelt.is_some() {
+            let hint = misspelt.unwrap_or("a `board` is only a shape".into());
+            bail!("there is no `start`, `vacant` or `pegs`; {hint}");
+        } else if keys.board.is_none() {
+            keys.target.get_or_insert("centre".into());
+        }
+    }
+    let lattice = reading.lattice.or(Some(Lattice::Square));
+    let puzzle = keys.read(Reading { lattice, ..reading })?;
+    for (key, text) in [("pegs", pegs), ("vacant", vacant)] {
+        let Some(text) = text else { continue };
+        let (board, start) = (puzzle.problem.board(), puzzle.whole_game().start());
+        let holes = if key == "pegs" { start } else { board.full() ^ start };
+        if text.parse() != Ok(holes.len()) && board.read_cells(&text) != Ok(holes) {
+            bail!("`{key}` says something else than `start`; give only one of them");
+        }
+    }
+    let doubt = misspelt.or(puzzle.doubt.clone());
+    Ok(Puzzle { name: name(object), doubt, ..puzzle })
+}
+
+/// Refuses a key that states a problem and cannot be honoured, and gives a warning for one that may.
+fn check_other_keys(object: &Value) -> Result<Option<String>> {
+    let mut misspelt = None;
     for (key, value) in object.as_object().into_iter().flatten() {
         if KEYS.contains(&key.as_str()) || matches!(value, Value::Null | Value::Bool(false)) {
             continue;
@@ -107,42 +161,12 @@ pub fn read(object: &Value, reading: Reading) -> Result<Puzzle> {
         } else if ["finishon", "reach", "survivor", "mostpegs"].contains(&plain.as_str()) {
             bail!("the key {} states a goal that this release does not have", quoted(key));
         } else if let Some(known) =
-            lacking().find(|known| is_like(known) || (*known, &*plain) == ("target", "goal"))
+            lacking().find(|known| is_like(known) || SYNONYMS.contains(&(known, &plain)))
         {
-            doubts.push(format!("the key {} is ignored; did you mean `{known}`?", quoted(key)));
+            misspelt = Some(format!("the key {} is ignored; did you mean `{known}`?", quoted(key)));
         }
     }
-    let mut keys = Keys::new(|key| match &object[key] {
-        Value::Null => Ok(None),
-        Value::String(text) => Ok(Some(text.clone())),
-        other @ (Value::Number(_) | Value::Array(_)) => Ok(Some(other.to_string())),
-        other => bail!("{key}: {} is not text", quoted(&other.to_string())),
-    })?;
-    // Beside a whole start, these only describe it; `show` gives the number of pegs.
-    let has_start = keys.start.is_some();
-    keys.pegs.take_if(|_| object["pegs"].is_number() && (has_start || keys.vacant.is_some()));
-    keys.board.take_if(|name| has_start && Board::named(name).is_err());
-    let [pegs, vacant] =
-        [&mut keys.pegs, &mut keys.vacant].map(|cells| cells.take_if(|_| has_start));
-    if [&keys.start, &keys.board, &keys.vacant, &keys.pegs].iter().all(|key| key.is_none()) {
-        // Moves alone are played in the central game, unless a start may have been misspelt.
-        if keys.after.is_none() || !doubts.is_empty() {
-            bail!("there is no `start`, `board`, `vacant` or `pegs`");
-        }
-        keys.target.get_or_insert("centre".into());
-    }
-    let lattice = reading.lattice.or(Some(Lattice::Square));
-    let puzzle = keys.read(Reading { lattice, ..reading })?;
-    for (key, text) in [("pegs", pegs), ("vacant", vacant)] {
-        let Some(text) = text else { continue };
-        let (board, start) = (puzzle.problem.board(), puzzle.whole_game().start());
-        let holes = if key == "pegs" { start } else { board.full() ^ start };
-        if text.parse() != Ok(holes.len()) && board.read_cells(&text) != Ok(holes) {
-            bail!("`{key}` says something else than `start`; give only one of them");
-        }
-    }
-    let doubt = doubts.pop().or(puzzle.doubt.clone());
-    Ok(Puzzle { name: name(object), doubt, ..puzzle })
+    Ok(misspelt)
 }
 
 /// `problem` with the keys that [`read`] takes.

@@ -144,20 +144,36 @@ impl Labels {
     /// The holes of a list with any usual separator. One that is not all in these labels may be all
     /// in cells.
     pub(super) fn read_list(&self, list: &str) -> Result<Position> {
+        self.read_own(list).or_else(|error| {
+            let cells = Self::new(&self.board, Notation::Cells).read_own(list);
+            let reads = |&(_, other): &(&str, Notation)| {
+                Self::new(&self.board, other).read_own(list).is_ok()
+            };
+            cells.map_err(|_| match Notation::ALL.iter().any(reads) {
+                true => Error::new(format!("{error}; for other labels, see --notation")),
+                false => error,
+            })
+        })
+    }
+
+    /// What to tell the user if `list` is read as cells, though other labels were chosen.
+    pub(super) fn doubt(&self, list: &str) -> Option<String> {
+        let holes = self.read_own(list).err().and_then(|_| self.read_list(list).ok())?;
+        (!is_algebraic(list.trim()))
+            .then(|| format!("{} is read as cells: {}", quoted(list), self.holes(holes)))
+    }
+
+    fn read_own(&self, list: &str) -> Result<Position> {
         let list = tidy(list);
         let separates = |c: char| c.is_whitespace() || ",;+&|.()[]{}\"'".contains(c);
         let is_label = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("and");
         let words: Vec<_> = list.split(separates).filter(is_label).collect();
-        let own = match self.form {
+        match self.form {
             Form::Pair { .. } => {
                 self.read_each(words.chunks(2).map(|pair| format!("({})", pair.join(","))))
             }
             _ => self.read_each(&words),
-        };
-        own.or_else(|error| {
-            let cells = Self::new(&self.board, Notation::Cells).read_each(&words);
-            cells.or(Err(error))
-        })
+        }
     }
 
     fn read_each(&self, labels: impl IntoIterator<Item: AsRef<str>>) -> Result<Position> {

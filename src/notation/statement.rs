@@ -85,7 +85,14 @@ impl Statement<'_> {
             Some(text) => Some(read_target(text, &labels, symbols).map_err(at("target"))?),
             None => drawn_target(&start, &labels).map_err(at("start"))?,
         };
-        let doubt = self.start.and_then(|_| diagram::warning(&start, target, role));
+        let lists = [self.vacant, self.pegs, self.target];
+        let is_shape =
+            self.board.is_some_and(is_drawing) && lists[..2] == [None; 2] && !self.may_be_full;
+        let doubt = match self.start {
+            Some(_) => diagram::warning(&start, target, role),
+            None => is_shape.then(|| "--board gives only a shape; --start takes a position".into()),
+        };
+        let doubt = doubt.or_else(|| lists.into_iter().find_map(|list| labels.doubt(list?)));
         let Diagram { board, pegs, played, signs, is_two_way, .. } = start;
         let peg_sign = signs.filter(|_| is_two_way).map(|[peg, _]| peg);
         let puzzle = Puzzle::new(Problem::new(board, pegs, target.unwrap_or(Target::Any))?);
@@ -106,6 +113,7 @@ impl Puzzle {
         if !self.played.iter().all(|&jump| board.has_jump(jump)) {
             bail!("--lattice: the moves that were played are not legal on it");
         }
+        self.doubt = self.doubt.or_else(|| labels.doubt(reading.target?));
         self.has_target |= target.is_some();
         self.problem =
             Problem::new(board, self.problem.start(), target.unwrap_or(self.problem.target()))?;
@@ -196,6 +204,7 @@ fn is_drawing(text: &str) -> bool {
     is_row
         || text.contains(['\n', '/', '{'])
         || text.contains("[[")
+        || text.contains("[\"")
         || ["PP", "HH", "PH", "HP"].iter().any(|letters| text.contains(letters))
             && text.contains([':', '%'])
 }

@@ -48,7 +48,7 @@ fn verdicts(run: &Run) -> String {
 
 #[test]
 fn signs_used_both_ways_are_refused_if_only_the_other_way_has_a_jump() {
-    for signs in ["210", "·o ", "·O#", ".O "] {
+    for signs in ["210", "·o ", "·O#", ".O ", "012", "○● "] {
         let text = drawn(CENTRAL, signs, " ");
         assert_eq!(shown(&text, &advice(&text)), format!("{CENTRAL} any"), "{signs}");
     }
@@ -70,7 +70,7 @@ fn otherwise_the_output_says_which_sign_was_taken_for_the_peg() {
 
 #[test]
 fn a_blank_is_never_silently_the_missing_vacancy() {
-    for signs in ["*  ", "o _", "x #", "* ."] {
+    for signs in ["*  ", "o _", "x #", "* .", "o ."] {
         for between in ["", " ", ","] {
             let text = drawn(CENTRAL, signs, between);
             run_with(text.clone(), "solve -").refuses("blank");
@@ -78,6 +78,7 @@ fn a_blank_is_never_silently_the_missing_vacancy() {
     }
     let text = drawn(CENTRAL, "*  ", " ");
     assert_eq!(shown(&text, &advice(&text)), format!("{CENTRAL} any"));
+    assert_eq!(advice(&drawn(CENTRAL, "X_ ", " ")), "--symbols X_");
     run_with(text, "survey -").refuses("blank");
     assert_eq!(shown(&drawn(MIDGAME, "x #", ""), "--symbols 'x #'"), format!("{MIDGAME} any"));
     run_with("  o o\n o o o\no o o o", "solve -").refuses("blank");
@@ -126,6 +127,10 @@ fn a_file_of_several_boards_runs_under_batch_and_solve_points_there() {
         format!("3\n{won}\n{lost}\n\n{won}"),
         format!("3\n{won}{lost}{won}"),
         format!("Level 1\n{won}Level 2\n{lost}\nLevel 3\n\n{cross}"),
+        format!("# level 1\n{won}# level 2\n{lost}# level 3\n{won}"),
+        format!("1.\n{won}2.\n{lost}3.\n{won}"),
+        format!("{won}---\n{lost}---\n{won}"),
+        format!("Start\n{won}\nStart\n{won}Goal\no...\n....\n....\n\nStart\n{won}"),
         format!("{won}====\n{lost}====\n{won}"),
         format!("{won}\n{lost}\n{won}").replace('\n', "\r\n\r\n"),
         "3\n---oo-------\n-o--o-oo----\n-oo-o-------\n".into(),
@@ -140,6 +145,8 @@ fn a_file_of_several_boards_runs_under_batch_and_solve_points_there() {
         );
         run_with(text, "solve -").refuses("pegsolve batch");
     }
+    run_with(cross.repeat(3), "solve -").refuses("more than one diagram");
+    run_with(format!("7\n{cross}"), "solve -").refuses("may be the size");
     assert_eq!(shown(&format!("1\n{cross}"), ""), format!("{CROSS} any"));
     run_with(format!("3\n{won}\n{lost}"), "solve -").refuses("announces 3 boards, but there are 2");
     let bad = run_with(format!("Easy\n{won}\nHard\noo.\no?o\n"), "batch - --json").exits(2);
@@ -179,6 +186,7 @@ fn a_frame_of_any_lines_changes_nothing() {
         let edge = |left, right| part(left) + &part(1).repeat(15) + &part(right) + "\n";
         assert_eq!(shown(&(edge(0, 2) + &rows + &edge(4, 5)), ""), format!("{MIDGAME} any"));
     }
+    run_with("#######\n#o o .#\n#o o o#\n#######", "solve -").refuses("remove the frame");
     for outline in [
         "  ┌───┐\n┌─┘ o └─┐\n│ o . o │\n└───────┘",
         "    ┌───┐\n    │ o │\n┌───┼───┼───┐\n│ o │ . │ o │\n└───┴───┴───┘",
@@ -193,6 +201,7 @@ fn games_of_tathams_pegs_read_in_each_form() {
     for id in ["3:OPOPPHPHP", "3cross:OPOPPHPHP", "pegs.html#3x3%3aOPOPPHPHP"] {
         assert_eq!(shown(id, ""), "_o_/oo./o.o any");
     }
+    assert_eq!(shown("Level 2: Hoop\noo.\nooo", ""), "oo./ooo any");
     assert_eq!(shown("1:oo.\n2:ooo\n3:.oo", ""), "oo./ooo/.oo any");
     let saved = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :4:Pegs\n\
                  PARAMS  :9:5x2random\nCPARAMS :9:5x2random\nDESC    :10:OOOOOOPPHP\nNSTATES :1:3\n\

@@ -38,6 +38,8 @@ fn each_notation_names_the_holes_that_it_should() {
         }
     }
     assert_eq!(start("final-score --notation numbers"), start("final-score"));
+    assert!(run("show --notation row-column0 --vacant 33").err.contains("read as cells: (4,2)"));
+    run("show --vacant 17").refuses("--notation");
     run("solve --board 6x6 --notation letters").refuses("english and the french");
 }
 
@@ -63,6 +65,7 @@ fn a_line_in_other_labels_is_not_rejected_but_its_option_is_named() {
     run("verify --moves '5-17, 12-10, 3-12'").refuses("--notation numbers");
     run("verify --moves '13-33, 25-23, 45-25'").refuses("--notation row-column0");
     run("verify --board triangle5 --moves 3-0").refuses("--notation numbers0");
+    run("verify --moves '46 44 65 45'").refuses("no arrows");
     run("verify --moves 31-33").exits(1).says("33 is not empty");
     run("verify --notation numbers --moves '5-17, 5-17'")
         .exits(1)
@@ -80,6 +83,12 @@ fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
         "4 over 2 to 1, 6 jumps 5, landing at 4",
         "4 1 takes 2\n6 4 takes 5",
         "4-2-1, 6-5-4",
+        "from\tto\tover\n4\t1\t2\n6\t4\t5",
+        "Move 1 - 4 to 1\nMove 2 - 6 to 4",
+        "#1 4-1\n#2 6-4",
+        "Peg #4 jumps to #1\nPeg #6 jumps to #4 # best",
+        "From hole 1 to hole 13\n4-1, 6-4",
+        "From 4 to 1\nFrom 6 to 4",
         "(4,2,1) (6,5,4)",
         "from,over,to\n4,2,1\n6,5,4",
     ] {

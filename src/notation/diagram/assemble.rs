@@ -38,7 +38,8 @@ pub fn assemble(
     }
     if holes.len() == marks.len() {
         doubts::check_indentation(&board, &holes)?;
-    } else if is_start {
+    }
+    if is_start {
         doubts::check_single(&board, &marks)?;
     }
     // The marks are in reading order, as the holes are.
@@ -52,7 +53,7 @@ pub fn assemble(
         is_two_way: legend.is_two_way,
         ..Diagram::new(board.clone(), those(&|mark| legend.of(mark.sign) == Meaning::Peg))
     };
-    if is_start {
+    if is_start && symbols.is_empty() {
         doubts::check_signs(&diagram)?;
     }
     Ok(diagram)

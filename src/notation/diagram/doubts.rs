@@ -10,13 +10,17 @@ use super::marks::{
 use super::signs::{is_native, option};
 use crate::error::{Result, bail};
 use crate::game::{Board, Lattice, Target};
+use crate::notation::boards;
 use crate::notation::words::counted;
 
-/// Refuses signs that people use both ways, if only the other way has a jump.
+/// Refuses signs that people use both ways, if only the other way has a jump; and any but the native
+/// ones, if they leave one peg on a whole board.
 pub fn check_signs(start: &Diagram) -> Result<()> {
     let Diagram { board, pegs, .. } = start;
     let is_stuck = |pegs| board.legal_jumps(pegs).next().is_none();
-    if let Some([peg, hole]) = start.signs.as_ref().filter(|_| start.is_two_way)
+    let is_over = pegs.len() == 1 && board.hole_count() >= 10 && board.size().1 > 1;
+    if let Some([peg, hole]) = &start.signs
+        && (start.is_two_way || is_over && !is_native(peg, hole))
         && is_stuck(*pegs)
         && !is_stuck(board.full() ^ *pegs)
     {
@@ -36,10 +40,7 @@ pub fn check_blanks(marks: &[Mark], legend: &Legend, shear: Option<i32>, role: R
     let is_frame = |sign| {
         let (first, last) = (marks[0].cell, marks[marks.len() - 1].cell);
         let area = (last.0 - first.0 + 1) * (last.1 - first.1 + 1);
-        area == marks.len() as i32 + 1
-            && !is_native(peg, sign)
-            && fills_corners(marks, sign)
-            && is_outside(marks, sign)
+        area <= marks.len() as i32 + 1 && fills_corners(marks, sign) && is_outside(marks, sign)
     };
     let other = legend.sign(Meaning::Empty);
     if !other.is_none_or(is_frame) {
@@ -59,6 +60,16 @@ pub fn check_blanks(marks: &[Mark], legend: &Legend, shear: Option<i32>, role: R
             option(&[peg, " ", frame.unwrap_or("")])
         );
     }
+    let is_indented = marks.iter().any(|mark| mark.cell.0 < marks[0].cell.0) || shear == Some(1);
+    let underscore = marks.iter().find(|mark| mark.sign == "_" && (peg != "o" || is_indented));
+    if let Some(Mark { line, column, .. }) =
+        underscore.filter(|_| role == Role::Start && !fills_corners(marks, "_"))
+    {
+        bail!(
+            "line {line}, column {column}: `_` may be an empty hole; give {} if it is, or else {as_none}",
+            option(&[peg, "_", frame.unwrap_or("")])
+        );
+    }
     let has_lines = marks.iter().any(|mark| mark.line != marks[0].line);
     let lacks_its_top = shear == Some(1) && by_row(marks).zip(2..).all(|(row, n)| row.len() == n);
     let is_lopsided = shear.is_some_and(|shear| !is_mirrored(marks, shear));
@@ -71,26 +82,33 @@ pub fn check_blanks(marks: &[Mark], legend: &Legend, shear: Option<i32>, role: R
     Ok(())
 }
 
-/// Refuses a board that is one shape twice, with only a frame between them.
+/// Refuses a board that falls apart, unless `_` says that it should: copies of one shape that have a
+/// frame between them or a name each, and columns that never touch.
 pub fn check_single(board: &Board, marks: &[Mark]) -> Result<()> {
+    let ((width, height), holes) = (board.size(), board.hole_count());
+    if height == 1 || holes as i32 == width * height || marks.iter().any(|mark| mark.sign == "_") {
+        return Ok(());
+    }
     let cells: Vec<_> = board.holes().map(|hole| board.cell(hole)).collect();
-    let is_twice = |mut cells: Vec<(i32, i32)>| {
-        cells.sort_unstable();
-        let (first, second) = cells.split_at(cells.len() / 2);
-        let shifts: Vec<_> =
-            first.iter().zip(second).map(|(a, b)| (b.0 - a.0, b.1 - a.1)).collect();
-        first.len() == second.len()
-            && first[first.len() - 1].0 + 1 < second[0].0
-            && shifts.iter().all(|&shift| shift == shifts[0])
+    let is_classic = |copy: &[(i32, i32)]| {
+        let board = Board::new(copy.iter().map(|&(y, x)| (x, y)), board.lattice());
+        copy.len() >= 15 && board.is_ok_and(|board| boards::is_classic(&board))
     };
-    let turned = cells.iter().map(|&(x, y)| (y, x)).collect();
-    if board.size().1 > 1
-        && marks.iter().all(|m| m.sign != "_")
-        && (is_twice(turned) || is_twice(cells))
-    {
+    let repeats = |mut cells: Vec<(i32, i32)>| {
+        cells.sort_unstable();
+        (2..=holes / 2).filter(|size| holes % size == 0).any(|size| {
+            let mut shifts = cells.iter().zip(&cells[size..]).map(|(a, b)| (b.0 - a.0, b.1 - a.1));
+            let first = shifts.next();
+            shifts.all(|shift| Some(shift) == first)
+                && (cells[size - 1].0 + 1 < cells[size].0 || is_classic(&cells[..size]))
+        })
+    };
+    if width > 4 && holes < marks.len() && cells.iter().all(|cell| cell.0 % 2 == 0) {
+        bail!("the frame has signs that touch, but the rows are spaced; remove the frame");
+    } else if repeats(cells.iter().map(|&(x, y)| (y, x)).collect()) || repeats(cells) {
         bail!(
-            "this seems to be two diagrams; put a blank line between them, or give the second with \
-             --target, or write `_` in the gap if it is one board"
+            "this seems to be more than one diagram; put blank lines between them for `pegsolve \
+             batch`, or give a goal with --target, or write `_` for each missing hole of one board"
         );
     }
     Ok(())
@@ -128,6 +146,10 @@ pub fn warning(start: &Diagram, target: Option<Target>, role: Role) -> Option<St
         return Some(format!(
             "the gap at line {line} is ignored; if there are two boards, put `2` on the first line"
         ));
+    } else if target == Some(Target::Pattern(start.marked)) {
+        return Some(
+            "the capital is taken to mark the finish; if it does not, give --target any".into(),
+        );
     } else if pegs == holes {
         let advice = "write one as `.`, or name its sign with --symbols";
         return (role == Role::Start).then(|| format!("the start has no empty hole; {advice}"));

@@ -1,5 +1,7 @@
 //! Texts that hold several diagrams, one below the other.
 
+use std::collections::HashSet;
+
 use super::rows::is_decoration;
 use super::rulers::is_ruler;
 use super::signs::is_sign;
@@ -32,7 +34,7 @@ pub fn are_halves(figures: &[Figure]) -> bool {
 /// Cuts `text` at titles, around lines that hold a whole diagram, and at gaps that are wider than
 /// those between other rows. Also says whether its first line gives the number of the figures.
 pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bool)> {
-    let lines: Vec<Line> = text.lines().zip(1..).collect();
+    let lines = without_dividers(text, symbols);
     let mut rows = lines.clone();
     rows.retain(|&(line, _)| !is_decoration(line, symbols));
     let mut titles = words::find(&rows, symbols);
@@ -65,10 +67,36 @@ pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bo
     Ok((figures, is_counted))
 }
 
+/// The lines of `text`, with blank ones for `---`, `2.` and `#2` unless they may be rows.
+fn without_dividers<'a>(text: &'a str, symbols: &[char]) -> Vec<Line<'a>> {
+    let divider = |line: &str| {
+        let (line, marks) = (line.trim(), ['#', ';', '.', ':', ')', ' ']);
+        let is_numbering = line.contains(marks) && line.trim_matches(marks).parse::<u16>().is_ok();
+        is_numbering || line.len() > 2 && line.bytes().all(|byte| byte == b'-')
+    };
+    let others = text.lines().filter(|line| !divider(line) && !words::is_words(line, symbols));
+    let signs: HashSet<_> = others.flat_map(str::chars).filter(|&c| is_sign(c, symbols)).collect();
+    let may_be_row = |line: &str| {
+        signs.len() < 2
+            || line
+                .chars()
+                .any(|c| !"#.".contains(c) && (signs.contains(&c) || symbols.contains(&c)))
+    };
+    text.lines()
+        .map(|line| if divider(line) && !may_be_row(line) { "" } else { line })
+        .zip(1..)
+        .collect()
+}
+
 /// The indices of the `rows` that begin a figure, other than the first.
 fn cuts(rows: &[Line], lines: &[Line], titles: &[Line], symbols: &[char]) -> Vec<usize> {
     let is_title = |line: &Line| titles.binary_search_by_key(&line.1, |title| title.1).is_ok();
-    let has_title = rows.first().zip(titles.first()).is_some_and(|(row, title)| title.1 < row.1);
+    let first_title =
+        titles.first().filter(|title| rows.first().is_some_and(|row| title.1 < row.1));
+    let is_heading = |line: &Line| {
+        let is_like = |first: &Line| words::is_comment(first.0) == words::is_comment(line.0);
+        is_title(line) && (first_title.is_some_and(is_like) || words::names_a_goal(line.0))
+    };
     let between = |at: usize| &lines[rows[at - 1].1..rows[at].1 - 1];
     let gap = |at| {
         let mut empty = between(at).iter().filter(|line| is_decoration(line.0, symbols));
@@ -86,8 +114,7 @@ fn cuts(rows: &[Line], lines: &[Line], titles: &[Line], symbols: &[char]) -> Vec
         let above = rows[at - 1].0;
         depth +=
             above.matches(['[', '{']).count() as i32 - above.matches([']', '}']).count() as i32;
-        let is_titled =
-            has_title && between(at).iter().any(|l| is_title(l) && !words::is_comment(l.0));
+        let is_titled = between(at).iter().any(is_heading);
         let is_apart =
             is_whole(rows[at - 1]) && is_whole(rows[at]) && !above.trim_end().ends_with('/');
         depth <= 0 && (gap(at) > least || is_titled || is_apart)
@@ -113,12 +140,22 @@ fn counted_cuts(
         .chars()
         .any(|c| symbols.contains(&c) || rest.iter().any(|row| row.0.contains(c)));
     let is_apart = others.first().is_some_and(|row| row.1 - next.1 < next.1 - line);
-    let width = next.0.chars().filter(|&c| is_sign(c, symbols)).count();
-    let is_short = digits == digits.trim() && width > digits.len() + 2;
+    let signs =
+        |row: &Line| row.0.replace("-1", "#").chars().filter(|&c| is_sign(c, symbols)).count();
+    let is_short = digits == digits.trim() && signs(next) > digits.len() + 2;
     let cuts = cuts_of(rest);
     Ok(match cuts.len() + 1 {
         _ if may_be_row && !is_apart && !is_short => None,
         found if found == count => Some(cuts),
+        1 if rest.len() == count
+            && rest[count - 1].1 < next.1 + count
+            && rest.iter().map(signs).max() == Some(count) =>
+        {
+            bail!(
+                "line {line} may be the size of one board, or the number of boards of one row; remove it, \
+             or put blank lines between the boards"
+            )
+        }
         1 if rest.len() % count == 0 => {
             Some((1..count).map(|at| at * rest.len() / count).collect())
         }

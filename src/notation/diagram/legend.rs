@@ -1,11 +1,9 @@
 //! What the signs of one diagram mean.
 
-use std::cmp::Reverse;
-
-use super::marks::{Mark, Role, before_blank, by_row, distinct, fills_corners, is_outside};
-use super::signs::{Agreement, Use, agreement, is_native, option, usual};
-use crate::error::{Error, Result};
-use crate::notation::text::{printable, quoted};
+use super::advice::{unclear, unknown};
+use super::marks::{Mark, Role, by_row, distinct, fills_corners, is_outside};
+use super::signs::{Agreement, Use, agreement, is_native, usual};
+use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -154,65 +152,4 @@ fn is_rectangle(marks: &[Mark]) -> bool {
     let span = |row: &[Mark]| (row[0].cell.0, row.len());
     let first = by_row(marks).next().map(span);
     marks.iter().all(|mark| mark.sign != "_") && by_row(marks).all(|row| Some(span(row)) == first)
-}
-
-fn unknown(marks: &[Mark], Mark { sign, line, column, .. }: Mark, symbols: &[char]) -> Error {
-    let cause = match symbols {
-        [] => format!("is not a known sign; correct it, or {}", advice(marks)),
-        _ => "is not one of the signs of --symbols".into(),
-    };
-    Error::new(format!("line {line}, column {column}: {} {cause}", quoted(sign)))
-}
-
-fn unclear(marks: &[Mark]) -> Error {
-    let signs = commonest_first(marks);
-    let cause = match signs[..] {
-        [a, b] if [a.sign, b.sign].contains(&"-") => "`-` may be an empty hole or no hole".into(),
-        [a, b] => format!("either of `{}` and `{}` may be the peg", a.sign, b.sign),
-        _ => {
-            let all: Vec<_> = signs.iter().map(|mark| quoted(mark.sign)).collect();
-            let Mark { line, column, sign, .. } = signs[signs.len() - 1];
-            let rarest = format!("the rarest, `{sign}`, is at line {line}, column {column}");
-            format!("cannot tell what {} mean ({rarest})", all.join(", "))
-        }
-    };
-    Error::new(format!("{cause}; {}", advice(marks)))
-}
-
-fn commonest_first<'a>(marks: &[Mark<'a>]) -> Vec<Mark<'a>> {
-    let mut signs = distinct(marks);
-    signs.retain(|mark| usual(mark.sign) != Some(Use::Nothing));
-    signs
-        .sort_by_cached_key(|first| Reverse(marks.iter().filter(|m| m.sign == first.sign).count()));
-    signs
-}
-
-/// The `--symbols` for each sensible reading of `marks`.
-fn advice(marks: &[Mark]) -> String {
-    let mut signs: Vec<_> = commonest_first(marks).iter().map(|mark| mark.sign).collect();
-    let corners = signs.iter().copied().find(|sign| fills_corners(marks, sign));
-    let for_frames = signs.iter().copied().find(|sign| usual(sign) >= Some(Use::Digit));
-    let outside = corners.filter(|sign| is_outside(marks, sign));
-    let frame =
-        outside.or(for_frames).or(corners).or(signs.last().copied()).filter(|_| signs.len() == 3);
-    signs.retain(|&sign| Some(sign) != frame);
-    // A frame in the corners need not be named, which `-1` cannot be.
-    let is_nameable = |sign: &&str| sign.chars().count() == 1 && printable(sign) == *sign;
-    let none = frame.filter(is_nameable).unwrap_or("");
-    let spare = |used: &[&str]| [".", "o", "-"].into_iter().find(|sign| !used.contains(sign));
-    let hole = if before_blank(marks).is_some() { " " } else { spare(&signs).unwrap_or(".") };
-    let blank = if hole == " " { " and a blank an empty one" } else { "" };
-    match signs[..] {
-        [a] if is_nameable(&a) => format!("give {} if `{a}` is the peg", option(&[a, hole])),
-        [a, b] if signs.iter().all(is_nameable) => {
-            let [first, second] = [[a, b, none], [b, a, none]].map(|signs| option(&signs));
-            let framed = corners.filter(|_| frame.is_none()).map(|none| {
-                let option = option(&[if none == a { b } else { a }, hole, none]);
-                format!("; if `{none}` is no hole{blank}, give {option}")
-            });
-            let framed = framed.unwrap_or_default();
-            format!("give {first} if `{a}` is the peg, or {second} if `{b}` is{framed}")
-        }
-        _ => "write o for a peg, . for an empty hole and _ for no hole".into(),
-    }
 }

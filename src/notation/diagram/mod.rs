@@ -4,6 +4,7 @@
 //! and rulers, give each sign its cell in a [`grid`], infer a [`legend`] from the table of [`signs`],
 //! and refuse the result if [`doubts`] remain.
 
+mod advice;
 mod assemble;
 mod doubts;
 mod figures;
@@ -40,9 +41,18 @@ pub fn read(text: &str, context: Context) -> Result<Diagram> {
 /// The boards of `text`, if it holds several that are not a start and its goal.
 pub fn several<'a>(text: &'a str, context: Context) -> Result<Option<Vec<Figure<'a>>>> {
     Ok(match contents(text, context)? {
-        Contents::Several(figures) => Some(figures),
+        Contents::Several(figures) => Some(figures.into_iter().fold(Vec::new(), add_figure)),
         _ => None,
     })
+}
+
+/// A goal stays with the start above it.
+fn add_figure<'a>(mut boards: Vec<Figure<'a>>, figure: Figure<'a>) -> Vec<Figure<'a>> {
+    match boards.last_mut().filter(|_| figure.title.is_some_and(words::names_a_goal)) {
+        Some(start) => start.text += &figure.text,
+        None => boards.push(figure),
+    }
+    boards
 }
 
 /// The signs of a diagram in the native form. It needs none of the search for titles, rulers and

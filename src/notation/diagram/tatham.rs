@@ -22,7 +22,8 @@ pub fn read(text: &str, lattice: Lattice) -> Option<Result<Diagram>> {
         let first = after.trim_start_matches(' ').chars().take_while(|c| !c.is_whitespace());
         let first: String = first.take(64).collect();
         // A title may hold a size and a colon too, and a row its number.
-        let is_sure = parameters.contains(['x', 'X']) || first.contains(['P', 'H', 'p', 'h']);
+        let is_sure = parameters.contains(['x', 'X'])
+            || !after.starts_with(' ') && first.contains(['P', 'H', 'p', 'h']);
         match mark {
             "#" if first.starts_with(|c: char| c.is_ascii_digit())
                 && parameters.parse::<u32>().is_err() =>
@@ -60,7 +61,7 @@ fn decode(
     letters: &str,
     lattice: Lattice,
 ) -> Result<(Diagram, Vec<(i32, i32)>)> {
-    let letters = letters.trim_end_matches(['\n', ' ', '"', '\'', '`']);
+    let letters = letters.trim_end_matches(['\n', ' ', '"', '\'', '`', ')', '>', '.']);
     let letters: Vec<_> = letters.chars().filter(|c| !c.is_whitespace()).collect();
     if let Some(at) = letters.iter().position(|&c| !"PHOpho".contains(c)) {
         let (letter, at) = (quoted(&letters[at].to_string()), at + 1);

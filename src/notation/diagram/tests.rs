@@ -129,7 +129,7 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("o o o\n o . o\no o o", "line 2 sits between the columns"),
         ("o o o\no o o\no .o\no o o", "line 3 has signs that touch"),
         ("oo.\nooo\nooo\n\n...\n.oo\n...", "line 5 seems to begin a second diagram"),
-        ("oooo\no.xo\noooo", "cannot tell"),
+        ("oooo\no.xo\noooo", "--symbols o.x"),
         ("0110\n1021\n0110", "--symbols 102"),
         ("-o-\no-o\n-o-", "`-` may be"),
         (&flush, "the english board"),
@@ -195,8 +195,10 @@ fn whatever_is_written_or_drawn_reads_back() {
         let mut texts = vec![write(&board, pegs)];
         // A drawing cannot show an empty row or column, nor its spacing unless two holes are neighbours.
         let rows_filled = (0..board.size().1).all(|y| board.holes().any(|h| board.cell(h).1 == y));
-        let columns_filled =
-            (0..board.size().0).all(|x| board.holes().any(|h| board.cell(h).0 == x));
+        let xs = || board.holes().map(|hole| board.point(hole).0);
+        let columns_filled = xs().all(|x| {
+            xs().all(|other| other <= x) || xs().any(|other| x < other && other <= x + 1.0)
+        });
         if rows_filled
             && columns_filled
             && pegs != board.full()

@@ -60,8 +60,9 @@ pub fn is_words(line: &str, symbols: &[char]) -> bool {
 /// Whether `title` says that the diagram below it is a goal: `Target:`, `Final position`.
 pub fn names_a_goal(title: &str) -> bool {
     let key = name_key(title);
-    let word =
-        ["position", "state", "board", "pattern"].iter().find_map(|end| key.strip_suffix(end));
+    let word = ["position", "state", "board", "pattern", "configuration"]
+        .iter()
+        .find_map(|end| key.strip_suffix(end));
     ["goal", "target", "finish", "end", "final"].contains(&word.unwrap_or(&key))
 }
 

@@ -13,6 +13,9 @@ use crate::game::{Board, Jump, Position};
 /// a slip could be legal there by chance.
 const CLEAR_LEAD: usize = 3;
 
+/// No game of 255 jumps takes this many bytes, so a longer text is not tried in other notations.
+const LONGEST_GAME: usize = 1 << 17;
+
 /// The jumps of a written line, each as the labels of its two ends. Whether they are legal, or even
 /// name holes, shows in [`play`](Self::play).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,9 +95,7 @@ impl Labels {
             let (jumps, suspect) = parse(text, labels.form())?;
             let moves = MoveList(jumps);
             match (moves.play(labels, start), suspect) {
-                (Err(illegal), Some(title)) => {
-                    bail!("{title} (if that line is a title, begin it with #; then {illegal})")
-                }
+                (Err(illegal), Some(doubt)) => bail!("{doubt} (as it was read, {illegal})"),
                 (played, _) => Ok((played, moves.names_only_holes(labels))),
             }
         };
@@ -106,7 +107,7 @@ impl Labels {
             Err(_) => (1, true),
         };
         let mut others = Vec::new();
-        for &(name, notation) in Notation::ALL {
+        for &(name, notation) in Notation::ALL.iter().filter(|_| text.len() < LONGEST_GAME) {
             match attempt(&Labels::new(self.board(), notation)).map(|(played, _)| played) {
                 // As in a list, cells are read where the labels can mean nothing else.
                 Ok(Ok(line)) if notation == Notation::Cells && is_foreign => return Ok(Ok(line)),
@@ -125,12 +126,14 @@ impl Labels {
     }
 }
 
-/// The one jump that `46-45-44` means, if `first` and `second` are its two halves.
+/// The one jump that `46-45-44` or `46-44-45` means, if `first` and `second` are its two halves.
 fn through(labels: &Labels, first: &Written, second: &Written) -> Option<Written> {
-    let ([from, over], [_, to]) = (&first.ends, &second.ends);
+    let ([from, middle], [_, last]) = (&first.ends, &second.ends);
     let hole = |label| labels.read(label).ok().filter(|_| second.continues);
-    let jump = Jump { from: hole(from)?, over: hole(over)?, to: hole(to)? };
-    labels.board().has_jump(jump).then(|| [from.clone(), to.clone()].into())
+    [(middle, last), (last, middle)].into_iter().find_map(|(over, to)| {
+        let jump = Jump { from: hole(from)?, over: hole(over)?, to: hole(to)? };
+        labels.board().has_jump(jump).then(|| [from.clone(), to.clone()].into())
+    })
 }
 
 /// The jump that was `written` if it can be played in `position`, or why it cannot.

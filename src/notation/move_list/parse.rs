@@ -1,6 +1,6 @@
 //! From the text of a line of play to its jumps, each still as labels.
 
-use super::tokens::{Token, is_label, may_hold_a_jump, tokenize, tuples_as_jumps};
+use super::tokens::{Token, is_label, may_hold_a_jump, tokenize, tuples_as_jumps, without_comment};
 use crate::error::{Error, Result};
 use crate::notation::scheme::Form;
 use crate::notation::text::{name_key, quoted, tidy};
@@ -21,8 +21,8 @@ impl From<[String; 2]> for Written {
     }
 }
 
-/// The jumps of `text`, whose labels have this `form`. Also what is wrong with a line that was skipped
-/// as a title, if it has numbers enough for a jump.
+/// The jumps of `text`, whose labels have this `form`. Also a doubt that matters only if they turn out
+/// to be illegal, such as a title with numbers enough for a jump.
 pub fn parse(text: &str, form: Form) -> Result<(Vec<Written>, Option<Error>)> {
     let text = tidy(text);
     if let Ok(json) = serde_json::from_str::<serde_json::Value>(&text)
@@ -39,38 +39,87 @@ pub fn parse(text: &str, form: Form) -> Result<(Vec<Written>, Option<Error>)> {
     {
         return Ok(line);
     }
-    let names_three = text.lines().next().is_some_and(|line| name_key(line) == "fromoverto");
-    let (mut tokens, mut title, mut suspect) = (Vec::new(), None, None);
-    for (line, number) in text.lines().zip(1..) {
-        let line = line.split('#').next().unwrap_or("");
-        let line = if is_pairs { line.into() } else { tuples_as_jumps(line, names_three) };
-        let found = tokenize(&line, form).map_err(|error| error.at(format_args!("line {number}")));
-        let found = found.map(|(found, is_prose)| {
-            (found.into_iter().map(|token| (token, number)).collect::<Vec<_>>(), is_prose)
-        });
-        let has_no_jump = |found: &[_]| !join(found, is_pairs).is_ok_and(|jumps| !jumps.is_empty());
-        let is_words =
-            found.as_ref().ok().is_none_or(|(found, prose)| *prose && has_no_jump(found));
-        if tokens.is_empty() && is_words && !may_hold_a_jump(&line, form) {
-            let no_jump = || fault(number, 0, &format!("{} is no jump", quoted(line.trim())));
-            let error = found.err().unwrap_or_else(no_jump);
-            if line
-                .split(|c: char| !c.is_ascii_alphanumeric())
-                .filter(|word| is_label(word))
-                .count()
-                > 1
-            {
-                suspect = Some(error.clone());
-            }
-            title.get_or_insert(error);
-        } else {
-            tokens.extend(found?.0);
+    let lines = token_lines(&text, form);
+    // A title has no jump, or is the only line with words: "From hole 1 to hole 13".
+    let only_prose = lines.len() > 1 && lines[1..].iter().all(|line| !line.is_prose);
+    let (mut tokens, mut title, mut doubt) = (Vec::new(), None, None);
+    for Line { text: line, number, is_prose, tokens: found } in lines {
+        let has_jump = || {
+            let joins = |found: &Vec<_>| join(found, is_pairs).is_ok_and(|jumps| !jumps.is_empty());
+            let has_one = found.as_ref().is_ok_and(joins) || may_hold_a_jump(&line, form);
+            has_one && !(only_prose && found.is_ok() && name_key(&line).starts_with("from"))
+        };
+        if !tokens.is_empty() || !is_prose || has_jump() {
+            tokens.extend(found?);
+            continue;
         }
+        let no_jump =
+            || Error::new(format!("line {number}: {} is taken for a title", quoted(line.trim())));
+        let error = found.err().unwrap_or_else(no_jump);
+        if line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| is_label(w)).count() > 1 {
+            doubt = Some(Error::new(format!(
+                "{error}; write a jump as 46-44, and begin a title with #"
+            )));
+        }
+        title.get_or_insert(error);
     }
-    match (join(&tokens, is_pairs)?, title) {
-        (jumps, Some(error)) if jumps.is_empty() => Err(error),
-        (jumps, _) => Ok((jumps, suspect)),
+    let jumps = join(&tokens, is_pairs)?;
+    if tokens.iter().all(|(token, _)| *token != Token::Arrow)
+        && jumps.windows(2).any(|two| two[0].continues && two[1].continues)
+    {
+        doubt = Some(Error::new("with no arrows, put a comma or a line break after each move"));
     }
+    title.filter(|_| jumps.is_empty()).map_or(Ok((jumps, doubt)), Err)
+}
+
+/// A line of the text that is not blank.
+struct Line {
+    text: String,
+    number: usize,
+    /// Whether it has words.
+    is_prose: bool,
+    /// Each has the number of the line.
+    tokens: Result<Vec<(Token, usize)>>,
+}
+
+fn token_lines(text: &str, form: Form) -> Vec<Line> {
+    let is_pairs = matches!(form, Form::Pair { .. });
+    let heading = name_key(text.lines().next().unwrap_or(""));
+    let names_three = heading.contains("from") && heading.contains("over");
+    let read = |(line, number)| {
+        let text = without_comment(line);
+        let text = if is_pairs { text } else { tuples_as_jumps(&text, names_three) };
+        let found = tokenize(&text, form).map_err(|error| error.at(format_args!("line {number}")));
+        let is_prose = found.as_ref().ok().is_none_or(|(_, is_prose)| *is_prose);
+        let tokens = found.map(|(found, _)| found.into_iter().map(|it| (it, number)).collect());
+        Line { text, number, is_prose, tokens }
+    };
+    let lines = without_numbering(text, if is_pairs { 5 } else { 3 }).into_iter().zip(1..);
+    lines.map(read).filter(|line| line.tokens != Ok(Vec::new())).collect()
+}
+
+/// The lines of `text`, less their first numbers if those count them. `least` is how many numbers a
+/// line with a jump then has.
+fn without_numbering(text: &str, least: usize) -> Vec<&str> {
+    let numbers = |line| str::split(line, |c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty());
+    let is_move = |line| numbers(line).count() >= least;
+    let moves = || text.lines().filter(|line| is_move(line));
+    let counts = moves().count() > 1
+        && moves().zip(1..).all(|(line, at)| {
+            let after = after_first_number(line);
+            let is_hole = ["-", " ->", " =>", "→", " →", " to ", " over ", " jumps "];
+            numbers(line).next() == Some(&at.to_string())
+                && !is_hole.iter().any(|arrow| after.starts_with(arrow))
+        });
+    let rest = |line| {
+        after_first_number(line).trim_start_matches([' ', '\t', '-', '–', ':', '.', ')', ',', ';'])
+    };
+    text.lines().map(|line| if counts && is_move(line) { rest(line) } else { line }).collect()
+}
+
+fn after_first_number(line: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    line.trim_start_matches(|c| !is_digit(c)).trim_start_matches(is_digit)
 }
 
 /// Joins labels into jumps. In a line with no arrow at all, neighbouring labels are joined, and pairs
@@ -102,11 +151,8 @@ fn join(tokens: &[(Token, usize)], is_pairs: bool) -> Result<Vec<Written>> {
             ([Token::Over, Token::Label(label), rest @ ..], _) => {
                 let is_ahead =
                     open.is_some() || at.is_some() && rest.first() == Some(&&Token::Arrow);
-                match if is_ahead {
-                    Some(&mut taken)
-                } else {
-                    jumps.last_mut().map(|j| &mut j.taken)
-                } {
+                let behind = jumps.last_mut().map(|jump| &mut jump.taken);
+                match if is_ahead { Some(&mut taken) } else { behind } {
                     Some(free @ None) => *free = Some(label.clone()),
                     _ => return fail(&format!("no jump is there to take {}", quoted(label))),
                 }

@@ -128,11 +128,27 @@ fn add_word(word: Word, tokens: &mut Vec<Token>) {
     }
 }
 
+/// `line` up to its `#`, unless that is the number sign of `Peg #4`.
+pub fn without_comment(line: &str) -> String {
+    let mut parts = line.split('#');
+    let mut kept = parts.next().unwrap_or("").to_owned();
+    for part in parts {
+        if !kept.trim_end().ends_with(char::is_alphabetic)
+            || !part.starts_with(|c: char| c.is_ascii_digit())
+        {
+            break;
+        }
+        kept += part;
+    }
+    kept
+}
+
 /// The label of the two numbers that begin `text`, as in `3, 1`, and their length.
 fn pair(text: &str) -> Option<(String, usize)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let (first, rest) = text.split_at(digits(text));
-    let rest = rest.trim_start_matches([',', ';', ' ', '\t', '"']);
+    let rest =
+        rest.strip_prefix(':').unwrap_or(rest.trim_start_matches([',', ';', ' ', '\t', '"']));
     let (second, rest) = rest.split_at(digits(rest));
     (is_label(first) && is_label(second))
         .then(|| (format!("({first},{second})"), text.len() - rest.len()))

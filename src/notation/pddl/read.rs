@@ -1,31 +1,13 @@
-//! Problems and plans of the planning competitions' `pegsol` domain.
+//! Reading a PDDL problem.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::boards;
-use super::puzzle::Puzzle;
-use super::text::quoted;
+use super::{Domain, Planning};
 use crate::error::{Error, Result, bail};
-use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target, moves};
-
-/// What a plan needs to know of the file that its problem came from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Planning {
-    /// The object that stands for each hole.
-    locations: Vec<String>,
-    domain: Domain,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Domain {
-    /// Jumps make up moves, and a plan costs its number of moves.
-    #[default]
-    Sequential,
-    /// Each jump takes one unit of time, and jumps that share no hole may overlap.
-    Temporal,
-    /// The facts are those of the game, but the actions are not known.
-    Other(String),
-}
+use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target};
+use crate::notation::boards;
+use crate::notation::puzzle::Puzzle;
+use crate::notation::text::quoted;
 
 /// An innermost list, such as `(occupied pos-3-3)`.
 struct Fact<'a> {
@@ -36,7 +18,7 @@ struct Fact<'a> {
 }
 
 /// Whether `text` begins as a PDDL file does.
-pub(super) fn is_pddl(text: &str) -> bool {
+pub fn is_pddl(text: &str) -> bool {
     let mut words = tokens(text).map(|(word, _)| word);
     words.next() == Some("(")
         && words.next().is_some_and(|word| word.eq_ignore_ascii_case("define"))
@@ -88,92 +70,6 @@ pub fn read(text: &str) -> Result<Puzzle> {
         planning: Planning { locations, domain },
         ..Puzzle::new(Problem::new(board, start?, Target::Pattern(goal?))?)
     })
-}
-
-impl Puzzle {
-    /// The jumps that were played and then `jumps`, as a plan for the PDDL domain that the puzzle came
-    /// from, else for the sequential one. Fails if the actions of its domain are not known.
-    pub fn to_pddl_plan(&self, jumps: &[Jump]) -> Result<String> {
-        let jumps = [&self.played, jumps].concat();
-        match &self.planning.domain {
-            Domain::Sequential => Ok(sequential_plan(self, &jumps)),
-            Domain::Temporal => Ok(temporal_plan(self, &jumps)),
-            Domain::Other(name) => bail!(
-                "no plan can be written for the domain {}: it is neither the temporal one nor the \
-                 sequential one, whose problems have (move-ended)",
-                quoted(name)
-            ),
-        }
-    }
-
-    /// The puzzle as a problem of the sequential PDDL domain. Fails if its target is any hole.
-    pub fn to_pddl(&self) -> Result<String> {
-        let (problem, board) = (&self.problem, self.problem.board());
-        let Target::Pattern(goal) = problem.target() else {
-            bail!("a PDDL goal says where the pegs end; give --target");
-        };
-        let each = |fact: &dyn Fn(Hole) -> String| -> String {
-            board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
-        };
-        let state = |pegs: Position| {
-            let word = |hole| if pegs.contains(hole) { "occupied" } else { "free" };
-            each(&|hole| format!("({} {})", word(hole), location(self, hole)))
-        };
-        let objects = each(&|hole| location(self, hole) + " - location");
-        let line = |&jump: &Jump| format!("    (in-line {})\n", line_of(self, jump));
-        let lines: String = board.jumps().iter().map(line).collect();
-        let (start, goal) = (state(problem.start()), state(goal));
-        Ok(format!(
-            "(define (problem pegsolve)\n  (:domain pegsolitaire-sequential)\n  (:objects\n{objects}  )\n  \
-         (:init\n    (= (total-cost) 0)\n    (move-ended)\n{lines}{start}  )\n  \
-         (:goal (and\n{goal}  ))\n  (:metric minimize (total-cost))\n)\n"
-        ))
-    }
-}
-
-fn sequential_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
-    let (mut plan, mut cost) = (String::new(), 0);
-    for jumps in moves(jumps) {
-        for (index, jump) in jumps.iter().enumerate() {
-            let action = if index == 0 { "jump-new-move" } else { "jump-continue-move" };
-            plan += &format!("({action} {})\n", line_of(puzzle, *jump));
-        }
-        plan += &format!("(end-move {})\n", location(puzzle, jumps[jumps.len() - 1].to));
-        cost += 1;
-    }
-    plan + &format!("; cost = {cost} (general cost)\n")
-}
-
-/// Each jump begins as soon as the earlier ones have left its three holes.
-fn temporal_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
-    /// A jump and the pause after it, since validators let no effect be used in the same instant.
-    const STEP: f64 = 1.01;
-    let mut free_from = vec![0u32; puzzle.problem.board().hole_count()];
-    let schedule = |&jump: &Jump| {
-        let step = jump.holes().iter().map(|hole| free_from[hole.index()]).max().unwrap_or(0);
-        jump.holes().iter().for_each(|hole| free_from[hole.index()] = step + 1);
-        (step, jump)
-    };
-    let mut steps: Vec<_> = jumps.iter().map(schedule).collect();
-    steps.sort_by_key(|&(step, _)| step);
-    let action = |(step, jump)| {
-        format!("{:.3}: (jump {}) [1.000]\n", f64::from(step) * STEP, line_of(puzzle, jump))
-    };
-    steps.into_iter().map(action).collect::<String>() + "; the makespan is not minimised\n"
-}
-
-fn location(puzzle: &Puzzle, hole: Hole) -> String {
-    let (column, row) = puzzle.problem.board().cell(hole);
-    puzzle
-        .planning
-        .locations
-        .get(hole.index())
-        .cloned()
-        .unwrap_or_else(|| format!("pos-{row}-{column}"))
-}
-
-fn line_of(puzzle: &Puzzle, jump: Jump) -> String {
-    [jump.from, jump.over, jump.to].map(|hole| location(puzzle, hole)).join(" ")
 }
 
 /// The (row, column) at the end of a location's name.

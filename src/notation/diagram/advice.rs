@@ -1,0 +1,82 @@
+//! The refusal of signs whose meaning is not clear, with a `--symbols` to paste for each reading.
+
+use std::cmp::Reverse;
+
+use super::marks::{Mark, before_blank, distinct, fills_corners, is_outside};
+use super::signs::{Use, option, usual};
+use crate::error::Error;
+use crate::notation::text::{printable, quoted};
+
+pub fn unknown(marks: &[Mark], Mark { sign, line, column, .. }: Mark, symbols: &[char]) -> Error {
+    let cause = match symbols {
+        [] => format!("is not a known sign; correct it, or {}", advice(marks)),
+        _ => "is not one of the signs of --symbols".into(),
+    };
+    Error::new(format!("line {line}, column {column}: {} {cause}", quoted(sign)))
+}
+
+pub fn unclear(marks: &[Mark]) -> Error {
+    let signs = commonest_first(marks);
+    let cause = match signs[..] {
+        [a, b] if [a.sign, b.sign].contains(&"-") => "`-` may be an empty hole or no hole".into(),
+        [a, b] => format!("either of `{}` and `{}` may be the peg", a.sign, b.sign),
+        _ => {
+            let all: Vec<_> = signs.iter().map(|mark| quoted(mark.sign)).collect();
+            let Mark { line, column, sign, .. } = signs[signs.len() - 1];
+            let rarest = format!("the rarest, `{sign}`, is at line {line}, column {column}");
+            format!("cannot tell what {} mean ({rarest})", all.join(", "))
+        }
+    };
+    Error::new(format!("{cause}; {}", advice(marks)))
+}
+
+fn commonest_first<'a>(marks: &[Mark<'a>]) -> Vec<Mark<'a>> {
+    let mut signs = distinct(marks);
+    signs.retain(|mark| usual(mark.sign) != Some(Use::Nothing));
+    signs
+        .sort_by_cached_key(|first| Reverse(marks.iter().filter(|m| m.sign == first.sign).count()));
+    signs
+}
+
+/// The `--symbols` for each sensible reading of `marks`.
+fn advice(marks: &[Mark]) -> String {
+    let mut signs: Vec<_> = commonest_first(marks).iter().map(|mark| mark.sign).collect();
+    let corners = signs.iter().copied().find(|sign| fills_corners(marks, sign));
+    let frame = (signs.len() == 3).then(|| likeliest_frame(marks, &signs));
+    signs.retain(|&sign| Some(sign) != frame);
+    // A frame in the corners need not be named, which `-1` cannot be.
+    let is_nameable = |sign: &&str| sign.chars().count() == 1 && printable(sign) == *sign;
+    let none = frame.filter(is_nameable).unwrap_or("");
+    let spare = |used: &[&str]| [".", "o", "-"].into_iter().find(|sign| !used.contains(sign));
+    let hole = if before_blank(marks).is_some() { " " } else { spare(&signs).unwrap_or(".") };
+    let blank = if hole == " " { " and a blank an empty one" } else { "" };
+    match signs[..] {
+        [a] if is_nameable(&a) => format!("give {} if `{a}` is the peg", option(&[a, hole])),
+        [a, b] if signs.iter().all(is_nameable) => {
+            let [first, second] = [[a, b, none], [b, a, none]].map(|signs| option(&signs));
+            let framed = corners.filter(|_| frame.is_none()).map(|none| {
+                let option = option(&[if none == a { b } else { a }, hole, none]);
+                format!("; if `{none}` is no hole{blank}, give {option}")
+            });
+            let framed = framed.unwrap_or_default();
+            format!("give {first} if `{a}` is the peg, or {second} if `{b}` is{framed}")
+        }
+        _ => "write o for a peg, . for an empty hole and _ for no hole".into(),
+    }
+}
+
+/// Which of three `signs` is most likely no hole. Of equals, it is the last.
+fn likeliest_frame<'a>(marks: &[Mark], signs: &[&'a str]) -> &'a str {
+    let has_native = signs.contains(&"o") && signs.contains(&".");
+    let evidence = |sign: &&str| {
+        let in_corners = fills_corners(marks, sign);
+        let is_foreign = has_native && !["o", "."].contains(sign);
+        (
+            is_foreign,
+            in_corners && is_outside(marks, sign),
+            usual(sign) >= Some(Use::Digit),
+            in_corners,
+        )
+    };
+    signs.iter().copied().max_by_key(evidence).unwrap_or_default()
+}

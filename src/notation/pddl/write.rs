@@ -1,0 +1,93 @@
+//! Puzzles as PDDL problems, and lines of play as plans.
+
+use super::Domain;
+use crate::error::{Result, bail};
+use crate::game::{Hole, Jump, Position, Target, moves};
+use crate::notation::puzzle::Puzzle;
+use crate::notation::text::quoted;
+
+impl Puzzle {
+    /// The jumps that were played and then `jumps`, as a plan for the PDDL domain that the puzzle came
+    /// from, else for the sequential one. Fails if the actions of its domain are not known.
+    pub fn to_pddl_plan(&self, jumps: &[Jump]) -> Result<String> {
+        let jumps = [&self.played, jumps].concat();
+        match &self.planning.domain {
+            Domain::Sequential => Ok(sequential_plan(self, &jumps)),
+            Domain::Temporal => Ok(temporal_plan(self, &jumps)),
+            Domain::Other(name) => bail!(
+                "no plan can be written for the domain {}: it is neither the temporal one nor the \
+                 sequential one, whose problems have (move-ended)",
+                quoted(name)
+            ),
+        }
+    }
+
+    /// The puzzle as a problem of the sequential PDDL domain. Fails if its target is any hole.
+    pub fn to_pddl(&self) -> Result<String> {
+        let (problem, board) = (&self.problem, self.problem.board());
+        let Target::Pattern(goal) = problem.target() else {
+            bail!("a PDDL goal says where the pegs end; give --target");
+        };
+        let each = |fact: &dyn Fn(Hole) -> String| -> String {
+            board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
+        };
+        let state = |pegs: Position| {
+            let word = |hole| if pegs.contains(hole) { "occupied" } else { "free" };
+            each(&|hole| format!("({} {})", word(hole), location(self, hole)))
+        };
+        let objects = each(&|hole| location(self, hole) + " - location");
+        let line = |&jump: &Jump| format!("    (in-line {})\n", line_of(self, jump));
+        let lines: String = board.jumps().iter().map(line).collect();
+        let (start, goal) = (state(problem.start()), state(goal));
+        Ok(format!(
+            "(define (problem pegsolve)\n  (:domain pegsolitaire-sequential)\n  (:objects\n{objects}  )\n  \
+         (:init\n    (= (total-cost) 0)\n    (move-ended)\n{lines}{start}  )\n  \
+         (:goal (and\n{goal}  ))\n  (:metric minimize (total-cost))\n)\n"
+        ))
+    }
+}
+
+fn sequential_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
+    let (mut plan, mut cost) = (String::new(), 0);
+    for jumps in moves(jumps) {
+        for (index, jump) in jumps.iter().enumerate() {
+            let action = if index == 0 { "jump-new-move" } else { "jump-continue-move" };
+            plan += &format!("({action} {})\n", line_of(puzzle, *jump));
+        }
+        plan += &format!("(end-move {})\n", location(puzzle, jumps[jumps.len() - 1].to));
+        cost += 1;
+    }
+    plan + &format!("; cost = {cost} (general cost)\n")
+}
+
+/// Each jump begins as soon as the earlier ones have left its three holes.
+fn temporal_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
+    /// A jump and the pause after it, since validators let no effect be used in the same instant.
+    const STEP: f64 = 1.01;
+    let mut free_from = vec![0u32; puzzle.problem.board().hole_count()];
+    let schedule = |&jump: &Jump| {
+        let step = jump.holes().iter().map(|hole| free_from[hole.index()]).max().unwrap_or(0);
+        jump.holes().iter().for_each(|hole| free_from[hole.index()] = step + 1);
+        (step, jump)
+    };
+    let mut steps: Vec<_> = jumps.iter().map(schedule).collect();
+    steps.sort_by_key(|&(step, _)| step);
+    let action = |(step, jump)| {
+        format!("{:.3}: (jump {}) [1.000]\n", f64::from(step) * STEP, line_of(puzzle, jump))
+    };
+    steps.into_iter().map(action).collect::<String>() + "; the makespan is not minimised\n"
+}
+
+fn location(puzzle: &Puzzle, hole: Hole) -> String {
+    let (column, row) = puzzle.problem.board().cell(hole);
+    puzzle
+        .planning
+        .locations
+        .get(hole.index())
+        .cloned()
+        .unwrap_or_else(|| format!("pos-{row}-{column}"))
+}
+
+fn line_of(puzzle: &Puzzle, jump: Jump) -> String {
+    [jump.from, jump.over, jump.to].map(|hole| location(puzzle, hole)).join(" ")
+}
