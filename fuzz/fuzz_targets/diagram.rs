@@ -5,7 +5,8 @@ use pegsolve::notation::{Statement, json_line};
 use pegsolve::{Lattice, Problem};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for (lattice, symbols) in [(None, None), (Some(Lattice::Triangular), None), (None, Some("x-,"))]
+    for (lattice, symbols) in
+        [(None, None), (Some(Lattice::Triangular), None), (None, Some("x-,")), (None, Some("o "))]
     {
         let mut statement = Statement::default();
         (statement.start, statement.lattice, statement.symbols) = (Some(text), lattice, symbols);

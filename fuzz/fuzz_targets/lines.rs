@@ -4,7 +4,10 @@
 use pegsolve::notation::{TextLines, entries, read_text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    entries(bytes, false, Default::default()).into_iter().flatten().for_each(|entry| _ = entry.name());
+    entries(bytes, false, Default::default())
+        .into_iter()
+        .flatten()
+        .for_each(|entry| _ = (entry.name(), entry.puzzle(Default::default())));
     let lines = TextLines::new(bytes).unwrap();
     let lines: Vec<_> = lines.map(|(_, line)| line).collect();
     // In other text each line may be taken for another encoding.

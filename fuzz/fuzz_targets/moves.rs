@@ -1,9 +1,9 @@
-//! Any text is a list of moves, of cells, a target or a board's name, or is refused; and a list reads
+//! Any text is a list of moves, of cells, a target or a board, or is refused; and a list reads
 //! back as it is printed.
 #![no_main]
 
-use pegsolve::notation::{Labels, MoveList, Notation, Statement};
-use pegsolve::{Board, Error, Problem};
+use pegsolve::notation::{Labels, Notation, Statement};
+use pegsolve::{Error, Problem};
 
 fn problem(board: &str, target: Option<&str>) -> Result<Problem, Error> {
     let mut statement = Statement::default();
@@ -15,7 +15,7 @@ fn problem(board: &str, target: Option<&str>) -> Result<Problem, Error> {
 const BOARDS: [&str; 3] = ["english", "triangle5", "28x3"];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (moves, _) = (MoveList::read(text), Board::named(text));
+    let _ = problem(text, None);
     for board in BOARDS {
         let (_, problem) = (problem(board, Some(text)), problem(board, None).unwrap());
         let labels = Labels::new(problem.board(), Notation::Cells);
@@ -23,9 +23,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         if let Ok(holes) = problem.board().read_cells(text) {
             assert_eq!(problem.board().read_cells(&labels.holes(holes)), Ok(holes));
         }
-        if let Ok(Ok(line)) = moves.as_ref().map(|moves| moves.play(&labels, problem.start())) {
-            let again = MoveList::read(&labels.line(&line.0)).unwrap();
-            assert_eq!(again.play(&labels, problem.start()), Ok(line));
+        for &(_, notation) in Notation::ALL {
+            let labels = Labels::new(problem.board(), notation);
+            if let Ok(Ok(line)) = labels.read_line(text, problem.start()) {
+                assert_eq!(labels.read_line(&labels.line(&line.0), problem.start()), Ok(Ok(line)));
+            }
         }
     }
 });
