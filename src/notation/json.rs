@@ -149,13 +149,20 @@ pub fn read(object: &Value, reading: Reading) -> Result<Puzzle> {
 fn check_other_keys(object: &Value) -> Result<Option<String>> {
     let mut misspelt = None;
     for (key, value) in object.as_object().into_iter().flatten() {
-        if KEYS.contains(&key.as_str()) || matches!(value, Value::Null | Value::Bool(false)) {
+        if key == "name"
+            || KEYS.contains(&key.as_str())
+            || matches!(value, Value::Null | Value::Bool(false))
+        {
             continue;
         }
         // To ignore such a key would quietly state another problem.
         let plain = name_key(key);
         let lacking = || KEYS.into_iter().filter(|known| object[known].is_null());
-        let is_like = |known: &&str| known.len() > 4 && strsim::osa_distance(known, &plain) == 1;
+        let is_like = |known: &&str| {
+            known.len() > 4
+                && known.len().abs_diff(plain.len()) < 2
+                && strsim::osa_distance(known, &plain) == 1
+        };
         if let Some(known) = lacking().find(|known| *known == plain) {
             bail!("the key {} must be written `{known}`", quoted(key));
         } else if ["finishon", "reach", "survivor", "mostpegs"].contains(&plain.as_str()) {

@@ -158,6 +158,11 @@ impl Labels {
 
     /// What to tell the user if `list` is read as cells, though other labels were chosen.
     pub(super) fn doubt(&self, list: &str) -> Option<String> {
+        let is_usual = matches!(self.form, Form::Algebraic)
+            || self.form == Self::new(&self.board, Notation::Cells).form;
+        if is_usual || list.contains(['/', '\n']) {
+            return None;
+        }
         let holes = self.read_own(list).err().and_then(|_| self.read_list(list).ok())?;
         (!is_algebraic(list.trim()))
             .then(|| format!("{} is read as cells: {}", quoted(list), self.holes(holes)))

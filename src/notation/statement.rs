@@ -190,10 +190,8 @@ fn read_target(text: &str, labels: &Labels, symbols: Option<&str>) -> Result<Tar
         "centre" | "center" => {
             board.centre().ok_or_else(|| Error::new("this board has no centre hole"))?.into()
         }
-        _ if text.contains('/') => drawn()?,
-        _ => labels.read_list(text).or_else(|error| {
-            drawn().map_err(|other| if is_drawing(text) { other } else { error })
-        })?,
+        _ if is_drawing(text) => drawn().or_else(|error| labels.read_list(text).or(Err(error)))?,
+        _ => labels.read_list(text).or_else(|error| drawn().or(Err(error)))?,
     };
     Ok(Target::Pattern(pegs))
 }
