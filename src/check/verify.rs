@@ -61,14 +61,11 @@ impl<'a> Certificate<'a> {
             let mut statement = Statement::default();
             statement.lattice = Some(value(0).unwrap_or("").parse()?);
             (statement.start, statement.target) = (value(1).or(Some("")), value(2));
-            statement.read()
+            statement.read_keys("")
         };
         let fault = |error: Error| {
-            let cause = error.to_string().replace("--", "");
-            at_line(
-                CheckError::because(format!("its problem is damaged: {cause}")),
-                self.header[0].0,
-            )
+            let reason = format!("its problem is damaged: {error}");
+            at_line(CheckError::because(reason), self.header[0].0)
         };
         read().map(|puzzle| puzzle.problem).map_err(fault)
     }

@@ -31,7 +31,7 @@ impl Board {
         let name = match (self.lattice(), holes) {
             (Lattice::Triangular, _) if is_triangle(self) => format!("triangle{width}"),
             (Lattice::Triangular, _) => format!("hexagon{}", (width + 1) / 2),
-            _ if holes as i32 == width * height => format!("{width}x{height}"),
+            _ if is_rectangle(self) => format!("{width}x{height}"),
             (_, 33) => "english".into(),
             (_, 37) => "french".into(),
             (_, 39) => "asymmetric".into(),
@@ -146,7 +146,12 @@ pub(super) fn same_holes(a: &Board, b: &Board) -> bool {
 
 /// Whether `board` has a name, and is no rectangle.
 pub(super) fn is_classic(board: &Board) -> bool {
-    board.name().is_some() && board.hole_count() as i32 != board.size().0 * board.size().1
+    board.name().is_some() && !is_rectangle(board)
+}
+
+/// Whether every cell of the rectangle around `board` is a hole.
+pub(super) fn is_rectangle(board: &Board) -> bool {
+    board.hole_count() as i32 == board.size().0 * board.size().1
 }
 
 /// Whether the rows, flush left, have 1, 2, 3, ... holes.

@@ -6,6 +6,7 @@ use toml::{Spanned, Value};
 
 use super::diagram;
 use super::keys::{KEYS, Keys};
+use super::labels::Labels;
 use super::puzzle::{Puzzle, Reading};
 use super::scheme::Notation;
 use super::text::{quoted, suggestion};
@@ -100,7 +101,7 @@ impl Puzzle {
         let target = match problem.target() {
             Target::Any => string("any"),
             Target::Pattern(pegs) if pegs.len() == 1 => {
-                string(&pegs.iter().map(|hole| board.label(hole)).collect::<String>())
+                string(&Labels::new(board, Notation::Cells).holes(pegs))
             }
             Target::Pattern(pegs) => drawn(pegs),
         };

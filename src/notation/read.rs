@@ -37,19 +37,7 @@ impl Puzzle {
 
     /// Reads a diagram that follows `lines_before` lines of its file.
     pub(super) fn read_diagram(text: &str, lines_before: usize, reading: Reading) -> Result<Self> {
-        let Reading { lattice, symbols, target, after, notation, may_be_full } = reading;
-        let (start, none) = (Some(text), Statement::default());
-        let statement = Statement {
-            start,
-            lattice,
-            symbols,
-            target,
-            after,
-            notation,
-            may_be_full,
-            lines_before,
-            ..none
-        };
+        let statement = Statement { start: Some(text), lines_before, ..reading.into() };
         statement.read_with(|part, error| match part {
             "start" => error,
             option => error.at(format_args!("--{option}")),

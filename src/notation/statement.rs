@@ -39,6 +39,15 @@ pub struct Statement<'a> {
     pub(super) lines_before: usize,
 }
 
+/// The options of a reading, with no board or start yet.
+impl<'a> From<Reading<'a>> for Statement<'a> {
+    fn from(
+        Reading { lattice, symbols, target, after, notation, may_be_full }: Reading<'a>,
+    ) -> Self {
+        Self { lattice, symbols, target, after, notation, may_be_full, ..Self::default() }
+    }
+}
+
 impl Statement<'_> {
     /// The puzzle stated. An error names the part at fault as the command line does: `--vacant`.
     pub fn read(&self) -> Result<Puzzle> {
@@ -46,7 +55,7 @@ impl Statement<'_> {
     }
 
     /// [`read`](Self::read), with `prefix` before the names of the parts.
-    pub(super) fn read_keys(&self, prefix: &str) -> Result<Puzzle> {
+    pub(crate) fn read_keys(&self, prefix: &str) -> Result<Puzzle> {
         if [self.vacant, self.pegs, self.start].iter().flatten().count() > 1 {
             bail!("give only one of {prefix}vacant, {prefix}pegs and {prefix}start");
         }

@@ -9,7 +9,7 @@ use super::marks::{
 };
 use super::signs::{is_native, option};
 use crate::error::{Result, bail};
-use crate::game::{Board, Lattice, Target};
+use crate::game::{Board, Lattice, Position, Target};
 use crate::notation::boards;
 use crate::notation::words::counted;
 
@@ -17,12 +17,11 @@ use crate::notation::words::counted;
 /// ones, if they leave one peg on a whole board.
 pub fn check_signs(start: &Diagram) -> Result<()> {
     let Diagram { board, pegs, .. } = start;
-    let is_stuck = |pegs| board.legal_jumps(pegs).next().is_none();
     let is_over = pegs.len() == 1 && board.hole_count() >= 10 && board.size().1 > 1;
     if let Some([peg, hole]) = &start.signs
         && (start.is_two_way || is_over && !is_native(peg, hole))
-        && is_stuck(*pegs)
-        && !is_stuck(board.full() ^ *pegs)
+        && is_stuck(board, *pegs)
+        && !is_stuck(board, board.full() ^ *pegs)
     {
         bail!(
             "with `{peg}` as the peg there is no jump; give {} if `{hole}` is the peg, or else {}",
@@ -86,7 +85,7 @@ pub fn check_blanks(marks: &[Mark], legend: &Legend, shear: Option<i32>, role: R
 /// frame between them or a name each, and columns that never touch.
 pub fn check_single(board: &Board, marks: &[Mark]) -> Result<()> {
     let ((width, height), holes) = (board.size(), board.hole_count());
-    if height == 1 || holes as i32 == width * height || marks.iter().any(|mark| mark.sign == "_") {
+    if height == 1 || boards::is_rectangle(board) || marks.iter().any(|mark| mark.sign == "_") {
         return Ok(());
     }
     let cells: Vec<_> = board.holes().map(|hole| board.cell(hole)).collect();
@@ -117,8 +116,7 @@ pub fn check_single(board: &Board, marks: &[Mark]) -> Result<()> {
 /// Forums and mail drop leading spaces. Refuses a shape that only blanks outline, if centring its
 /// rows would turn it into a cross or a diamond that has a name.
 pub fn check_indentation(board: &Board, holes: &[Mark]) -> Result<()> {
-    let (width, height) = board.size();
-    if board.lattice() == Lattice::Triangular || holes.len() as i32 == width * height {
+    if board.lattice() == Lattice::Triangular || boards::is_rectangle(board) {
         return Ok(());
     }
     let rows: Vec<_> = by_row(holes).collect();
@@ -156,10 +154,11 @@ pub fn warning(start: &Diagram, target: Option<Target>, role: Role) -> Option<St
     }
     let [peg, hole] = start.signs.as_ref()?;
     let swapped = || option(&[hole, peg]);
-    let stuck = || board.legal_jumps(start.pegs).next().is_none();
     // The four corners that the usual cross lacks, where the same sign may stand for the frame.
     let in_corner = |hole| <[_; 2]>::from(board.cell(hole)).iter().all(|i| !(2..5).contains(i));
-    if target.is_some_and(|target| target.pegs() > pegs) || holes >= 10 * pegs && stuck() {
+    if target.is_some_and(|target| target.pegs() > pegs)
+        || holes >= 10 * pegs && is_stuck(board, start.pegs)
+    {
         let pegs = counted(pegs, "peg");
         Some(format!(
             "the signs look swapped: the start reads as {pegs} in {holes} holes; for the other \
@@ -174,4 +173,8 @@ pub fn warning(start: &Diagram, target: Option<Target>, role: Role) -> Option<St
             .is_two_way
             .then(|| format!("`{peg}` is taken for the peg; if `{hole}` is, give {}", swapped()))
     }
+}
+
+fn is_stuck(board: &Board, pegs: Position) -> bool {
+    board.legal_jumps(pegs).next().is_none()
 }

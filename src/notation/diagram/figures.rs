@@ -39,8 +39,7 @@ pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bo
     rows.retain(|&(line, _)| !is_decoration(line, symbols));
     let mut titles = words::find(&rows, symbols);
     titles.retain(|&(line, _)| !tatham::is_id(line));
-    let is_title = |number| titles.binary_search_by_key(&number, |title: &Line| title.1).is_ok();
-    rows.retain(|&(line, number)| !is_title(number) && !is_ruler(line, symbols));
+    rows.retain(|row| !words::is_among(&titles, row) && !is_ruler(row.0, symbols));
     let cuts_of = |rows: &[Line]| cuts(rows, &lines, &titles, symbols);
     let counted = counted_cuts(&rows, symbols, cuts_of)?;
     let is_counted = counted.is_some();
@@ -59,7 +58,10 @@ pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bo
         figures.push(Figure {
             text: lines[from..to].iter().flat_map(|&(line, _)| [line, "\n"]).collect(),
             lines_before: from,
-            title: above.iter().rfind(|line| is_title(line.1)).map(|line| line.0.trim()),
+            title: above
+                .iter()
+                .rfind(|line| words::is_among(&titles, line))
+                .map(|line| line.0.trim()),
             outline: rows[first..end].iter().map(|row| row.0.trim().chars().count()).collect(),
         });
         (from, first) = (to, end);
@@ -90,12 +92,12 @@ fn without_dividers<'a>(text: &'a str, symbols: &[char]) -> Vec<Line<'a>> {
 
 /// The indices of the `rows` that begin a figure, other than the first.
 fn cuts(rows: &[Line], lines: &[Line], titles: &[Line], symbols: &[char]) -> Vec<usize> {
-    let is_title = |line: &Line| titles.binary_search_by_key(&line.1, |title| title.1).is_ok();
     let first_title =
         titles.first().filter(|title| rows.first().is_some_and(|row| title.1 < row.1));
     let is_heading = |line: &Line| {
         let is_like = |first: &Line| words::is_comment(first.0) == words::is_comment(line.0);
-        is_title(line) && (first_title.is_some_and(is_like) || words::names_a_goal(line.0))
+        words::is_among(titles, line)
+            && (first_title.is_some_and(is_like) || words::names_a_goal(line.0))
     };
     let between = |at: usize| &lines[rows[at - 1].1..rows[at].1 - 1];
     let gap = |at| {

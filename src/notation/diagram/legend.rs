@@ -110,6 +110,9 @@ fn frame(marks: &[Mark], open: &[Mark], named: usize, role: Role) -> Option<usiz
 pub fn take_capitals(marks: &mut [Mark], symbols: &[char]) -> Vec<(i32, i32)> {
     let letter = |mark: &Mark| mark.sign.parse().ok().filter(char::is_ascii_alphabetic);
     let capitals = marks.iter().filter_map(letter).filter(char::is_ascii_uppercase).count();
+    if capitals == 0 {
+        return Vec::new();
+    }
     let signs: Vec<_> = distinct(marks).into_iter().filter(|mark| mark.sign != "_").collect();
     let small: Vec<_> = signs.iter().filter_map(letter).filter(char::is_ascii_lowercase).collect();
     let is_frame = |mark: &Mark| fills_corners(marks, mark.sign);

@@ -92,23 +92,23 @@ fn contents<'a>(text: &'a str, context: Context) -> Result<Contents<'a>> {
         return Ok(Contents::Plain);
     }
     let (figures, is_counted) = figures::split(text, &signs::read_symbols(context.symbols)?)?;
-    let whole = |role| read_one(text, Context { role, ..context }).ok().map(|whole| whole.board);
-    let whole = || whole(Role::Target).or_else(|| whole(Role::Board));
-    let is_square = |board: &Board| board.name().is_some() && board.size().0 == board.size().1;
+    // The board that all of it would be, unless its figures are alike.
     let are_alike = figures.iter().all(|figure| figure.outline == figures[0].outline);
+    let whole = (!is_counted && !are_alike).then(|| {
+        let read = |role| read_one(text, Context { role, ..context }).ok();
+        Some(read(Role::Target).or_else(|| read(Role::Board))?.board)
+    });
+    let whole = whole.flatten();
+    let may_be_one = |board: &Board| {
+        board.name().is_some() && board.size().0 == board.size().1 || figures::are_halves(&figures)
+    };
     Ok(match &figures[..] {
         [only] if is_counted => Contents::Read(read_figure(only, context)),
         [_] => Contents::Plain,
         _ if is_counted => Contents::Several(figures),
         // A stray gap does not cut a board in two.
-        _ if !are_alike && whole().is_some_and(|board| boards::is_classic(&board)) => {
-            Contents::Plain
-        }
-        [_, second]
-            if !are_alike
-                && whole()
-                    .is_some_and(|board| is_square(&board) || figures::are_halves(&figures)) =>
-        {
+        _ if whole.as_ref().is_some_and(boards::is_classic) => Contents::Plain,
+        [_, second] if whole.as_ref().is_some_and(may_be_one) => {
             let stray_gap = Some(context.lines_before + second.lines_before + 1);
             Contents::Read(read_one(text, context).map(|whole| Diagram { stray_gap, ..whole }))
         }

@@ -33,10 +33,15 @@ pub fn find<'a>(lines: &[Line<'a>], symbols: &[char]) -> Vec<Line<'a>> {
     words
 }
 
+/// Whether `line` is one of `lines`, which are in order.
+pub fn is_among(lines: &[Line], line: &Line) -> bool {
+    lines.binary_search_by_key(&line.1, |other| other.1).is_ok()
+}
+
 /// Removes the comments and the leading titles from `lines`, and refuses other words.
 pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<()> {
     let mut words = find(lines, symbols);
-    lines.retain(|line| words.binary_search_by_key(&line.1, |word| word.1).is_err());
+    lines.retain(|line| !is_among(&words, line));
     words.retain(|(line, _)| !is_comment(line));
     if let Some((_, number)) = words.iter().find(|(_, number)| *number > lines[0].1) {
         bail!(

@@ -67,7 +67,9 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
             tokens.push(Token::Arrow);
         } else if SEPARATORS.contains(first) {
             tokens.push(Token::Separator);
-        } else if let (Form::Pair { .. }, Some((label, used))) = (form, pair(rest)) {
+        } else if matches!(form, Form::Pair { .. })
+            && let Some((label, used)) = pair(rest)
+        {
             length = used;
             tokens.push(Token::Label(label));
         } else if !first.is_whitespace() && !DECORATION.contains(first) {

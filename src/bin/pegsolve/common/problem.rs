@@ -83,13 +83,10 @@ impl ProblemArgs {
 
     fn read_options(&self, reading: Reading) -> Result<Puzzle> {
         let is_central = !self.has_start() && self.board.is_none();
-        let (board, mut statement) = (board_text(self.board.as_deref())?, Statement::default());
+        let (board, mut statement) = (board_text(self.board.as_deref())?, Statement::from(reading));
         (statement.board, statement.start) = (board.as_deref(), self.start.as_deref());
         (statement.vacant, statement.pegs) = (self.vacant.as_deref(), self.pegs.as_deref());
-        (statement.lattice, statement.symbols) = (reading.lattice, reading.symbols);
         statement.target = reading.target.or(is_central.then_some("centre"));
-        (statement.after, statement.notation) = (reading.after, reading.notation);
-        statement.may_be_full = reading.may_be_full;
         Ok(statement.read()?)
     }
 }

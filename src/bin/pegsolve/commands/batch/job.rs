@@ -175,7 +175,9 @@ impl Runner {
         let text = input.entry.as_ref().ok().and_then(|entry| entry.text.as_ref().ok());
         let mut asked = json!([shortest, fewest_pegs, what, lattice, symbols, target, text]);
         // Only the other notations can change what a label in the input means.
-        let labels = Notation::ALL[2..].iter().find(|named| named.1 == self.args.style.notation());
+        let labels = Notation::ALL.iter().find(|named| named.1 == self.args.style.notation());
+        let labels =
+            labels.filter(|named| !matches!(named.1, Notation::Cells | Notation::Algebraic));
         asked.as_array_mut().into_iter().for_each(|all| all.extend(labels.map(|it| it.0.into())));
         format!("{:08x}", crc32fast::hash(asked.to_string().as_bytes()))
     }
