@@ -228,3 +228,19 @@ fn a_board_may_be_drawn_and_a_full_one_is_surveyed_over_its_vacancies() {
     run("show --board 010/111/010").refuses("if `0` is no hole, give --symbols 1.0");
     run("show --board absent.txt").refuses("--board: absent.txt: ");
 }
+
+#[test]
+fn generate_takes_the_shape_of_a_start_in_any_usual_signs() {
+    let made = |start| run(&format!("generate --start {start} --seed 1 --pegs 4 --json")).exits(0);
+    assert_eq!(
+        made("XX.XX/XXXXX/XXXXX").json()["start"],
+        made("...../...../.....").json()["start"]
+    );
+}
+
+#[test]
+fn no_symbols_are_advised_for_signs_that_are_words() {
+    let text = "[[false,false,false,false],[false,true,false,false],[false,false,false,false]]";
+    let shown = run_with(text, "show - --json").exits(0);
+    assert_eq!((shown.json()["start"].as_str(), shown.err.as_str()), (Some("..../.o../...."), ""));
+}

@@ -47,6 +47,8 @@ pub fn assemble(
         board.holes().zip(&holes).filter(|(_, mark)| is(mark)).map(|(hole, _)| hole).collect()
     };
     let signs = legend.sign(Meaning::Peg).zip(legend.sign(Meaning::Empty));
+    // Words such as `true` cannot be given to --symbols, so nothing may advise that.
+    let signs = signs.filter(|(peg, hole)| peg.chars().count() == 1 && hole.chars().count() == 1);
     let diagram = Diagram {
         marked: those(&|mark| capitals.contains(&mark.cell)),
         signs: signs.map(|(peg, hole)| [peg, hole].map(|sign| sign.replace(signs::BLANK, " "))),

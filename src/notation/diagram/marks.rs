@@ -40,7 +40,7 @@ pub struct Diagram {
     pub marked: Position,
     /// The jumps that led to it, in a saved game.
     pub played: Vec<Jump>,
-    /// Its signs for a peg and for an empty hole, if it has both.
+    /// Its signs for a peg and for an empty hole, if it has both and each is one character.
     pub signs: Option<[String; 2]>,
     /// Whether people use those two the other way round too.
     pub is_two_way: bool,

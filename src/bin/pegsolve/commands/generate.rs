@@ -45,7 +45,7 @@ pub struct Args {
     /// english, french, wiegleb, diamond41, 6x6, triangle5, hexagon3, ..., or the shape of a diagram or a file [default: english]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     board: Option<String>,
-    /// The same as --board with a diagram
+    /// A board of your own, as a diagram whose pegs do not matter
     #[arg(long, value_name = "DIAGRAM", allow_hyphen_values = true, conflicts_with = "board")]
     start: Option<String>,
     /// square, triangular, or diagonal (square with diagonal jumps) [default: the board's own]
@@ -107,7 +107,13 @@ impl Args {
         (statement.board, statement.notation) = (board.as_deref(), self.style.notation());
         (statement.lattice, statement.symbols) = (self.lattice, self.symbols.as_deref());
         statement.target = self.target.as_deref();
-        let problem = statement.read()?.problem;
+        let problem = statement.read().or_else(|error| {
+            // Two signs that are unclear in a bare shape are peg and empty hole in a start.
+            (statement.board, statement.start) = (None, Some(self.start.as_deref().ok_or(error)?));
+            statement.may_be_full = true;
+            statement.read()
+        });
+        let problem = problem?.problem;
         let mut recipe = Recipe::new(problem.board().clone(), problem.target());
         (recipe.count, recipe.pegs) = (self.count as usize, self.pegs.clone());
         (recipe.difficulty, recipe.symmetry, recipe.unique) =
