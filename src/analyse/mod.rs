@@ -6,7 +6,10 @@ pub mod pieces;
 mod solutions;
 mod solve_cache;
 mod survey;
+pub mod teach;
+mod way_on;
 
-pub use hint::{Advice, Hinter, Loss, Verdict};
+pub use hint::*;
 pub use solutions::{Listener, each_solution};
-pub use survey::{Finish, Survey};
+pub use survey::*;
+pub use way_on::*;

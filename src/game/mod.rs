@@ -13,5 +13,5 @@ pub use lattice::Lattice;
 pub use line::{Direction, first_jumps, moves, positions};
 pub use position::{Hole, Jump, MAX_HOLES, Position};
 pub use problem::{Problem, Target};
-pub use reorder::join_moves;
+pub use reorder::{join_moves, tidy};
 pub use symmetry::Symmetry;

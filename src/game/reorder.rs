@@ -1,7 +1,13 @@
 //! Puts the jumps of a line in an order that makes fewer moves.
 
+use super::board::Board;
 use super::line::moves;
 use super::position::{Jump, Position};
+
+/// The same `jumps`, in an order that is easier to follow.
+pub fn tidy(_board: &Board, jumps: &[Jump]) -> Vec<Jump> {
+    join_moves(jumps)
+}
 
 /// The same `jumps`, with two moves of one peg joined wherever the moves between can make way.
 /// Only moves that share no hole change places, so the line stays legal and ends as it did.

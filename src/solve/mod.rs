@@ -20,7 +20,7 @@ pub use task::Task;
 
 use self::portfolio::decide;
 use crate::bitboard::Layout;
-use crate::game::{Position, Problem, Target};
+use crate::game::{Position, Problem, Target, tidy};
 use crate::outcome::{Outcome, PagodaProof, Reason, Refutation, Solution};
 use crate::prune::Classes;
 use crate::runtime::{Budget, Limits};
@@ -36,7 +36,13 @@ const COURTESY: Duration = Duration::from_millis(500);
 /// Every search of this library replays its line before returning it. Should that fail, or a search
 /// contradict a bound that it has proved, it panics with an internal error.
 pub fn solve(problem: &Problem, limits: &Limits) -> Outcome {
-    solve_within(problem, &Budget::new(limits))
+    tidied(problem, solve_within(problem, &Budget::new(limits)))
+}
+
+/// `outcome`, with its line in an order for people.
+fn tidied(problem: &Problem, outcome: Outcome) -> Outcome {
+    let Outcome::Solved(found) = outcome else { return outcome };
+    Outcome::Solved(Solution::checked(problem, tidy(problem.board(), &found.jumps), false))
 }
 
 /// [`solve`]. If the last peg may stand anywhere and the solution found leaves it off the centre, up
@@ -52,9 +58,9 @@ pub fn solve_preferring_centre(problem: &Problem, limits: &Limits) -> Outcome {
             Problem::new(board.clone(), problem.start(), Target::Pattern(centre.into()))
         && let better @ Outcome::Solved(_) = solve_within(&centred, &budget.part(1, Some(COURTESY)))
     {
-        return better;
+        return tidied(problem, better);
     }
-    outcome
+    tidied(problem, outcome)
 }
 
 /// [`solve`], as one part of a larger run.

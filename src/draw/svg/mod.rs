@@ -1,7 +1,10 @@
 //! Pictures of a position, a solution, a proof and a survey.
 
 mod animation;
-mod canvas;
+pub(super) mod canvas;
+mod hint;
+
+pub use self::hint::*;
 
 use self::canvas::{Fill, Panel, page};
 use crate::analyse::{Finish, Survey};

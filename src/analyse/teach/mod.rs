@@ -1,0 +1,1 @@
+//! Solutions in stages that a person can learn.

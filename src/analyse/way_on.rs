@@ -1,0 +1,1 @@
+//! What can still be done where a problem is impossible.
