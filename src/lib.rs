@@ -31,4 +31,4 @@ pub use outcome::{
 };
 pub use runtime::{Limit, Limits, Monitor, RunError, Status, instruction_set};
 pub use shortest::{shortest, shortest_in};
-pub use solve::{CertifyError, certify, fewest_pegs, solve, solve_preferring_centre};
+pub use solve::{CertifyError, certify, fewest_pegs, most_pegs, solve, solve_preferring_centre};

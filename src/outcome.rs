@@ -60,7 +60,7 @@ impl Refutation {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Reason {
-    /// The start and the target lie in different classes.
+    /// The start and the target lie in different classes, wherever the survivor can stand.
     #[non_exhaustive]
     Class {
         /// Sets of holes whose number of pegs no jump turns from even to odd or back. Each position
@@ -76,6 +76,8 @@ pub enum Reason {
         positions: u64,
         /// The end that it started from.
         direction: Direction,
+        /// Whether the game can be won, but only by taking the survivor.
+        takes_survivor: bool,
     },
     /// However often each jump is made, no solution has those counts.
     Counts(CountsProof),

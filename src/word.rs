@@ -210,10 +210,11 @@ limb_by_limb!(BitAnd bitand, BitAndAssign bitand_assign);
 limb_by_limb!(BitOr bitor, BitOrAssign bitor_assign);
 limb_by_limb!(BitXor bitxor, BitXorAssign bitxor_assign);
 
-/// Evaluates `$body` with `$word` naming the narrowest [`Word`] that holds `$board`.
+/// Evaluates `$body` with `$word` naming the narrowest [`Word`] that holds `$board`, or so many
+/// `bits`.
 macro_rules! with_word {
-    ($board:expr, $word:ident => $body:expr) => {
-        match $board.hole_count() {
+    (bits: $bits:expr, $word:ident => $body:expr) => {
+        match $bits {
             0..=64 => {
                 type $word = u64;
                 $body
@@ -227,6 +228,9 @@ macro_rules! with_word {
                 $body
             }
         }
+    };
+    ($board:expr, $word:ident => $body:expr) => {
+        with_word!(bits: $board.hole_count(), $word => $body)
     };
 }
 pub(crate) use with_word;

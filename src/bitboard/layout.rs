@@ -16,8 +16,10 @@
 //! Every hole's neighbour along an axis is then the same rotation away. Because the sum wraps, boards
 //! that span 9×9 still fit 64 bits. A shape with no such pair is packed in reading order, and each axis
 //! splits into several groups, one for each pair of distances that occurs.
+//!
+//! In a game with a survivor, the top byte is no holes: it is the number of the survivor's bit.
 
-use crate::game::{Board, Hole, Jump, Position};
+use crate::game::{Board, Hole, Jump, Marked, Position, Problem, SURVIVOR_BITS};
 use crate::word::Word;
 
 /// The lines of three holes whose ends lie the same two rotations from their middle.
@@ -61,14 +63,27 @@ pub struct Layout<W> {
     bits: Vec<u32>,
     holes: [Hole; 256],
     full: W,
+    /// The bits that say where the survivor stands, if it is followed.
+    survivor_bits: W,
     groups: Vec<LineGroup<W>>,
 }
 
 impl<W: Word> Layout<W> {
     /// Lays out `board`, which must have no more holes than the word has bits.
     pub fn new(board: &Board) -> Self {
-        assert!(board.hole_count() <= W::BITS as usize, "the word is too narrow for the board");
-        let bits = strided::<W>(board).unwrap_or_else(|| (0..board.hole_count() as u32).collect());
+        Self::leaving(board, W::ZERO)
+    }
+
+    /// Lays out the board of `problem`, and its survivor. That takes [`bits_for`] it.
+    pub fn following(problem: &Problem) -> Self {
+        Self::leaving(problem.board(), problem.survivor().map_or(W::ZERO, |_| in_top_byte(0xff)))
+    }
+
+    fn leaving(board: &Board, survivor_bits: W) -> Self {
+        let room = (W::BITS - survivor_bits.count()) as usize;
+        assert!(board.hole_count() <= room, "the word is too narrow for the board");
+        let in_order = || (0..board.hole_count() as u32).collect();
+        let bits = strided(board, survivor_bits).unwrap_or_else(in_order);
         let (mut holes, mut full) = ([Hole::new(0); 256], W::ZERO);
         for (hole, &bit) in board.holes().zip(&bits) {
             holes[bit as usize] = hole;
@@ -96,7 +111,7 @@ impl<W: Word> Layout<W> {
             groups[at].middles |= W::bit(middle);
             groups[at].jumps[middle as usize] = index.try_into().expect("at most 8 jumps a hole");
         }
-        Self { board: board.clone(), bits, holes, full, groups }
+        Self { board: board.clone(), bits, holes, full, survivor_bits, groups }
     }
 
     pub fn board(&self) -> &Board {
@@ -125,11 +140,57 @@ impl<W: Word> Layout<W> {
     }
 
     pub fn unpack(&self, word: W) -> Position {
-        debug_assert_eq!(word & !self.full, W::ZERO, "a peg lies off the board");
-        word.ones().map(|bit| self.hole(bit)).collect()
+        debug_assert_eq!(word & !self.used(), W::ZERO, "a peg lies off the board");
+        self.pegs(word).ones().map(|bit| self.hole(bit)).collect()
     }
 
-    /// Calls `visit` with each legal jump from `pegs`.
+    /// [`pack`](Self::pack), with the survivor if that is followed.
+    pub fn pack_marked(&self, Marked { pegs, survivor }: Marked) -> W {
+        let word = self.pack(pegs);
+        survivor.map_or(word, |hole| self.with_survivor(word, self.bit(hole)))
+    }
+
+    pub fn unpack_marked(&self, word: W) -> Marked {
+        Marked { pegs: self.unpack(word), survivor: self.survivor(word).map(|bit| self.hole(bit)) }
+    }
+
+    /// Every bit that a position can have.
+    pub fn used(&self) -> W {
+        self.full | self.survivor_bits
+    }
+
+    /// The pegs of `word`, without the number of its survivor.
+    #[inline(always)]
+    pub fn pegs(&self, word: W) -> W {
+        word & self.full
+    }
+
+    #[inline(always)]
+    pub fn follows_survivor(&self) -> bool {
+        self.survivor_bits.limb(W::LIMBS - 1) != 0
+    }
+
+    /// The bit of the survivor, if that is followed.
+    #[inline(always)]
+    pub fn survivor(&self, word: W) -> Option<u32> {
+        self.follows_survivor().then(|| word.byte(8 * W::LIMBS - 1).into())
+    }
+
+    #[inline(always)]
+    pub fn with_survivor(&self, word: W, bit: u32) -> W {
+        word & !self.survivor_bits | in_top_byte::<W>(bit) & self.survivor_bits
+    }
+
+    /// `word`, where a survivor on one end of the jump with this index has gone to the other.
+    #[inline(always)]
+    pub fn carried(&self, word: W, jump: usize) -> W {
+        let Some(bit) = self.survivor(word) else { return word };
+        let Jump { from, to, .. } = self.board.jumps()[jump];
+        let (from, to) = (self.bit(from), self.bit(to));
+        if bit == from || bit == to { self.with_survivor(word, bit ^ from ^ to) } else { word }
+    }
+
+    /// Calls `visit` with each legal jump from `pegs` that spares the survivor.
     ///
     /// To play backwards, call it on the complement: un-jumping pegs is jumping holes.
     #[inline(always)]
@@ -145,14 +206,14 @@ impl<W: Word> Layout<W> {
         lines: &LineSet<W>,
         mut visit: impl FnMut(Successor<W>),
     ) {
+        let spared = self.survivor(pegs).map_or(W::ZERO, W::bit);
         for group in &self.groups {
             let last = pegs.rotate(group.rotations.1);
-            for middle in (group.legal(pegs) & !lines[group.axis % 4]).ones() {
-                visit(Successor {
-                    position: pegs ^ group.stencil.rotate(middle),
-                    jump: usize::from(group.jumps[middle as usize % 256])
-                        + usize::from(last.has(middle)),
-                });
+            for middle in (group.legal(pegs) & !(lines[group.axis % 4] | spared)).ones() {
+                let jump =
+                    usize::from(group.jumps[middle as usize % 256]) + usize::from(last.has(middle));
+                let position = self.carried(pegs ^ group.stencil.rotate(middle), jump);
+                visit(Successor { position, jump });
             }
         }
     }
@@ -177,7 +238,7 @@ impl<W: Word> Layout<W> {
     /// neighbour on any line. Taking several at once lets the compiler vectorise it.
     #[inline(always)]
     pub fn pairs_and_isolated<const N: usize>(&self, positions: &[W; N]) -> ([u32; N], [W; N]) {
-        let (mut pairs, mut isolated) = ([0; N], *positions);
+        let (mut pairs, mut isolated) = ([0; N], positions.map(|word| self.pegs(word)));
         for &LineGroup { middles, rotations: (first, last), .. } in &self.groups {
             for (i, &pegs) in positions.iter().enumerate() {
                 let (firsts, lasts) = (pegs.rotate(first) & middles, pegs.rotate(last) & middles);
@@ -212,6 +273,16 @@ impl<W: Word> Layout<W> {
     }
 }
 
+/// The bits that a word needs for `problem`.
+pub fn bits_for(problem: &Problem) -> usize {
+    problem.board().hole_count() + problem.survivor().map_or(0, |_| SURVIVOR_BITS)
+}
+
+#[inline(always)]
+fn in_top_byte<W: Word>(byte: u32) -> W {
+    W::from_limbs(|limb| if limb == W::LIMBS - 1 { u64::from(byte) << 56 } else { 0 })
+}
+
 /// The index of the axis that `jump` runs along, either way.
 fn axis_of(board: &Board, jump: Jump) -> usize {
     let (first, middle) = (board.cell(jump.from.min(jump.to)), board.cell(jump.over));
@@ -219,8 +290,9 @@ fn axis_of(board: &Board, jump: Jump) -> usize {
     board.lattice().axes().iter().take_while(|&&axis| axis != step).count()
 }
 
-/// The bit of each hole under the first pair of strides that keeps the holes apart.
-fn strided<W: Word>(board: &Board) -> Option<Vec<u32>> {
+/// The bit of each hole under the first pair of strides that keeps the holes apart, and off the
+/// bits that are `taken`.
+fn strided<W: Word>(board: &Board, taken: W) -> Option<Vec<u32>> {
     // Multiplying both strides by an odd number only renames the bits, so one of them can be taken
     // to be 1. (If both are even, half of the bits go unused, and halving them does as well.)
     let plain = board.size().0 as u32;
@@ -231,7 +303,7 @@ fn strided<W: Word>(board: &Board) -> Option<Vec<u32>> {
             (a * x as u32 + b * y as u32) % W::BITS
         });
         let claim = |used: W, bit| (!used.has(bit)).then(|| used | W::bit(bit));
-        bits.clone().try_fold(W::ZERO, claim).map(|_| bits.collect())
+        bits.clone().try_fold(taken, claim).map(|_| bits.collect())
     })
 }
 

@@ -4,4 +4,4 @@ mod canonical;
 mod layout;
 
 pub use canonical::Symmetries;
-pub use layout::{Layout, LineSet, Successor};
+pub use layout::{Layout, LineSet, Successor, bits_for};

@@ -7,6 +7,9 @@
 //!
 //! The goals' side is kept as complements, on which undoing a jump is making it. So both sides are
 //! checked by the same code.
+//!
+//! With spare holes the goals cannot be listed, so only the start's side moves, and none of its edges
+//! may win. A survivor is part of each position; a pagoda weighs the pegs alone.
 
 use std::collections::BTreeSet;
 use std::mem;
@@ -14,18 +17,18 @@ use std::mem;
 use super::error::CheckError;
 use super::format::Item;
 use super::weights::Weights;
-use crate::game::{Board, Direction, Hole, Jump, Position};
+use crate::game::{Board, Direction, Hole, Jump, Marked, Position};
 use crate::runtime::{Budget, Reservation};
 
 /// What a position takes in a `BTreeSet`, whose nodes are at least half full.
-const BYTES_PER_POSITION: usize = 2 * size_of::<Position>() + 8;
+const BYTES_PER_POSITION: usize = 2 * size_of::<Marked>() + 8;
 /// No lattice has more symmetries, and each one slows every look-up.
 const MAX_SYMMETRIES: usize = 12;
 
 /// One end of the search.
 struct End {
     /// A position stands for its images under the symmetries too.
-    edge: BTreeSet<Position>,
+    edge: BTreeSet<Marked>,
     /// The number of pegs on the edge.
     pegs: usize,
     /// Each with the least sum that it gave an edge of the other side.
@@ -36,34 +39,59 @@ struct End {
 pub struct Closure<'a> {
     board: &'a Board,
     full: Position,
+    spare: Position,
+    follows_survivor: bool,
     budget: &'a Budget,
     symmetries: Vec<Vec<Hole>>,
     sides: [End; 2],
     /// The side of the level that is being read, if one has begun, and its positions so far.
     side: Option<usize>,
-    level: BTreeSet<Position>,
+    level: BTreeSet<Marked>,
     memory: Reservation<'a>,
 }
 
 impl<'a> Closure<'a> {
-    /// `goals` must all have the same number of pegs.
-    pub fn new(board: &'a Board, start: Position, goals: &[Position], budget: &'a Budget) -> Self {
-        let full = board.full();
-        let side = |edge: BTreeSet<Position>| End {
-            pegs: edge.first().map_or(0, |pegs| pegs.len()),
+    /// `goals` must all have the same number of pegs: with a survivor, one.
+    pub fn new(
+        board: &'a Board,
+        start: Marked,
+        goals: &[Position],
+        spare: Position,
+        budget: &'a Budget,
+    ) -> Self {
+        let (full, follows_survivor) = (board.full(), start.survivor.is_some());
+        let side = |edge: BTreeSet<Marked>| End {
+            pegs: edge.first().map_or(0, |first| first.pegs.len()),
             edge,
             pagodas: Vec::new(),
         };
-        let sides = [side([start].into()), side(goals.iter().map(|&goal| full ^ goal).collect())];
-        let (symmetries, level, memory) = (Vec::new(), BTreeSet::new(), budget.reserve_nothing());
-        Self { board, full, budget, symmetries, sides, side: None, level, memory }
+        let end = |&goal: &Position| Marked {
+            pegs: full ^ goal,
+            survivor: goal.iter().next().filter(|_| follows_survivor),
+        };
+        let sides = [side([start].into()), side(goals.iter().map(end).collect())];
+        let ((symmetries, side, level), memory) = (Default::default(), budget.reserve_nothing());
+        Self {
+            board,
+            full,
+            spare,
+            follows_survivor,
+            budget,
+            symmetries,
+            sides,
+            side,
+            level,
+            memory,
+        }
     }
 
     /// Takes the next item. Once [`Item::End`] has passed, the start reaches no goal.
     pub fn take(&mut self, item: Item) -> Result<(), CheckError> {
         match (item, self.side) {
-            (Item::Symmetry(holes), None) => self.add_symmetry(&holes)?,
-            (Item::Level(direction), _) => {
+            (Item::Symmetry(holes), None) if !self.follows_survivor => self.add_symmetry(&holes)?,
+            (Item::Level(direction), _)
+                if direction == Direction::Forward || self.spare.is_empty() =>
+            {
                 self.close_level()?;
                 if self.have_met() {
                     return Err(CheckError::because(
@@ -73,20 +101,25 @@ impl<'a> Closure<'a> {
                 self.side = Some(usize::from(direction == Direction::Backward));
             }
             (Item::Pagoda(weights), Some(side)) => {
-                let (weights, mut floor) = (Weights::new(weights, self.board)?, i64::MAX);
+                let weights = Weights::new(weights, self.board, self.spare)?;
+                let mut floor = i64::MAX;
                 for &far in &self.sides[1 - side].edge {
                     self.budget.check()?;
-                    let sums = self.images(self.full ^ far).map(|far| weights.sum(far));
+                    let sums = self.images(self.turned(far)).map(|far| weights.sum(far.pegs));
                     floor = sums.fold(floor, i64::min);
                 }
                 self.sides[side].pagodas.push((weights, floor));
             }
-            (Item::Position(pegs), Some(side)) => {
-                let pegs = if side == 0 { pegs } else { self.full ^ pegs };
-                if pegs.len() + 1 != self.sides[side].pegs {
+            (Item::Position(position), Some(side)) => {
+                let position = if side == 0 { position } else { self.turned(position) };
+                if position.survivor.is_some() != self.follows_survivor {
+                    return Err(CheckError::because(
+                        "a position has a survivor if, and only if, its search follows one",
+                    ));
+                } else if position.pegs.len() + 1 != self.sides[side].pegs {
                     return Err(CheckError::because("this position has the wrong number of pegs"));
                 }
-                self.level.insert(pegs);
+                self.level.insert(position);
             }
             (Item::End, _) => {
                 self.close_level()?;
@@ -105,14 +138,17 @@ impl<'a> Closure<'a> {
     /// Ends the search early. Some solution, if there is any, then leads from one of the first of these
     /// positions to one of the second: a symmetry can turn it to cross one edge as that is listed.
     pub fn into_edges(mut self) -> Result<[BTreeSet<Position>; 2], CheckError> {
+        if !self.spare.is_empty() {
+            return Err(CheckError::because("jumps cannot be counted where pegs may be left over"));
+        }
         self.close_level()?;
         let mut ends = BTreeSet::new();
         for &far in &self.sides[1].edge {
-            ends.extend(self.images(self.full ^ far));
+            ends.extend(self.images(self.turned(far)).map(|end| end.pegs));
             self.memory.resize((self.sides[0].edge.len() + 2 * ends.len()) * BYTES_PER_POSITION)?;
             self.budget.check()?;
         }
-        Ok([mem::take(&mut self.sides[0].edge), ends])
+        Ok([self.sides[0].edge.iter().map(|start| start.pegs).collect(), ends])
     }
 
     /// Such a symmetry maps every solution to a solution.
@@ -157,28 +193,39 @@ impl<'a> Closure<'a> {
 
     /// Makes the level that has just been read the edge of its side, if the old edge leads into it.
     fn close_level(&mut self) -> Result<(), CheckError> {
+        self.check_that_none_has_won()?;
         let Some(side) = self.side else { return self.check_group() };
         let mut open = Vec::new();
-        while let Some(pegs) = self.sides[side].edge.pop_first() {
+        while let Some(position) = self.sides[side].edge.pop_first() {
             self.budget.spend(1)?;
             let legal =
-                self.board.jumps().iter().filter_map(|&jump| Some((jump, pegs.play(jump)?)));
+                self.board.jumps().iter().filter_map(|&jump| Some((jump, position.play(jump)?)));
             open.extend(
                 legal.filter(|&(_, next)| !self.images(next).any(|p| self.level.contains(&p))),
             );
             let mut pagodas = self.sides[side].pagodas.iter();
             while let Some(&(_, next)) = open.first() {
                 let Some((weights, floor)) = pagodas.next() else {
-                    let missing = Item::Position(if side == 0 { next } else { self.full ^ next });
+                    let missing = Item::Position(if side == 0 { next } else { self.turned(next) });
                     return Err(CheckError::because(format!("the level above lacks {missing}")));
                 };
-                let sum = weights.sum(pegs);
+                let sum = weights.sum(position.pegs);
                 open.retain(|&(jump, _)| sum - weights.loss(jump) >= *floor);
             }
         }
         self.sides[side].edge = mem::take(&mut self.level);
         self.sides[side].pegs -= 1;
         Ok(())
+    }
+
+    /// With spare holes, a position wins as soon as it has a peg on each of the others.
+    fn check_that_none_has_won(&self) -> Result<(), CheckError> {
+        let mut near = self.sides[0].edge.iter().chain(&self.level);
+        let has_won = |position: &&Marked| position.pegs | self.spare == self.full;
+        match (!self.spare.is_empty()).then(|| near.find(has_won)).flatten() {
+            Some(&won) => Err(CheckError::because(format!("{} wins", Item::Position(won)))),
+            None => Ok(()),
+        }
     }
 
     /// Whether no jump fits between the two edges.
@@ -193,7 +240,7 @@ impl<'a> Closure<'a> {
         }
         for &pegs in near {
             self.budget.check()?;
-            if self.images(self.full ^ pegs).any(|image| far.contains(&image)) {
+            if self.images(self.turned(pegs)).any(|image| far.contains(&image)) {
                 return Err(CheckError::because(format!(
                     "the two ends meet at {}",
                     Item::Position(pegs)
@@ -203,11 +250,17 @@ impl<'a> Closure<'a> {
         Ok(())
     }
 
-    fn images(&self, pegs: Position) -> impl Iterator<Item = Position> {
-        [pegs].into_iter().chain(self.symmetries.iter().map(move |map| image(pegs, map)))
+    /// `position` as the other side keeps it.
+    fn turned(&self, position: Marked) -> Marked {
+        Marked { pegs: self.full ^ position.pegs, ..position }
+    }
+
+    fn images(&self, position: Marked) -> impl Iterator<Item = Marked> {
+        [position].into_iter().chain(self.symmetries.iter().map(move |map| image(position, map)))
     }
 }
 
-fn image(pegs: Position, map: &[Hole]) -> Position {
-    pegs.iter().map(|hole| map[hole.index()]).collect()
+fn image(Marked { pegs, survivor }: Marked, map: &[Hole]) -> Marked {
+    let image = |hole: Hole| map[hole.index()];
+    Marked { pegs: pegs.iter().map(image).collect(), survivor: survivor.map(image) }
 }

@@ -154,7 +154,7 @@ impl<'a> Cases<'a> {
             } else if !is_held_up {
                 return Err(CheckError::because(format!(
                     "{} is not stubborn",
-                    Item::Position(holes)
+                    Item::Position(holes.into())
                 )));
             }
         }

@@ -2,12 +2,18 @@
 
 use std::fmt::{self, Display};
 
-use crate::game::{Board, Direction, Jump, Position, Symmetry};
+use crate::game::{Board, Direction, Jump, Marked, Position, Problem, Symmetry};
 
 /// The first line, up to its version.
 pub const MAGIC: &str = "pegsolve proof ";
-/// The newest format. It adds [`Item::Counts`] and what follows that.
-pub const VERSION: u64 = 2;
+/// The newest format.
+pub const VERSION: u64 = 3;
+
+/// The first format that can hold a proof for `problem`, so that earlier releases can check what they
+/// can. Format 2 adds [`Item::Counts`] and what follows that; format 3 the further goals.
+pub fn first_version(problem: &Problem, has_counts: bool) -> u64 {
+    if problem.is_classic() { 1 + u64::from(has_counts) } else { 3 }
+}
 
 /// A change that can come over a region, and that only some jumps can bring about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +33,15 @@ pub enum Item {
     Colouring(Vec<i32>),
     /// A weight for each hole.
     Pagoda(Vec<i32>),
-    /// From here on, the items describe a search.
-    Search,
+    /// From here on, the items describe a search. It may let the survivor be taken, which only adds lines.
+    Search { follows_survivor: bool },
     /// Where each hole goes.
     Symmetry(Vec<i32>),
     /// The positions that follow are the next level from this end.
     Level(Direction),
-    /// A position of a level, as a hexadecimal number whose bit `i` is hole `i`.
-    Position(Position),
+    /// A position of a level, as a hexadecimal number whose bit `i` is hole `i`, and then the number
+    /// of the survivor's hole.
+    Position(Marked),
     /// From here on, the items are a tree of cases for the counts of the jumps between the edges.
     Counts,
     /// Two cases follow: the jump is made this often at least, and less often.
@@ -70,7 +77,9 @@ impl Item {
             ("colouring", _) => numbers(rest).map(Self::Colouring),
             ("pagoda", _) => numbers(rest).map(Self::Pagoda),
             ("symmetry", _) => numbers(rest).map(Self::Symmetry),
-            ("search", "") => Ok(Self::Search),
+            ("search", rest @ ("" | "survivor")) => {
+                Ok(Self::Search { follows_survivor: !rest.is_empty() })
+            }
             ("level", "forward") => Ok(Self::Level(Direction::Forward)),
             ("level", "backward") => Ok(Self::Level(Direction::Backward)),
             ("counts", "") => Ok(Self::Counts),
@@ -89,9 +98,11 @@ impl Item {
                     .ok_or("`unordered` needs sets of this board's holes".into())
             }
             ("end", "") => Ok(Self::End),
-            _ => from_hex(line, board).map(Self::Position).ok_or_else(|| {
-                "this is neither a keyword of the format nor a position of this board".into()
-            }),
+            (pegs, survivor) => {
+                marked(pegs, survivor, board).map(Self::Position).ok_or_else(|| {
+                    "this is neither a keyword of the format nor a position of this board".into()
+                })
+            }
         }
     }
 }
@@ -106,7 +117,8 @@ impl Display for Item {
             Self::Colouring(shades) => numbers("colouring", shades),
             Self::Pagoda(weights) => numbers("pagoda", weights),
             Self::Symmetry(holes) => numbers("symmetry", holes),
-            Self::Search => f.write_str("search"),
+            Self::Search { follows_survivor: false } => f.write_str("search"),
+            Self::Search { follows_survivor: true } => f.write_str("search survivor"),
             Self::Level(Direction::Forward) => f.write_str("level forward"),
             Self::Level(Direction::Backward) => f.write_str("level backward"),
             Self::Counts => f.write_str("counts"),
@@ -121,16 +133,17 @@ impl Display for Item {
             }
             Self::Unordered(sets) => {
                 f.write_str("unordered")?;
-                sets.iter().try_for_each(|&holes| write!(f, " {}", Self::Position(holes)))
+                sets.iter().try_for_each(|&holes| write!(f, " {}", Self::Position(holes.into())))
             }
             Self::End => f.write_str("end"),
-            Self::Position(pegs) => {
+            Self::Position(Marked { pegs, survivor }) => {
                 let (mut digits, mut top) = ([0u8; 64], 0);
                 for hole in pegs.iter() {
                     top = hole.index() / 4;
                     digits[top] |= 1 << (hole.index() % 4);
                 }
-                digits[..=top].iter().rev().try_for_each(|digit| write!(f, "{digit:x}"))
+                digits[..=top].iter().rev().try_for_each(|digit| write!(f, "{digit:x}"))?;
+                survivor.map_or(Ok(()), |hole| write!(f, " {}", hole.index()))
             }
         }
     }
@@ -138,7 +151,7 @@ impl Display for Item {
 
 impl Display for Constraint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let hex = Item::Position;
+        let hex = |holes: Position| Item::Position(holes.into());
         match *self {
             Self::Exits(region) => write!(f, "exits {}", hex(region)),
             Self::Breaks { region, pegs } => write!(f, "breaks {} {}", hex(region), hex(pegs)),
@@ -166,6 +179,14 @@ fn constraint(text: &str, board: &Board) -> Option<(Constraint, u32)> {
         _ => return None,
     };
     Some((constraint, times.parse().ok()?))
+}
+
+fn marked(pegs: &str, survivor: &str, board: &Board) -> Option<Marked> {
+    let survivor = match survivor {
+        "" => None,
+        number => Some(board.holes().nth(number.parse().ok()?)?),
+    };
+    Some(Marked { pegs: from_hex(pegs, board)?, survivor })
 }
 
 fn from_hex(text: &str, board: &Board) -> Option<Position> {

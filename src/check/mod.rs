@@ -13,6 +13,6 @@ mod verify;
 mod weights;
 
 pub use error::CheckError;
-pub(crate) use format::{Constraint, Item, MAGIC, VERSION};
+pub(crate) use format::{Constraint, Item, MAGIC, first_version};
 pub(crate) use proof::Proof;
 pub use verify::{Certificate, Summary, verify};

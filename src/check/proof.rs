@@ -5,13 +5,16 @@ use super::counts::Cases;
 use super::error::CheckError;
 use super::format::Item;
 use super::weights::Weights;
-use crate::game::{Board, Position};
+use crate::game::{Board, Hole, Marked, Position, Problem};
 use crate::runtime::Budget;
 
 /// A proof that a start reaches none of some goals, as far as it has been read.
 pub struct Proof<'a> {
     board: &'a Board,
     start: Position,
+    survivor: Option<Hole>,
+    /// The holes where any pegs may be left over beside a goal.
+    spare: Position,
     budget: &'a Budget,
     /// Those that are not struck.
     goals: Vec<Position>,
@@ -27,7 +30,19 @@ impl<'a> Proof<'a> {
         goals: Vec<Position>,
         budget: &'a Budget,
     ) -> Self {
-        Self { board, start, budget, goals, search: None, counts: None }
+        let (survivor, spare, search, counts) = Default::default();
+        Self { board, start, survivor, spare, budget, goals, search, counts }
+    }
+
+    /// A proof that `problem` is impossible.
+    pub fn of(problem: &'a Problem, budget: &'a Budget) -> Self {
+        let plain = Self::new(problem.board(), problem.start(), problem.goals(), budget);
+        Self { survivor: problem.survivor(), spare: problem.spare(), ..plain }
+    }
+
+    /// The rest of it, once only these `goals` are left.
+    pub fn with_goals(self, goals: Vec<Position>) -> Self {
+        Self { goals, ..self }
     }
 
     /// Checks that `items` are all the rest of it, but for its end.
@@ -37,7 +52,7 @@ impl<'a> Proof<'a> {
 
     /// Takes the next item. Once [`Item::End`] has passed, the proof holds.
     pub fn take(&mut self, item: Item) -> Result<(), CheckError> {
-        let Self { board, start, budget, .. } = *self;
+        let Self { board, start, spare, budget, .. } = *self;
         budget.check()?;
         if let Some(cases) = &mut self.counts {
             return cases.take(item);
@@ -48,15 +63,19 @@ impl<'a> Proof<'a> {
             return search.take(item);
         }
         match item {
-            Item::Colouring(shades) => {
+            Item::Colouring(shades) if spare.is_empty() => {
                 let shaded = colouring(&shades, board)?;
                 self.goals.retain(|&goal| ((goal ^ start) & shaded).len() % 2 == 0);
             }
             Item::Pagoda(weights) => {
-                let weights = Weights::new(weights, board)?;
+                let weights = Weights::new(weights, board, spare)?;
                 self.goals.retain(|&goal| weights.sum(goal) <= weights.sum(start));
             }
-            Item::Search => self.search = Some(Closure::new(board, start, &self.goals, budget)),
+            Item::Search { follows_survivor } => {
+                let survivor = self.survivor.filter(|_| follows_survivor);
+                let start = Marked { pegs: start, survivor };
+                self.search = Some(Closure::new(board, start, &self.goals, spare, budget));
+            }
             Item::End if self.goals.is_empty() => {}
             Item::End => return Err(CheckError::because("the target is not ruled out")),
             _ => return Err(CheckError::because("this line is out of place")),

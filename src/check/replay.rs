@@ -1,12 +1,22 @@
 //! Replaying a line by the rules alone. Every line that the library returns comes through here.
 
-use crate::game::{Jump, Position, Problem};
+use crate::game::{Jump, Marked, Position, Problem};
 use crate::notation::IllegalJump;
 
 impl Problem {
-    /// The position that `jumps` lead to from the start, or the first of them that is illegal.
+    /// The position that `jumps` lead to from the start, or the first of them that is illegal. It is
+    /// illegal to take the survivor.
     pub fn replay(&self, jumps: &[Jump]) -> Result<Position, IllegalJump> {
-        let mut position = self.start();
+        Ok(self.follow(jumps)?.pegs)
+    }
+
+    /// What is left of the problem after `jumps`, or the first of them that is illegal.
+    pub fn after(&self, jumps: &[Jump]) -> Result<Self, IllegalJump> {
+        Ok(self.continued_from(self.follow(jumps)?))
+    }
+
+    fn follow(&self, jumps: &[Jump]) -> Result<Marked, IllegalJump> {
+        let mut position = self.marked_start();
         for (&jump, number) in jumps.iter().zip(1..) {
             let next = position.play(jump).filter(|_| self.board().has_jump(jump));
             position =

@@ -56,11 +56,16 @@ impl<'a> Certificate<'a> {
 
     /// The problem that it claims to be impossible.
     pub fn problem(&self) -> Result<Problem, CheckError> {
-        let value = |at: usize| self.header[at].1.split_whitespace().nth(1);
+        let word = |line: usize, at| self.header[line].1.split_whitespace().nth(at);
         let read = || {
             let mut statement = Statement::default();
-            statement.lattice = Some(value(0).unwrap_or("").parse()?);
-            (statement.start, statement.target) = (value(1).or(Some("")), value(2));
+            statement.lattice = Some(word(0, 1).unwrap_or("").parse()?);
+            (statement.start, statement.survivor) = (word(1, 1).or(Some("")), word(2, 3));
+            *match word(2, 0) {
+                Some("finish-on") => &mut statement.finish_on,
+                Some("reach") => &mut statement.reach,
+                _ => &mut statement.target,
+            } = word(2, 1);
             statement.read_keys("")
         };
         let fault = |error: Error| {
@@ -97,7 +102,7 @@ fn check(
     budget: &Budget,
 ) -> Result<Summary, CheckError> {
     let board = problem.board();
-    let mut proof = Proof::new(board, problem.start(), problem.goals(), budget);
+    let mut proof = Proof::of(problem, budget);
     let mut summary = Summary::default();
     loop {
         let item = Item::parse(&lines.expect()?, board).map_err(CheckError::because)?;
@@ -123,7 +128,7 @@ fn version(first: &str) -> Result<u64, CheckError> {
     match first.strip_prefix(MAGIC).and_then(|version| version.trim().parse().ok()) {
         Some(version @ 1..=VERSION) => Ok(version),
         Some(version @ 1..) => Err(CheckError::Newer(version)),
-        _ => Err(CheckError::because(format!("a certificate begins `{MAGIC}1` or `2`"))),
+        _ => Err(CheckError::because(format!("a certificate begins `{MAGIC}1`, `2` or `3`"))),
     }
 }
 

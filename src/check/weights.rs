@@ -7,8 +7,14 @@ use crate::game::{Board, Hole, Jump, Position};
 pub struct Weights(Vec<i32>);
 
 impl Weights {
-    pub fn new(weights: Vec<i32>, board: &Board) -> Result<Self, CheckError> {
+    /// Pegs that are left over on the `spare` holes must not make a goal lighter.
+    pub fn new(weights: Vec<i32>, board: &Board, spare: Position) -> Result<Self, CheckError> {
         let weights = Self(weights);
+        if spare.iter().any(|hole| weights.of(hole) < 0) {
+            return Err(CheckError::because(
+                "a hole where a peg may be left has a negative weight",
+            ));
+        }
         match board.jumps().iter().all(|&jump| weights.loss(jump) >= 0) {
             true => Ok(weights),
             false => {

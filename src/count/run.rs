@@ -39,6 +39,7 @@ pub(super) fn count_within(
     work: Option<&Path>,
     budget: &Budget,
 ) -> RunResult<Counts> {
+    problem.has_listed_goals().then_some(()).ok_or(Limit::Goal)?;
     with_word!(problem.board(), W => count_with::<W>(problem, wanted, work, budget))
 }
 

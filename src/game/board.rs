@@ -121,6 +121,23 @@ impl Board {
         self.holes().map(point).map(square).collect()
     }
 
+    /// By hole: the steps along lines of three from the nearest of `holes`; 255 if there is no way.
+    pub(crate) fn steps_from(&self, holes: Position) -> Vec<u8> {
+        let mut steps = vec![u8::MAX; self.hole_count()];
+        let (mut ring, mut seen) = (holes, holes);
+        for distance in 0..u8::MAX {
+            if ring.is_empty() {
+                break;
+            }
+            ring.iter().for_each(|hole| steps[hole.index()] = distance);
+            let pairs = self.jumps().iter().flat_map(|j| [(j.from, j.over), (j.over, j.from)]);
+            let is_next = |&(near, far): &(Hole, Hole)| ring.contains(near) && !seen.contains(far);
+            ring = pairs.filter(is_next).map(|(_, far)| far).collect();
+            seen = seen | ring;
+        }
+        steps
+    }
+
     /// Every jump that the board has room for.
     pub fn jumps(&self) -> &[Jump] {
         &self.0.jumps

@@ -51,3 +51,15 @@ pub fn first_jumps(line: &[Jump]) -> impl Iterator<Item = usize> {
         is_free
     })
 }
+
+/// The jumps of `line` that bear on how it leaves `holes`. They are a legal line by themselves.
+pub fn needed_for(mut holes: Position, mut line: Vec<Jump>) -> Vec<Jump> {
+    line.reverse();
+    line.retain(|jump| {
+        let is_needed = !(jump.holes() & holes).is_empty();
+        holes = if is_needed { holes | jump.holes() } else { holes };
+        is_needed
+    });
+    line.reverse();
+    line
+}

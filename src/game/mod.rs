@@ -6,12 +6,16 @@ mod line;
 mod position;
 mod problem;
 mod reorder;
+mod survivor;
 mod symmetry;
+mod target;
 
 pub use board::Board;
 pub use lattice::Lattice;
-pub use line::{Direction, first_jumps, moves, positions};
+pub use line::{Direction, first_jumps, moves, needed_for, positions};
 pub use position::{Hole, Jump, MAX_HOLES, Position};
-pub use problem::{Problem, Target};
+pub use problem::Problem;
 pub use reorder::{join_moves, tidy};
+pub use survivor::{Marked, SURVIVOR_BITS};
 pub use symmetry::Symmetry;
+pub use target::Target;

@@ -1,37 +1,11 @@
 //! What is to be solved: a board, a start and a target.
 
 use super::board::Board;
-use super::position::Position;
+use super::position::{Hole, Position};
+use super::survivor::{MAX_MARKED_HOLES, Marked, peg_type};
 use super::symmetry::Symmetry;
+use super::target::Target;
 use crate::error::{Result, bail};
-
-/// How a game must end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Target {
-    /// One peg, in any hole.
-    Any,
-    /// Exactly these pegs.
-    Pattern(Position),
-}
-
-impl Target {
-    /// Whether a game that stands at `position` is won.
-    pub fn is_met_by(self, position: Position) -> bool {
-        match self {
-            Self::Any => position.len() == 1,
-            Self::Pattern(pegs) => position == pegs,
-        }
-    }
-
-    /// The number of pegs that are left at the end.
-    pub fn pegs(self) -> usize {
-        match self {
-            Self::Any => 1,
-            Self::Pattern(pegs) => pegs.len(),
-        }
-    }
-}
 
 /// A start and a target on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +13,7 @@ pub struct Problem {
     board: Board,
     start: Position,
     target: Target,
+    survivor: Option<Hole>,
 }
 
 impl Problem {
@@ -53,10 +28,22 @@ impl Problem {
             Ok(())
         };
         check("start", start)?;
-        if let Target::Pattern(pegs) = target {
-            check("target", pegs)?;
+        target.holes().map_or(Ok(()), |holes| check("target", holes))?;
+        Ok(Self { board, start, target, survivor: None })
+    }
+
+    /// The same problem, but the peg that starts on `hole` may not be taken, and so is the last.
+    /// Fails unless there is such a peg, the target is one peg, and the board has at most 248 holes.
+    pub fn with_survivor(self, hole: Hole) -> Result<Self> {
+        let holes = self.board.hole_count();
+        if !self.start.contains(hole) {
+            bail!("no peg starts on this hole");
+        } else if self.target.pegs() > 1 || matches!(self.target, Target::Reach(_)) {
+            bail!("the survivor is the last peg, so the target must leave exactly one");
+        } else if holes > MAX_MARKED_HOLES {
+            bail!("the board has {holes} holes; with a survivor the limit is {MAX_MARKED_HOLES}");
         }
-        Ok(Self { board, start, target })
+        Ok(Self { survivor: Some(hole), ..self })
     }
 
     /// The board.
@@ -74,34 +61,91 @@ impl Problem {
         self.target
     }
 
-    /// Every position that meets the target.
+    /// Where the peg starts that must be the last, if one must.
+    pub fn survivor(&self) -> Option<Hole> {
+        self.survivor
+    }
+
+    /// Whether it has no survivor, and its target is one peg anywhere or a pattern. The first version of
+    /// each format holds only such problems.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.survivor.is_none() && matches!(self.target, Target::Any | Target::Pattern(_))
+    }
+
+    /// Whether the positions that win can be listed: it has no survivor and no holes to reach.
+    /// Counting and splitting need that.
+    pub fn has_listed_goals(&self) -> bool {
+        self.survivor.is_none() && !matches!(self.target, Target::Reach(_))
+    }
+
+    /// The holes that the survivor could ever stand on; with none, all.
+    pub fn survivor_holes(&self) -> Position {
+        self.survivor.map_or_else(|| self.board.full(), |hole| peg_type(&self.board, hole))
+    }
+
+    /// Every position that meets the target, but for any pegs on its [`spare`](Self::spare) holes,
+    /// and that the survivor could stand in.
     pub(crate) fn goals(&self) -> Vec<Position> {
-        match self.target {
+        let mut goals = match self.target {
             Target::Any => self.board.holes().map(Position::from).collect(),
-            Target::Pattern(pegs) => vec![pegs],
+            Target::FinishOn(holes) => holes.iter().map(Position::from).collect(),
+            Target::Pattern(pegs) | Target::Reach(pegs) => vec![pegs],
+        };
+        if self.survivor.is_some() {
+            let holes = self.survivor_holes();
+            goals.retain(|&goal| goal & holes == goal);
+        }
+        goals
+    }
+
+    /// The holes that may hold a peg at the end, or not.
+    pub(crate) fn spare(&self) -> Position {
+        match self.target {
+            Target::Reach(pegs) => self.board.full() ^ pegs,
+            _ => Position::default(),
         }
     }
 
+    /// The start, with the survivor.
+    pub(crate) fn marked_start(&self) -> Marked {
+        Marked { pegs: self.start, survivor: self.survivor }
+    }
+
     /// The same game, gone on to `position`, which play has reached.
-    pub(crate) fn continued_from(&self, position: Position) -> Self {
-        debug_assert!(!position.is_empty() && position & self.board.full() == position);
-        Self { start: position, ..self.clone() }
+    pub(crate) fn continued_from(&self, position: impl Into<Marked>) -> Self {
+        let Marked { pegs: start, survivor } = position.into();
+        assert_eq!(survivor.is_some(), self.survivor.is_some(), "the survivor must be followed");
+        debug_assert!(!start.is_empty() && start & self.board.full() == start);
+        Self { start, survivor, ..self.clone() }
+    }
+
+    /// The easier problem in which any peg may be the last, on a hole where the survivor could be.
+    pub(crate) fn without_survivor(&self) -> Self {
+        let holes = self.target.holes().unwrap_or(self.board.full()) & self.survivor_holes();
+        let target = self.survivor.map_or(self.target, |_| Target::FinishOn(holes));
+        Self { target, survivor: None, ..self.clone() }
+    }
+
+    /// The same start, to be played down to one peg anywhere.
+    pub(crate) fn with_any_finish(&self) -> Self {
+        Self { target: Target::Any, survivor: None, ..self.clone() }
     }
 
     /// The symmetries that fix the start and map the set `goals` onto itself, the identity first.
+    /// No symmetry is used with a survivor.
     pub(crate) fn symmetries(&self, goals: &[Position]) -> Vec<Symmetry> {
         let mut group = self.board.symmetries_keeping(goals);
         group.retain(|symmetry| symmetry.fixes(self.start));
+        group.truncate(if self.survivor.is_some() { 1 } else { usize::MAX });
         group
     }
 
     /// The three lines with which certificates and work folders say what they are for.
     pub(crate) fn header(&self) -> String {
-        let target = match self.target {
-            Target::Any => "any".into(),
-            Target::Pattern(pegs) => self.board.rows(pegs),
-        };
-        let (lattice, start) = (self.board.lattice().name(), self.board.rows(self.start));
-        format!("lattice {lattice}\nstart {start}\ntarget {target}")
+        let (board, key) = (&self.board, self.target.key());
+        let (lattice, start) = (board.lattice().name(), board.rows(self.start));
+        let target = self.target.holes().map_or("any".into(), |holes| board.rows(holes));
+        let survivor = self.survivor.map(|hole| format!(" survivor {}", board.rows(hole.into())));
+        format!("lattice {lattice}\nstart {start}\n{key} {target}{}", survivor.unwrap_or_default())
     }
 }

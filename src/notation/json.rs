@@ -8,7 +8,7 @@ use super::puzzle::{Puzzle, Reading};
 use super::text::{name_key, printable, quoted};
 use super::{catalogue, diagram};
 use crate::error::{Error, Result, bail};
-use crate::game::{Board, Lattice, Problem, Target};
+use crate::game::{Board, Lattice, Problem};
 
 /// The version of the layout of JSON results.
 pub const FORMAT: u64 = 1;
@@ -57,13 +57,17 @@ pub fn printable_json(json: String) -> String {
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { problem, name, title, source, certainty, other_names, .. } = self;
-        let stated = write(problem);
-        let mut all = json!({
-            "name": name, "start": stated["start"], "target": stated["target"], "lattice": stated["lattice"],
+        let mut all = json!({ "name": name });
+        let known = json!({
             "holes": problem.board().hole_count(), "pegs": problem.start().len(),
             "title": title, "source": source, "certainty": certainty,
             "other_names": (!other_names.is_empty()).then_some(other_names),
         });
+        for (key, value) in
+            [&write(problem), &known].into_iter().flat_map(Value::as_object).flatten()
+        {
+            all[key] = value.clone();
+        }
         all.as_object_mut().into_iter().for_each(|all| all.retain(|_, value| !value.is_null()));
         all.serialize(serializer)
     }
@@ -127,7 +131,7 @@ pub fn read(object: &Value, reading: Reading) -> Result<Puzzle> {
         if !is_plain || misspelt.is_some() {
             let hint = misspelt.unwrap_or("a `board` is only a shape".into());
             bail!("there is no `start`, `vacant` or `pegs`; {hint}");
-        } else if keys.board.is_none() {
+        } else if [&keys.board, &keys.finish_on, &keys.reach].iter().all(|key| key.is_none()) {
             keys.target.get_or_insert("centre".into());
         }
     }
@@ -159,14 +163,13 @@ fn check_other_keys(object: &Value) -> Result<Option<String>> {
         let plain = name_key(key);
         let lacking = || KEYS.into_iter().filter(|known| object[known].is_null());
         let is_like = |known: &&str| {
+            let known = &name_key(known);
             known.len() > 4
                 && known.len().abs_diff(plain.len()) < 2
                 && strsim::osa_distance(known, &plain) == 1
         };
-        if let Some(known) = lacking().find(|known| *known == plain) {
+        if let Some(known) = lacking().find(|known| name_key(known) == plain) {
             bail!("the key {} must be written `{known}`", quoted(key));
-        } else if ["finishon", "reach", "survivor", "mostpegs"].contains(&plain.as_str()) {
-            bail!("the key {} states a goal that this release does not have", quoted(key));
         } else if let Some(known) =
             lacking().find(|known| is_like(known) || SYNONYMS.contains(&(known, &plain)))
         {
@@ -179,9 +182,12 @@ fn check_other_keys(object: &Value) -> Result<Option<String>> {
 /// `problem` with the keys that [`read`] takes.
 pub fn write(problem: &Problem) -> Value {
     let board = problem.board();
-    let target = match problem.target() {
-        Target::Any => "any".into(),
-        Target::Pattern(pegs) => diagram::write(board, pegs),
-    };
-    json!({ "start": diagram::write(board, problem.start()), "target": target, "lattice": board.lattice().name() })
+    let (start, target) = (diagram::write(board, problem.start()), problem.target());
+    let holes = target.holes().map_or("any".into(), |holes| diagram::write(board, holes));
+    let key = target.key().replace('-', "_");
+    let mut object = json!({ "start": start, key: holes, "lattice": board.lattice().name() });
+    if let Some(hole) = problem.survivor() {
+        object["survivor"] = board.label(hole).into();
+    }
+    object
 }

@@ -2,12 +2,25 @@
 
 use super::puzzle::{Puzzle, Reading};
 use super::statement::Statement;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::Lattice;
 
 /// The keys, named as the options are.
-pub const KEYS: [&str; 9] =
-    ["board", "vacant", "pegs", "start", "target", "lattice", "symbols", "notation", "after"];
+pub const KEYS: [&str; 13] = [
+    "board",
+    "vacant",
+    "pegs",
+    "start",
+    "target",
+    "finish_on",
+    "finish-on",
+    "reach",
+    "survivor",
+    "lattice",
+    "symbols",
+    "notation",
+    "after",
+];
 
 /// The text of each of the [`KEYS`] that a file gives.
 #[derive(Debug)]
@@ -17,6 +30,9 @@ pub struct Keys {
     pub pegs: Option<String>,
     pub start: Option<String>,
     pub target: Option<String>,
+    pub finish_on: Option<String>,
+    pub reach: Option<String>,
+    survivor: Option<String>,
     lattice: Option<String>,
     symbols: Option<String>,
     notation: Option<String>,
@@ -25,18 +41,22 @@ pub struct Keys {
 
 impl Keys {
     pub fn new(text: impl Fn(&str) -> Result<Option<String>>) -> Result<Self> {
-        let [board, vacant, pegs, start, target, lattice, symbols, notation, after] =
-            KEYS.map(text);
         Ok(Self {
-            board: board?,
-            vacant: vacant?,
-            pegs: pegs?,
-            start: start?,
-            target: target?,
-            lattice: lattice?,
-            symbols: symbols?,
-            notation: notation?,
-            after: after?,
+            board: text("board")?,
+            vacant: text("vacant")?,
+            pegs: text("pegs")?,
+            start: text("start")?,
+            target: text("target")?,
+            finish_on: match (text("finish_on")?, text("finish-on")?) {
+                (Some(_), Some(_)) => bail!("give only one of `finish_on` and `finish-on`"),
+                (one, other) => one.or(other),
+            },
+            reach: text("reach")?,
+            survivor: text("survivor")?,
+            lattice: text("lattice")?,
+            symbols: text("symbols")?,
+            notation: text("notation")?,
+            after: text("after")?,
         })
     }
 
@@ -51,6 +71,9 @@ impl Keys {
             pegs: self.pegs.as_deref(),
             start: self.start.as_deref(),
             target: self.target.as_deref(),
+            finish_on: self.finish_on.as_deref(),
+            reach: self.reach.as_deref(),
+            survivor: self.survivor.as_deref(),
             lattice: lattice.or(reading.lattice.filter(|_| self.board.is_none())),
             symbols: self.symbols.as_deref().or(reading.symbols),
             notation: notation.map_err(|error: Error| error.at("notation"))?,

@@ -3,7 +3,7 @@
 use super::scheme::{Form, Notation, letters};
 use super::text::{quoted, tidy};
 use crate::error::{Error, Result, bail};
-use crate::game::{Board, Hole, Jump, Lattice, Position, Target, moves};
+use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target, moves};
 
 /// Writes and reads the labels of one board.
 #[derive(Clone, Debug)]
@@ -104,7 +104,19 @@ impl Labels {
             Target::Pattern(pegs) if pegs.len() == 1 => format!("one peg on {}", self.holes(pegs)),
             Target::Pattern(pegs) => format!("a pattern of {} pegs", pegs.len()),
             Target::Any => "one peg anywhere".into(),
+            Target::FinishOn(holes) if holes.len() == 1 => self.target(Target::Pattern(holes)),
+            Target::FinishOn(holes) => format!("one peg on any of {}", self.holes(holes)),
+            Target::Reach(holes) => {
+                let each = if holes.len() == 1 { "" } else { "each of " };
+                format!("a peg on {each}{}, whatever else is left", self.holes(holes))
+            }
         }
+    }
+
+    /// The [`target`](Self::target) of `problem`, with its survivor: `one peg on 44, the one from 46`.
+    pub fn goal(&self, problem: &Problem) -> String {
+        let survivor = problem.survivor().map(|hole| format!(", the one from {}", self.hole(hole)));
+        self.target(problem.target()) + &survivor.unwrap_or_default()
     }
 
     /// Whether a label can be read off the numbers of a row and a column.

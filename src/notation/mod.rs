@@ -4,6 +4,7 @@ mod batch_file;
 mod boards;
 pub mod catalogue;
 mod diagram;
+mod goal;
 pub(crate) mod json;
 mod keys;
 mod labels;

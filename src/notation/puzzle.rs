@@ -3,7 +3,7 @@
 use super::pddl::Planning;
 use super::scheme::Notation;
 use super::text::printable;
-use crate::game::{Jump, Lattice, Problem};
+use crate::game::{Jump, Lattice, Marked, Problem};
 
 /// A problem with what is known about it. Its texts are the user's: show them through
 /// [`printable`].
@@ -44,9 +44,15 @@ pub struct Reading<'a> {
     pub symbols: Option<&'a str>,
     /// The target to take in place of its own.
     pub target: Option<&'a str>,
+    /// In place of a target: the holes where the last peg may stand.
+    pub finish_on: Option<&'a str>,
+    /// In place of a target: the holes that must hold a peg.
+    pub reach: Option<&'a str>,
+    /// Where the peg that must be the last stands, before any moves.
+    pub survivor: Option<&'a str>,
     /// The moves to play first.
     pub after: Option<&'a str>,
-    /// The labels of those two, and of JSON. A puzzle file has its own.
+    /// The labels of all those, and of JSON. A puzzle file has its own.
     pub notation: Notation,
     /// Whether a diagram with no empty hole is welcome, as a board.
     pub may_be_full: bool,
@@ -72,8 +78,8 @@ impl Puzzle {
 
     /// The problem as it was before the jumps that were [`played`](Self::played).
     pub fn whole_game(&self) -> Problem {
-        let undo = |position, jump: &Jump| position ^ jump.holes();
-        self.problem.continued_from(self.played.iter().fold(self.problem.start(), undo))
+        let undo = |position: Marked, &jump| position.flipped(jump);
+        self.problem.continued_from(self.played.iter().rfold(self.problem.marked_start(), undo))
     }
 
     /// What to put above a picture of it: its title, its name, or else its board. Safe to show.

@@ -13,8 +13,9 @@ use super::text::{quoted, suggestion};
 use crate::error::{Error, Result, bail};
 use crate::game::{Lattice, Position, Target};
 
-/// The version of the layout.
-const FORMAT: i64 = 1;
+/// The newest version of the layout. It adds `finish_on`, `reach` and `survivor`, and is written only
+/// with those.
+const FORMAT: i64 = 2;
 /// The keys that say nothing about the problem.
 const OTHER_KEYS: [&str; 7] =
     ["format", "name", "title", "other_names", "other-names", "source", "certainty"];
@@ -27,6 +28,7 @@ pub(super) fn is_puzzle_file(text: &str) -> bool {
         let rest = value.trim_start_matches(|c: char| c.is_alphabetic() || " \t._".contains(c));
         let is_list = value.trim().is_empty() || rest.starts_with(['[', '(', '{']);
         ["format", "title", "vacant", "pegs", "target"].contains(&&*key)
+            || ["finish_on", "finish-on", "reach", "survivor"].contains(&&*key) && !is_list
             || ["board", "start"].contains(&&*key) && !is_list
     })
 }
@@ -47,12 +49,12 @@ pub fn read(text: &str, reading: Reading) -> Result<Puzzle> {
     };
     // A later version may have other keys, so the version is judged first.
     match table.get("format") {
-        None | Some(Value::Integer(FORMAT)) => {}
-        Some(Value::String(format)) if format.parse() == Ok(FORMAT) => {}
+        None | Some(Value::Integer(1..=FORMAT)) => {}
+        Some(Value::String(format)) if matches!(format.parse(), Ok(1..=FORMAT)) => {}
         Some(Value::Integer(format)) => {
-            bail!("this is a puzzle file of format {format}; this release reads {FORMAT}")
+            bail!("this is a puzzle file of format {format}; this release reads 1 and {FORMAT}")
         }
-        Some(_) => return Err(fault("format", "the number 1")),
+        Some(_) => return Err(fault("format", "the number 1 or 2")),
     }
     // A misspelt key is an error: a lost `target` would quietly be another puzzle.
     let known = || KEYS.into_iter().chain(OTHER_KEYS);
@@ -64,7 +66,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Puzzle> {
         table.get(key).map(|value| items(value).ok_or_else(|| fault(key, expected))).transpose()
     };
     let text = |key: &str| match (key, table.get(key)) {
-        ("vacant" | "pegs" | "target" | "after", _) => {
+        ("vacant" | "pegs" | "target" | "finish_on" | "finish-on" | "reach" | "after", _) => {
             Ok(texts(key, "text, a number or a list of those")?.map(|items| items.join("\n")))
         }
         ("start", Some(rows @ Value::Array(_))) => Ok(Some(rows.to_string())),
@@ -98,18 +100,17 @@ impl Puzzle {
                 |row: &str| row.split_inclusive(|_| true).collect::<Vec<_>>().join(" ") + "\n";
             format!("\"\"\"\n{}\"\"\"", rows.split('/').map(spaced).collect::<String>())
         };
+        let listed = |holes| string(&Labels::new(board, Notation::Cells).holes(holes));
         let target = match problem.target() {
-            Target::Any => string("any"),
-            Target::Pattern(pegs) if pegs.len() == 1 => {
-                string(&Labels::new(board, Notation::Cells).holes(pegs))
-            }
-            Target::Pattern(pegs) => drawn(pegs),
+            Target::Pattern(pegs) if pegs.len() > 1 => drawn(pegs),
+            other => other.holes().map_or(string("any"), listed),
         };
+        let target_key = problem.target().key().replace('-', "_");
         let others: Vec<_> = self.other_names.iter().map(|name| string(name)).collect();
         let name = board.name();
         let needs_lattice = name.is_none() || board.lattice() == Lattice::Diagonal;
         let entries = [
-            ("format", Some(FORMAT.to_string())),
+            ("format", Some(if problem.is_classic() { 1 } else { FORMAT }.to_string())),
             ("name", self.name.as_deref().map(string)),
             ("title", self.title.as_deref().map(string)),
             ("other_names", (!others.is_empty()).then(|| format!("[{}]", others.join(", ")))),
@@ -118,7 +119,8 @@ impl Puzzle {
             ("board", name.as_deref().map(string)),
             ("lattice", needs_lattice.then(|| string(board.lattice().name()))),
             ("start", Some(drawn(problem.start()))),
-            ("target", self.has_target.then_some(target)),
+            (&target_key, self.has_target.then_some(target)),
+            ("survivor", problem.survivor().map(|hole| listed(hole.into()))),
         ];
         entries
             .into_iter()

@@ -3,13 +3,17 @@
 use std::str::FromStr;
 
 use super::diagram::{Context, Diagram, Role};
+use super::goal::{drawn_target, read_survivor};
 use super::labels::Labels;
 use super::puzzle::{Puzzle, Reading};
 use super::scheme::Notation;
-use super::text::{name_key, quoted};
+use super::text::quoted;
 use super::{boards, diagram};
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Lattice, Position, Problem, Target};
+
+/// Adds the name of a part to its error.
+pub(super) type Locate<'a> = &'a dyn Fn(&str, Error) -> Error;
 
 /// The parts of a problem, each as the user wrote it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +29,12 @@ pub struct Statement<'a> {
     pub start: Option<&'a str>,
     /// Cells, a diagram, or `any`.
     pub target: Option<&'a str>,
+    /// In place of a target: the holes where the last peg may stand.
+    pub finish_on: Option<&'a str>,
+    /// In place of a target: the holes that must hold a peg.
+    pub reach: Option<&'a str>,
+    /// Where the peg that must be the last stands, before any moves.
+    pub survivor: Option<&'a str>,
     /// The lattice, if not the board's own.
     pub lattice: Option<Lattice>,
     /// The signs of the diagrams: peg, empty hole, and optionally no hole.
@@ -41,10 +51,11 @@ pub struct Statement<'a> {
 
 /// The options of a reading, with no board or start yet.
 impl<'a> From<Reading<'a>> for Statement<'a> {
-    fn from(
-        Reading { lattice, symbols, target, after, notation, may_be_full }: Reading<'a>,
-    ) -> Self {
-        Self { lattice, symbols, target, after, notation, may_be_full, ..Self::default() }
+    fn from(reading: Reading<'a>) -> Self {
+        let Reading { target, finish_on, reach, survivor, after, .. } = reading;
+        let Reading { lattice, symbols, notation, may_be_full, .. } = reading;
+        let goal = Self { target, finish_on, reach, survivor, after, ..Self::default() };
+        Self { lattice, symbols, notation, may_be_full, ..goal }
     }
 }
 
@@ -90,53 +101,72 @@ impl Statement<'_> {
         };
         self.notation.check(&start.board)?;
         let labels = Labels::new(&start.board, self.notation);
-        let target = match self.target {
-            Some(text) => Some(read_target(text, &labels, symbols).map_err(at("target"))?),
+        let target = match self.read_goal(&labels, &locate)? {
             None => drawn_target(&start, &labels).map_err(at("start"))?,
+            stated => stated,
         };
-        let lists = [self.vacant, self.pegs, self.target];
+        let lists = [self.vacant, self.pegs];
         let is_shape =
-            self.board.is_some_and(is_drawing) && lists[..2] == [None; 2] && !self.may_be_full;
+            self.board.is_some_and(is_drawing) && lists == [None; 2] && !self.may_be_full;
         let doubt = match self.start {
             Some(_) => diagram::warning(&start, target, role),
             None => is_shape.then(|| "--board gives only a shape; --start takes a position".into()),
         };
-        let doubt = doubt.or_else(|| lists.into_iter().find_map(|list| labels.doubt(list?)));
+        let doubt = doubt.or_else(|| self.doubt(&labels));
         let Diagram { board, pegs, played, signs, is_two_way, .. } = start;
         let peg_sign = signs.filter(|_| is_two_way).map(|[peg, _]| peg);
         let puzzle = Puzzle::new(Problem::new(board, pegs, target.unwrap_or(Target::Any))?);
         let puzzle = Puzzle { has_target: target.is_some(), doubt, peg_sign, played, ..puzzle };
-        puzzle.after(self.after, &labels).map_err(at("after"))
+        self.play_on(puzzle, &labels, &locate)
+    }
+
+    /// What to tell the user about its lists of holes.
+    fn doubt(&self, labels: &Labels) -> Option<String> {
+        let lists =
+            [self.vacant, self.pegs, self.target, self.finish_on, self.reach, self.survivor];
+        lists.into_iter().find_map(|list| labels.doubt(list?))
+    }
+
+    /// Marks the survivor of `puzzle`, and plays the moves.
+    fn play_on(&self, mut puzzle: Puzzle, labels: &Labels, locate: Locate) -> Result<Puzzle> {
+        if let Some(text) = self.survivor {
+            let marked = read_survivor(text, labels, self.symbols)
+                .and_then(|hole| puzzle.whole_game().with_survivor(hole))
+                .and_then(|whole| whole.after(&puzzle.played).map_err(Error::new));
+            puzzle.problem = marked.map_err(|error| locate("survivor", error))?;
+        }
+        if let Some(moves) = self.after {
+            let at = |error| locate("after", error);
+            let line = labels.read_line(moves, puzzle.problem.start()).map_err(at)?;
+            let (jumps, _) = line.map_err(Error::new).map_err(at)?;
+            puzzle.problem = puzzle.problem.after(&jumps).map_err(Error::new).map_err(at)?;
+            puzzle.played.extend(jumps);
+        }
+        Ok(puzzle)
     }
 }
 
 impl Puzzle {
-    /// This puzzle with the lattice, the target and the moves of `reading`, where it has them.
+    /// This puzzle with the lattice, the goal and the moves of `reading`, where it has them.
     pub fn amended(mut self, reading: Reading) -> Result<Self> {
-        let own = self.problem.board();
-        let board = boards::on_lattice(own, reading.lattice.unwrap_or(own.lattice()))?;
+        let locate = &|part: &str, error: Error| error.at(format_args!("--{part}"));
+        let (own, options) = (&self.problem, Statement::from(reading));
+        let lattice = reading.lattice.unwrap_or(own.board().lattice());
+        let board = boards::on_lattice(own.board(), lattice)?;
         reading.notation.check(&board)?;
         let labels = Labels::new(&board, reading.notation);
-        let target = reading.target.map(|text| read_target(text, &labels, reading.symbols));
-        let target = target.transpose().map_err(|error| error.at("--target"))?;
+        let target = options.read_goal(&labels, locate)?;
         if !self.played.iter().all(|&jump| board.has_jump(jump)) {
             bail!("--lattice: the moves that were played are not legal on it");
         }
-        self.doubt = self.doubt.or_else(|| labels.doubt(reading.target?));
-        self.has_target |= target.is_some();
-        self.problem =
-            Problem::new(board, self.problem.start(), target.unwrap_or(self.problem.target()))?;
-        self.after(reading.after, &labels).map_err(|error| error.at("--after"))
-    }
-
-    fn after(mut self, moves: Option<&str>, labels: &Labels) -> Result<Self> {
-        if let Some(moves) = moves {
-            let (jumps, end) =
-                labels.read_line(moves, self.problem.start())?.map_err(Error::new)?;
-            self.played.extend(jumps);
-            self.problem = self.problem.continued_from(end);
-        }
-        Ok(self)
+        let target = target.inspect(|_| self.has_target = true).unwrap_or(own.target());
+        let problem = Problem::new(board, own.start(), target)?;
+        self.problem = match own.survivor() {
+            Some(hole) => problem.with_survivor(hole).map_err(|e| locate(target.key(), e))?,
+            None => problem,
+        };
+        self.doubt = self.doubt.or_else(|| options.doubt(&labels));
+        options.play_on(self, &labels, locate)
     }
 }
 
@@ -157,19 +187,6 @@ fn read_board(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Re
     }
 }
 
-/// The goal that is drawn with `start`, or the hole that it marks.
-fn drawn_target(start: &Diagram, labels: &Labels) -> Result<Option<Target>> {
-    if start.marked.len() > 1 {
-        let holes = labels.holes(start.marked).replace(' ', "");
-        bail!(
-            "several holes have a capital among small letters; give --target {} if pegs must end \
-             there, or else --target any",
-            shlex::try_quote(&holes).unwrap_or_default()
-        );
-    }
-    Ok(start.goal.or(Some(start.marked).filter(|holes| !holes.is_empty())).map(Target::Pattern))
-}
-
 impl FromStr for Lattice {
     type Err = Error;
 
@@ -180,33 +197,8 @@ impl FromStr for Lattice {
     }
 }
 
-/// A target: `any`, `centre`, cells or a diagram.
-fn read_target(text: &str, labels: &Labels, symbols: Option<&str>) -> Result<Target> {
-    let board = labels.board();
-    let drawn = |symbols| -> Result<Position> {
-        let lattice = Some(board.lattice());
-        let drawn =
-            diagram::read(text, Context { role: Role::Target, lattice, symbols, lines_before: 0 })?;
-        if drawn.goal.is_some() {
-            bail!("this holds a start and a goal; give it as the puzzle");
-        }
-        same_board(&drawn.board, board).map(|()| drawn.pegs)
-    };
-    // The target may be in the native signs even where the start is not.
-    let drawn = || drawn(symbols).or_else(|error| drawn(None).map_err(|_| error));
-    let pegs = match name_key(text).as_str() {
-        "any" | "anywhere" => return Ok(Target::Any),
-        "centre" | "center" => {
-            board.centre().ok_or_else(|| Error::new("this board has no centre hole"))?.into()
-        }
-        _ if is_drawing(text) => drawn().or_else(|error| labels.read_list(text).or(Err(error)))?,
-        _ => labels.read_list(text).or_else(|error| drawn().or(Err(error)))?,
-    };
-    Ok(Target::Pattern(pegs))
-}
-
 /// Whether `text` was meant as a diagram rather than as cells or a name.
-fn is_drawing(text: &str) -> bool {
+pub(super) fn is_drawing(text: &str) -> bool {
     let is_row = text.chars().all(|c| "o._ ".contains(c)) && text.trim().len() > 1;
     is_row
         || text.contains(['\n', '/', '{'])
@@ -216,7 +208,7 @@ fn is_drawing(text: &str) -> bool {
             && text.contains([':', '%'])
 }
 
-fn same_board(drawn: &Board, board: &Board) -> Result<()> {
+pub(super) fn same_board(drawn: &Board, board: &Board) -> Result<()> {
     if boards::same_holes(drawn, board) {
         return Ok(());
     }

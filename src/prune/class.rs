@@ -54,6 +54,10 @@ impl Classes {
 
     /// The positions that meet the target of `problem` and share the class of its start.
     pub fn goals(&self, problem: &Problem) -> Vec<Position> {
+        if !problem.spare().is_empty() {
+            // Pegs that are left over make up any class.
+            return problem.goals();
+        }
         let class = self.class_of(problem.start());
         problem.goals().into_iter().filter(|&goal| self.class_of(goal) == class).collect()
     }
@@ -66,6 +70,8 @@ impl Classes {
                 sums.iter().flat_map(|&sum| [sum, sum ^ colouring]).collect()
             });
         }
+        let spare = problem.spare();
+        choice.retain(|_| spare.is_empty());
         let (mut goals, mut chosen) = (problem.goals(), Vec::new());
         let tells =
             |shaded: Position, goal: Position| ((goal ^ problem.start()) & shaded).len() % 2 == 1;

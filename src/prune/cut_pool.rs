@@ -92,7 +92,7 @@ impl CutPool {
     #[inline(always)]
     pub fn slack<W: Word>(&self, layout: &Layout<W>, pegs: W) -> Lanes {
         let mut slack = self.base;
-        for bit in pegs.ones() {
+        for bit in layout.pegs(pegs).ones() {
             let weights = &self.weights[layout.hole(bit).index()];
             for i in 0..LANES {
                 slack.0[i] += weights.0[i];
@@ -103,7 +103,7 @@ impl CutPool {
 
     pub fn slack_in<W: Word>(&self, lane: usize, layout: &Layout<W>, pegs: W) -> i16 {
         let weight = |bit| self.weights[layout.hole(bit).index()].0[lane];
-        pegs.ones().map(weight).fold(self.base.0[lane], |slack, weight| slack + weight)
+        layout.pegs(pegs).ones().map(weight).fold(self.base.0[lane], |slack, weight| slack + weight)
     }
 
     /// The cost in each lane of the jump with this index in [`Board::jumps`].

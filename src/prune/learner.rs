@@ -22,6 +22,7 @@ pub struct PagodaLearner<'a, W> {
     layout: &'a Layout<W>,
     budget: &'a Budget,
     goals: Vec<Position>,
+    spare: Position,
     /// Made for the first linear program: most problems are over before one is worth it.
     oracle: Option<Oracle>,
     symmetries: Vec<Symmetry>,
@@ -40,8 +41,13 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
         budget: &'a Budget,
     ) -> Self {
         let (goals, memory) = (goals.to_vec(), budget.reserve_nothing());
-        let (oracle, symmetries, cuts, pools) = Default::default();
-        Self { layout, budget, goals, oracle, symmetries, capacity, cuts, pools, memory }
+        let (spare, oracle, symmetries, cuts, pools) = Default::default();
+        Self { layout, budget, goals, spare, oracle, symmetries, capacity, cuts, pools, memory }
+    }
+
+    /// Lets any pegs be left over on the `spare` holes, which its symmetries must keep.
+    pub fn with_spare(self, spare: Position) -> Self {
+        Self { spare, ..self }
     }
 
     /// Makes it keep each pagoda with its images under `group`, the identity first. If the group
@@ -140,7 +146,7 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
 
     fn oracle(&mut self) -> &mut Oracle {
         let (board, isa) = (self.layout.board(), self.budget.isa);
-        self.oracle.get_or_insert_with(|| Oracle::new(board, &self.goals, isa))
+        self.oracle.get_or_insert_with(|| Oracle::new(board, &self.goals, self.spare, isa))
     }
 
     /// Keeps `pagoda` and its images, unless there is no room.

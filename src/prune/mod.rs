@@ -6,6 +6,7 @@
 mod class;
 mod cut_cache;
 mod cut_pool;
+mod fibonacci;
 mod learner;
 mod oracle;
 mod pagoda;
@@ -14,7 +15,7 @@ mod simplex;
 pub use class::Classes;
 pub use cut_cache::CutCache;
 pub use cut_pool::{CutPool, LANES, Lanes};
+pub use fibonacci::fibonacci_pagoda;
 pub use learner::PagodaLearner;
 pub use oracle::{Oracle, lp_cost};
-pub use pagoda::Pagoda;
 pub use simplex::DualSimplex;

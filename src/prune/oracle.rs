@@ -29,10 +29,12 @@ pub struct Oracle {
 }
 
 impl Oracle {
-    /// An oracle for `goals`. With none, or very many, it never refutes anything.
-    pub fn new(board: &Board, goals: &[Position], isa: Isa) -> Self {
+    /// An oracle for `goals`, with any pegs left over on the `spare` holes. With no goals, or very
+    /// many, it never refutes anything.
+    pub fn new(board: &Board, goals: &[Position], spare: Position, isa: Isa) -> Self {
         let goals = if goals.len() <= MAX_GOALS { goals } else { &[] };
-        Self { simplex: DualSimplex::for_all(board, goals, isa), goals: goals.to_vec() }
+        let simplex = DualSimplex::for_all(board, goals, isa).with_spare(spare);
+        Self { simplex, goals: goals.to_vec() }
     }
 
     /// A cut that shows `position` to be lost, if it finds one.

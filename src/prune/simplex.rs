@@ -38,6 +38,8 @@ pub struct DualSimplex {
     goals: Vec<Position>,
     /// For each hole on which the goals differ, that part of their columns.
     differences: Vec<(usize, Vec<Block>)>,
+    /// The holes where pegs may be left over. Each is a column, after the goals: 1 in its own row.
+    spare: Vec<Hole>,
     rows: usize,
     /// Blocks in a column.
     height: usize,
@@ -86,6 +88,7 @@ impl DualSimplex {
             isa,
             goals: goals.to_vec(),
             differences: differing.iter().map(difference).collect(),
+            spare: Vec::new(),
             rows,
             height,
             inverse: vec![[0.0; BLOCK]; height * rows],
@@ -103,6 +106,18 @@ impl DualSimplex {
         simplex
     }
 
+    /// Lets any pegs be left over on the `spare` holes. No pagoda then has a negative weight there.
+    pub fn with_spare(mut self, spare: Position) -> Self {
+        if !spare.is_empty() {
+            self.spare = spare.iter().collect();
+            let columns = vec![0.0; self.costs.len() + spare.len()];
+            assert!(columns.len() <= INDEX as usize + 1, "too many jumps and goals");
+            (self.prices, self.costs) = (columns.clone(), columns);
+            self.reset();
+        }
+        self
+    }
+
     /// A pagoda under which `from` weighs less than `to`, which proves that play cannot lead from
     /// the one to the other. `None` proves nothing.
     pub fn refute(&mut self, from: Position, to: Position) -> Option<Pagoda> {
@@ -113,7 +128,9 @@ impl DualSimplex {
         self.pivots += 1;
         let stuck = with_isa!(self.isa, || self.run(from, to));
         let pagoda = stuck.then(|| self.to_integers())?;
-        let pagoda = pagoda.filter(|pagoda| pagoda.sum(from) < pagoda.sum(to));
+        let pagoda = pagoda.filter(|pagoda| {
+            pagoda.sum(from) < pagoda.sum(to) && self.spare.iter().all(|&h| pagoda.weight(h) >= 0)
+        });
         if pagoda.is_none() {
             self.reset();
         }
@@ -174,7 +191,10 @@ impl DualSimplex {
                 (self.weights[over.index()], self.weights[from.index()] - self.weights[to.index()]);
             (costs[0], costs[1]) = (middle + ends, middle - ends);
         }
-        let goals = &mut self.costs[self.board.jumps().len()..];
+        let (goals, spare) = self.costs[self.board.jumps().len()..].split_at_mut(self.goals.len());
+        for (cost, hole) in spare.iter_mut().zip(&self.spare) {
+            *cost = self.weights[hole.index()];
+        }
         for (block, costs) in goals.chunks_mut(BLOCK).enumerate() {
             let mut sums = [[self.weights[self.rows - 1]; BLOCK]];
             for (hole, row) in &self.differences {
@@ -194,14 +214,18 @@ impl DualSimplex {
         let rise = self.prices[jump].max(0.0) / -self.costs[jump];
         self.prices.iter_mut().zip(&self.costs).for_each(|(price, cost)| *price += rise * cost);
 
-        let (gained, lost) = match self.board.jumps().get(jump) {
-            Some(jump) => (Position::from(jump.from) | jump.over.into(), jump.to.into()),
-            None => (self.goals[jump - self.board.jumps().len()], self.goals[0]),
-        };
         self.entering.fill([0.0; BLOCK]);
-        if jump >= self.board.jumps().len() {
-            add_scaled(&mut self.entering, &self.inverse[(self.rows - 1) * self.height..], 1.0);
-        }
+        let (gained, lost) = match jump.checked_sub(self.board.jumps().len()) {
+            None => {
+                let Jump { from, over, to } = self.board.jumps()[jump];
+                (Position::from(from) | over.into(), to.into())
+            }
+            Some(goal) if goal < self.goals.len() => {
+                add_scaled(&mut self.entering, &self.inverse[(self.rows - 1) * self.height..], 1.0);
+                (self.goals[goal], self.goals[0])
+            }
+            Some(later) => (self.spare[later - self.goals.len()].into(), Position::default()),
+        };
         for hole in (gained ^ lost).iter() {
             let sign = if gained.contains(hole) { 1.0 } else { -1.0 };
             add_scaled(&mut self.entering, &self.inverse[hole.index() * self.height..], sign);
@@ -274,8 +298,9 @@ mod tests {
     use super::*;
     use crate::testing;
 
-    /// Whether non-negative amounts of the jumps lead from `from` to a mixture of `goals`.
-    fn is_feasible(board: &Board, from: Position, goals: &[Position]) -> bool {
+    /// Whether non-negative amounts of the jumps lead from `from` to a mixture of `goals`, with
+    /// anything left over on the `spare` holes.
+    fn is_feasible(board: &Board, from: Position, goals: &[Position], spare: Position) -> bool {
         let mut lp = microlp::Problem::new(OptimizationDirection::Minimize);
         let mut amount = || lp.add_var(0.0, (0.0, f64::INFINITY));
         let jumps: Vec<_> = board.jumps().iter().map(|jump| (amount(), jump)).collect();
@@ -286,7 +311,8 @@ mod tests {
             let taken =
                 jumps.map(|&(amount, jump)| (amount, if jump.to == hole { -1.0 } else { 1.0 }));
             let left = goals.iter().map(|&(share, goal)| (share, goal.contains(hole).into()));
-            lp.add_constraint(taken.chain(left), ComparisonOp::Eq, from.contains(hole).into());
+            let balance = if spare.contains(hole) { ComparisonOp::Le } else { ComparisonOp::Eq };
+            lp.add_constraint(taken.chain(left), balance, from.contains(hole).into());
         }
         lp.solve().inspect_err(|error| assert_eq!(*error, microlp::Error::Infeasible)).is_ok()
     }
@@ -296,15 +322,16 @@ mod tests {
 
         /// The positions are those of one game, so each program starts from the last one's basis.
         #[test]
-        fn a_pagoda_is_found_exactly_where_an_lp_library_finds_no_amounts(game in testing::problems(36)) {
+        fn a_pagoda_is_found_exactly_where_an_lp_library_finds_no_amounts(game in testing::problems(36), reach: bool) {
             let (board, goals) = (game.board(), game.goals());
+            let spare = if reach && goals.len() == 1 { board.full() ^ goals[0] } else { Position::default() };
             let next = |&pegs: &Position| Some(board.legal_jumps(pegs).last()?.1);
             for isa in Isa::available() {
-                let mut simplex = DualSimplex::for_all(board, &goals, isa);
+                let mut simplex = DualSimplex::for_all(board, &goals, isa).with_spare(spare);
                 for from in std::iter::successors(Some(game.start()), next) {
                     let pagoda = simplex.refute(from, goals[0]);
                     let cuts = |p: Pagoda| goals.iter().all(|&goal| p.sum(from) < p.sum(goal));
-                    assert_eq!(pagoda.is_some_and(cuts), !is_feasible(board, from, &goals), "{from:?}");
+                    assert_eq!(pagoda.is_some_and(cuts), !is_feasible(board, from, &goals, spare), "{from:?}");
                 }
             }
         }

@@ -52,6 +52,10 @@ pub enum Limit {
     /// [`Monitor::stop`] was called.
     #[error("interrupted")]
     Interrupted,
+    /// This kind of run cannot take the problem's goal; see
+    /// [`has_listed_goals`](crate::Problem::has_listed_goals).
+    #[error("a goal that this cannot take")]
+    Goal,
 }
 
 /// Why a run that may use a work folder ended without its answer.

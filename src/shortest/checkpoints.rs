@@ -41,10 +41,10 @@ impl<'a, W: Word> Checkpoints<'a, W> {
 
     /// A file for the next cell of `front` at `depth`, if it is worth one.
     pub fn begin(&self, front: &Front<W>, depth: usize) -> Result<Option<CellWriter<W>>> {
-        let (children, full) = (front.effort(depth), self.model.layout.full());
+        let (children, used) = (front.effort(depth), self.model.layout.used());
         let is_costly = children >= self.model.budget.options.worth_saving;
         let writer = is_costly.then(|| self.work.create(&name(front, depth))).transpose()?;
-        Ok(writer.map(|writer| CellWriter::new(writer, full, children)))
+        Ok(writer.map(|writer| CellWriter::new(writer, used, children)))
     }
 
     /// Completes the file to which the states of `cell` went, and returns the cell with them.
@@ -83,7 +83,7 @@ impl<'a, W: Word> Checkpoints<'a, W> {
 
     fn cell(&self, reader: Reader, note: &Note) -> RunResult<Cell<'a, W>> {
         let (damaged, budget) = (reader.damaged(), self.model.budget);
-        let file = CellFile::new(reader, self.model.layout.full(), budget)?;
+        let file = CellFile::new(reader, self.model.layout.used(), budget)?;
         let mut cell = Cell { len: note.states, fan_out: note.fan_out, ..Cell::default() };
         if note.states > budget.free_memory() / budget.options.held_share / (2 * size_of::<W>()) {
             return Ok(Cell { spilled: Some(file), ..cell });

@@ -17,6 +17,7 @@ use self::checkpoints::Checkpoints;
 use self::incumbent::Incumbent;
 use self::model::Model;
 use self::search::Search;
+use crate::bitboard::bits_for;
 use crate::error::Result;
 use crate::game::Problem;
 use crate::outcome::Outcome;
@@ -42,7 +43,7 @@ pub fn shortest_in(problem: &Problem, limits: &Limits, dir: &Path) -> Result<Out
 fn shortest_within(problem: &Problem, budget: &Budget, dir: Option<&Path>) -> Result<Outcome> {
     let mut incumbent = Incumbent::new(problem, budget.monitor());
     let goals = Classes::new(problem.board()).goals(problem);
-    let end = with_word!(problem.board(), W => {
+    let end = with_word!(bits: bits_for(problem), W => {
         let model = Model::<W>::new(problem, &goals, budget);
         let checkpoints = dir.map(|dir| Checkpoints::open(dir, problem, &model)).transpose()?;
         incumbent.raise(model.fewest_moves());

@@ -47,6 +47,7 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
         let (fronts, schedule) = ([forward?, backward?], Schedule::default());
         let learner = |side| {
             PagodaLearner::new(&model.layout, &model.pagoda_goals(side), PAGODAS, model.budget)
+                .with_spare(model.spare)
         };
         let (learners, beams_fit, waypoint) = (Direction::BOTH.map(learner), true, None);
         let mut search =
@@ -90,7 +91,7 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
             return None;
         }
         let effort = |side| (side, self.fronts[side as usize].effort(depths[side as usize]));
-        Direction::BOTH.map(effort).into_iter().min_by_key(|&(_, effort)| effort)
+        self.model.sides().iter().copied().map(effort).min_by_key(|&(_, effort)| effort)
     }
 
     /// Ends a round that does not fit, keeping only the latest of each side's new cells. No line can
@@ -131,7 +132,8 @@ impl<'s, 'a, W: Word> Search<'s, 'a, W> {
     fn beam(&mut self) -> RunResult {
         let (model, mut beam) = (self.model, self.schedule.next_beam());
         let waypoint = self.waypoint.filter(|_| beam.guided);
-        beam.side = waypoint.map_or(beam.side, |(side, _)| side);
+        let in_turn = model.sides()[beam.side as usize % model.sides().len()];
+        beam.side = waypoint.map_or(in_turn, |(side, _)| side);
         // This also ends a series of beams that have become wider than their cells.
         drop(self.model.budget.reserve(beam.width.saturating_mul(size_of::<State<W>>()))?);
         let mut front = Front::new(model, beam.side)?;

@@ -24,7 +24,7 @@ pub fn fewest_pegs(problem: &Problem, limits: &Limits) -> Outcome {
 }
 
 pub(super) fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome {
-    let (board, start) = (problem.board(), problem.start());
+    let (board, start, problem) = (problem.board(), problem.start(), &problem.with_any_finish());
     let classes = Classes::new(board);
     let lower_bound = if classes.finishing_holes(start).is_empty() { 2 } else { 1 };
     budget.monitor().status(|status| status.lower_bound = Some(lower_bound));

@@ -6,6 +6,7 @@ mod certify;
 mod counts;
 mod dfs;
 mod fewest_pegs;
+mod most_pegs;
 mod portfolio;
 mod task;
 #[cfg(test)]
@@ -16,14 +17,15 @@ use std::time::Duration;
 pub use bfs::WholeGame;
 pub use certify::{CertifyError, certify};
 pub use fewest_pegs::fewest_pegs;
+pub use most_pegs::most_pegs;
 pub use task::Task;
 
-use self::portfolio::decide;
-use crate::bitboard::Layout;
-use crate::game::{Position, Problem, Target, tidy};
+use self::portfolio::{Decision, decide};
+use crate::bitboard::{Layout, bits_for};
+use crate::game::{Position, Problem, Target, needed_for, tidy};
 use crate::outcome::{Outcome, PagodaProof, Reason, Refutation, Solution};
-use crate::prune::Classes;
-use crate::runtime::{Budget, Limits};
+use crate::prune::{Classes, fibonacci_pagoda};
+use crate::runtime::{Budget, Limit, Limits};
 use crate::word::with_word;
 
 /// How long to look for a finish in the centre once another is in hand: about as long as a person
@@ -52,6 +54,7 @@ pub fn solve_preferring_centre(problem: &Problem, limits: &Limits) -> Outcome {
     // Any finish is sought first, so that a lost position is not searched twice.
     let outcome = solve_within(problem, &budget);
     if let (Outcome::Solved(found), Target::Any) = (&outcome, problem.target())
+        && problem.survivor().is_none()
         && let Some(centre) = board.centre()
         && found.jumps.last().is_some_and(|last| last.to != centre)
         && let Ok(centred) =
@@ -65,7 +68,7 @@ pub fn solve_preferring_centre(problem: &Problem, limits: &Limits) -> Outcome {
 
 /// [`solve`], as one part of a larger run.
 pub fn solve_within(problem: &Problem, budget: &Budget) -> Outcome {
-    let (board, start, classes) = (problem.board(), problem.start(), Classes::new(problem.board()));
+    let (start, classes) = (problem.start(), Classes::new(problem.board()));
     let goals = if budget.options.class { classes.goals(problem) } else { problem.goals() };
     let decision = if problem.target().is_met_by(start) {
         Ok(Ok(Vec::new()))
@@ -73,14 +76,49 @@ pub fn solve_within(problem: &Problem, budget: &Budget) -> Outcome {
         Ok(Err(Reason::Class { colourings: classes.separating(problem) }))
     } else if start.len() <= problem.target().pegs() {
         Ok(Err(outnumbered(problem, goals)))
+    } else if let Target::Reach(wanted) = problem.target() {
+        decide_reach(problem, wanted, budget)
     } else {
-        with_word!(board, W => decide(Task::forward(&Layout::<W>::new(board), problem, goals, budget)))
+        decide_finish(problem, goals, budget)
     };
     match decision {
         Ok(Ok(jumps)) => Outcome::Solved(Solution::checked(problem, jumps, false)),
         Ok(Err(reason)) => Outcome::Impossible(Refutation(reason)),
         Err(limit) => limit.into(),
     }
+}
+
+/// A survivor is left out at first, as every technique can then help. If even so there is no way
+/// to a hole that it can stand on, that is the proof.
+fn decide_finish(
+    problem: &Problem,
+    goals: Vec<Position>,
+    budget: &Budget,
+) -> Result<Decision, Limit> {
+    if problem.survivor().is_none() {
+        return search(problem, goals, budget);
+    }
+    match search(&problem.without_survivor(), goals.clone(), budget)? {
+        Ok(line) if problem.replay(&line).is_err() => search(problem, goals, budget),
+        decision => Ok(decision),
+    }
+}
+
+/// A line that is found is cut down to the jumps that bring the `wanted` pegs.
+fn decide_reach(problem: &Problem, wanted: Position, budget: &Budget) -> Result<Decision, Limit> {
+    let goals = vec![wanted];
+    if budget.options.pagodas
+        && let Some(weights) = fibonacci_pagoda(problem.board(), problem.start(), wanted)
+    {
+        return Ok(Err(Reason::Pagoda(vec![PagodaProof { weights, goals }])));
+    }
+    Ok(search(problem, goals, budget)?.map(|line| needed_for(wanted, line)))
+}
+
+fn search(problem: &Problem, goals: Vec<Position>, budget: &Budget) -> Result<Decision, Limit> {
+    with_word!(bits: bits_for(problem), W => {
+        decide(Task::forward(&Layout::<W>::following(problem), problem, goals, budget))
+    })
 }
 
 /// Why the start cannot become goals that differ from it but have at least as many pegs. With 2 on

@@ -5,7 +5,7 @@
 
 use crate::bitboard::Layout;
 use crate::check::Item;
-use crate::game::{Board, Direction, Jump, Position, Problem, Symmetry, Target};
+use crate::game::{Board, Direction, Hole, Jump, Marked, Position, Problem, Symmetry, Target};
 use crate::outcome::PagodaProof;
 use crate::prune::DualSimplex;
 use crate::runtime::{Budget, Limit};
@@ -33,10 +33,15 @@ pub struct Task<'a, W> {
     pub roots: Vec<Position>,
     /// Every winning end that the roots might reach; or none, if there are too many to list.
     pub goals: Vec<Position>,
-    /// The number of pegs at the end.
+    /// The number of pegs at the end; with `spare` holes, the least.
     pub end: u32,
-    /// The one winning end, unless every position with `end` pegs wins.
-    pattern: Option<W>,
+    /// The holes where any pegs may be left over beside a goal. A line can then win at any length.
+    pub spare: Position,
+    /// Where the survivor stands at the start of the real game, if it has one.
+    survivor: Option<Hole>,
+    /// An end wins if it has the bits `wanted` among those that are `judged`.
+    judged: W,
+    wanted: W,
 }
 
 impl<'a, W: Word> Task<'a, W> {
@@ -49,34 +54,64 @@ impl<'a, W: Word> Task<'a, W> {
     ) -> Self {
         let target = problem.target();
         debug_assert!(goals.iter().all(|&goal| target.is_met_by(goal)));
-        let pattern =
-            if let Target::Pattern(pegs) = target { Some(layout.pack(pegs)) } else { None };
+        let (judged, wanted) = match target {
+            Target::Any => Default::default(),
+            Target::Pattern(pegs) => (layout.full(), layout.pack(pegs)),
+            Target::FinishOn(holes) => (layout.full() ^ layout.pack(holes), W::ZERO),
+            Target::Reach(pegs) => (layout.pack(pegs), layout.pack(pegs)),
+        };
         let (direction, roots, end) =
             (Direction::Forward, vec![problem.start()], target.pegs() as u32);
-        Self { layout, budget, direction, roots, goals, end, pattern }
+        let (spare, survivor) = (problem.spare(), problem.survivor());
+        assert_eq!(survivor.is_some(), layout.follows_survivor());
+        Self { layout, budget, direction, roots, goals, end, spare, survivor, judged, wanted }
     }
 
     /// Play from the same roots to any position with `pegs` pegs; see [`goals`](Self::goals).
     pub fn ending_with(&self, pegs: usize, goals: Vec<Position>) -> Self {
         debug_assert!(goals.iter().all(|goal| goal.len() == pegs));
-        Self { goals, end: pegs as u32, pattern: None, ..self.clone() }
+        debug_assert!(!self.is_open_ended());
+        Self { goals, end: pegs as u32, judged: W::ZERO, wanted: W::ZERO, ..self.clone() }
     }
 
-    /// A forward task from its other end. It has no roots if the goals are not listed.
+    /// A forward task from its other end. It has no roots unless its winning ends are all listed.
     pub fn reversed(&self) -> Self {
         debug_assert_eq!(self.direction, Direction::Forward);
         let full = self.board().full();
         let goal = full ^ self.roots[0];
-        let roots = self.goals.iter().map(|&goal| full ^ goal).collect();
-        let (end, pattern) = (goal.len() as u32, Some(self.layout.pack(goal)));
-        Self { direction: Direction::Backward, roots, goals: vec![goal], end, pattern, ..*self }
+        let listed = if self.is_open_ended() { &[] } else { &self.goals[..] };
+        Self {
+            direction: Direction::Backward,
+            roots: listed.iter().map(|&goal| full ^ goal).collect(),
+            goals: vec![goal],
+            end: goal.len() as u32,
+            judged: self.layout.used(),
+            wanted: self.layout.pack_marked(Marked { pegs: goal, survivor: self.survivor }),
+            ..*self
+        }
+    }
+
+    /// The word of one of its roots. Backwards, the survivor is the one peg of a goal.
+    pub fn pack_root(&self, pegs: Position) -> W {
+        let survivor = match self.direction {
+            Direction::Forward => self.survivor,
+            Direction::Backward => {
+                self.survivor.and_then(|_| (self.board().full() ^ pegs).iter().next())
+            }
+        };
+        self.layout.pack_marked(Marked { pegs, survivor })
+    }
+
+    /// Whether a line can win before it is down to [`end`](Self::end) pegs.
+    pub fn is_open_ended(&self) -> bool {
+        !self.spare.is_empty()
     }
 
     pub fn board(&self) -> &'a Board {
         self.layout.board()
     }
 
-    /// The number of jumps in a solution.
+    /// The number of jumps in a solution; if it is open-ended, the most.
     pub fn length(&self) -> usize {
         self.roots[0].len() - self.end as usize
     }
@@ -84,7 +119,8 @@ impl<'a, W: Word> Task<'a, W> {
     /// The symmetries that map the goals onto themselves, the identity first.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let mut group = self.board().symmetries_keeping(&self.goals);
-        group.truncate(if self.budget.options.symmetry { usize::MAX } else { 1 });
+        let is_used = self.budget.options.symmetry && self.survivor.is_none();
+        group.truncate(if is_used { usize::MAX } else { 1 });
         group
     }
 
@@ -97,8 +133,8 @@ impl<'a, W: Word> Task<'a, W> {
 
     /// Strikes the goals that outweigh the start under some pagoda, and returns those pagodas.
     pub fn strike_goals(&mut self) -> Result<Vec<PagodaProof>, Limit> {
-        let (mut simplex, start) = (DualSimplex::new(self.board(), self.budget.isa), self.roots[0]);
-        let (mut pagodas, mut open) = (Vec::new(), 0);
+        let mut simplex = DualSimplex::new(self.board(), self.budget.isa).with_spare(self.spare);
+        let (start, mut pagodas, mut open) = (self.roots[0], Vec::new(), 0);
         while let Some(&goal) = self.goals.get(open) {
             self.budget.check()?;
             let Some(pagoda) = simplex.refute(start, goal) else {
@@ -114,11 +150,16 @@ impl<'a, W: Word> Task<'a, W> {
         Ok(pagodas)
     }
 
-    /// Whether `pegs`, which has [`end`](Self::end) pegs, wins.
+    /// Whether `pegs` wins. It has [`end`](Self::end) pegs, unless the task is open-ended.
     #[inline(always)]
     pub fn is_won_at(&self, pegs: W) -> bool {
-        debug_assert_eq!(pegs.count(), self.end);
-        self.pattern.is_none_or(|pattern| pattern == pegs)
+        debug_assert!(self.is_open_ended() || self.layout.pegs(pegs).count() == self.end);
+        pegs & self.judged == self.wanted
+    }
+
+    /// Whether a position after so many `jumps` is one that [can win](Self::is_won_at).
+    pub fn can_end_after(&self, jumps: usize) -> bool {
+        self.is_open_ended() || jumps == self.length()
     }
 
     /// The jumps of a line along this task, in the order of the real game.

@@ -86,6 +86,9 @@ impl Piece {
         }
         let tag = Tag::deserialize(tag).map_err(Error::new)?;
         let whole = json::read(&tag.problem, Reading::default())?.problem;
+        if !whole.has_listed_goals() {
+            bail!("a problem with `reach` or `survivor` is never split");
+        }
         let labels = Labels::new(whole.board(), Notation::Cells);
         let line = MoveList::from(tag.jumps).play(&labels, whole.start());
         let (jumps, _) = line.map_err(Error::new)?;

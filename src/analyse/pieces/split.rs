@@ -34,11 +34,12 @@ pub struct Split {
 /// Splits `problem` into about `wanted` pieces, at most [`MAX_PIECES`], or fewer if the game is too small.
 /// A problem that turns out to be impossible on the way stays one piece.
 pub fn split(problem: &Problem, wanted: usize, limits: &Limits) -> Result<Split, Limit> {
+    problem.has_listed_goals().then_some(()).ok_or(Limit::Goal)?;
     let (board, budget, wanted) = (problem.board(), Budget::new(limits), wanted.min(MAX_PIECES));
     let goals = Classes::new(board).goals(problem);
     // Positions that these map onto each other have equally many solutions.
     let group = board.symmetries_keeping(&goals);
-    let mut oracle = Oracle::new(board, &goals, budget.isa);
+    let mut oracle = Oracle::new(board, &goals, Position::default(), budget.isa);
     let mut nodes = vec![Node { position: problem.start(), parent: None, lines: 1u8.into() }];
     // For the least image of each position met: its node, or none if it is lost.
     let mut index = HashMap::<Position, Option<usize>>::new();

@@ -7,7 +7,7 @@ use self::parse::{Written, parse};
 use super::labels::Labels;
 use super::scheme::{Form, Notation};
 use crate::error::{Result, bail};
-use crate::game::{Board, Jump, Position};
+use crate::game::{Board, Jump, Marked, Position};
 
 /// A line is taken to be in another notation if that plays this many more of its jumps. With fewer,
 /// a slip could be legal there by chance.
@@ -41,12 +41,16 @@ pub struct IllegalJump {
 
 impl IllegalJump {
     /// For a jump that was not written, and may even be one of another board.
-    pub(crate) fn new(board: &Board, number: usize, jump: Jump, position: Position) -> Self {
+    pub(crate) fn new(board: &Board, number: usize, jump: Jump, before: Marked) -> Self {
+        let Marked { pegs: position, survivor } = before;
         let label = |hole| if board.full().contains(hole) { board.label(hole) } else { "?".into() };
         let ends = [jump.from, jump.to].map(label);
         let why =
             legal_jump(&Labels::new(board, Notation::Cells), &ends.clone().into(), position).err();
-        let why = why.unwrap_or_else(|| "it takes a peg that is not between the two".into());
+        let why = why.unwrap_or_else(|| match survivor == Some(jump.over) {
+            true => "it takes the survivor".into(),
+            false => "it takes a peg that is not between the two".into(),
+        });
         Self { number, written: ends.join("-"), why, position }
     }
 }

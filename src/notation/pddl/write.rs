@@ -22,12 +22,16 @@ impl Puzzle {
         }
     }
 
-    /// The puzzle as a problem of the sequential PDDL domain. Fails if its target is any hole.
+    /// The puzzle as a problem of the sequential PDDL domain. Fails unless its target is a pattern,
+    /// with no survivor.
     pub fn to_pddl(&self) -> Result<String> {
         let (problem, board) = (&self.problem, self.problem.board());
         let Target::Pattern(goal) = problem.target() else {
             bail!("a PDDL goal says where the pegs end; give --target");
         };
+        if problem.survivor().is_some() {
+            bail!("the PDDL domain cannot tell one peg from another, so it has no survivor");
+        }
         let each = |fact: &dyn Fn(Hole) -> String| -> String {
             board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
         };

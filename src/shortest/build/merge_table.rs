@@ -46,6 +46,11 @@ impl<'a, W: Word> MergeTable<'a, W> {
         &mut self.slots[at][1]
     }
 
+    /// The positions that still have a head.
+    pub fn positions(&self) -> impl Iterator<Item = W> {
+        self.slots[..self.used].iter().filter(|state| state[1] != W::ZERO).map(|state| state[0])
+    }
+
     /// Moves the states that still have a head to the front of `out`, and returns their number.
     /// `out` must be longer than that.
     #[inline(always)]

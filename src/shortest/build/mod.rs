@@ -182,15 +182,21 @@ impl<'s, 'a, W: Word> CellBuilder<'s, 'a, W> {
 
     /// Notes the best meeting of the states in `table`, which lie in `shard`, with the other side.
     fn meet(&self, shard: Shard, table: &mut MergeTable<W>) -> RunResult {
+        let note = |found: Meeting<W>| {
+            let mut best = lock(&self.meeting);
+            *best = Some(best.map_or(found, |best| best.min(found)));
+        };
+        let (model, waste) = (self.ours.model, self.earlier.len());
+        if !model.spare.is_empty() {
+            table.positions().filter(|&pegs| model.wins(pegs)).for_each(|pegs| note((waste, pegs)));
+        }
         for (their_waste, cell) in self.opposite.iter().enumerate() {
             cell.read(shard, &mut |states| {
                 for &[pegs, theirs] in states {
                     let ours = *table.heads(pegs);
                     if ours != W::ZERO {
-                        let joint = self.ours.model.joint(self.ours.side, pegs, ours, theirs);
-                        let found = (self.earlier.len() + joint + their_waste, pegs);
-                        let mut best = lock(&self.meeting);
-                        *best = Some(best.map_or(found, |best| best.min(found)));
+                        let joint = model.joint(self.ours.side, pegs, ours, theirs);
+                        note((waste + joint + their_waste, pegs));
                     }
                 }
             })?;

@@ -61,7 +61,7 @@ impl<W: Word> Ranking<W> {
         }
         let mut distance = u32::MAX;
         for &guide in &self.guides {
-            distance = distance.min((guide ^ pegs).count());
+            distance = distance.min(model.layout.pegs(guide ^ pegs).count());
         }
         distance
     }

@@ -89,8 +89,7 @@ impl<'a, W: Word> Front<'a, W> {
         let (mut moves, mut heads) = self.arrival(pegs)?.expect("the position was reached");
         'back: while heads != W::ZERO {
             let head = if heads & wanted == W::ZERO { heads } else { heads & wanted }.lowest();
-            for [before, origin] in self.model.generator.jumps_of(self.side.opposite(), pegs, head)
-            {
+            for [before, origin] in self.model.jumps_of(self.side.opposite(), pegs, head) {
                 if let Some((earlier, ends)) = self.arrival(before)?
                     && earlier + usize::from(ends & origin == W::ZERO) <= moves
                 {
@@ -105,15 +104,18 @@ impl<'a, W: Word> Front<'a, W> {
     }
 }
 
-/// The shortest line through `pegs`, which both sides have reached.
+/// The shortest line through `pegs`, which each side that has roots has reached.
 pub fn line_through<W: Word>(fronts: [&Front<W>; 2], pegs: W) -> RunResult<Vec<Jump>> {
-    let mut shared = !W::ZERO;
+    let (model, mut shared) = (fronts[0].model, !W::ZERO);
+    let fronts = &fronts[..model.sides().len()];
     for front in fronts {
         shared &= front.arrival(pegs)?.map_or(W::ZERO, |(_, heads)| heads);
     }
     // Both sides take the lowest of the shared heads, so that their two moves become one.
     let mut way = fronts[Direction::Forward as usize].retrace(pegs, shared)?;
     way.reverse();
-    way.extend(&fronts[Direction::Backward as usize].retrace(pegs, shared)?[1..]);
-    Ok(fronts[0].model.line(&way))
+    if let Some(backward) = fronts.get(Direction::Backward as usize) {
+        way.extend(&backward.retrace(pegs, shared)?[1..]);
+    }
+    Ok(model.line(&way))
 }

@@ -4,6 +4,9 @@
 //! lower it, and only by one. So the moves of any line come to the fall in potential from the start
 //! to the goal, which is fixed, plus the line's *waste*: one for each move that starts outside the
 //! full regions, and one for each that ends by filling a region. A shortest line wastes least.
+//!
+//! With holes to reach, any region may stay full, so none is used and the waste is the moves. There is
+//! then no end to search back from: the forward side looks for a position that [wins](Model::wins).
 
 mod jump_generator;
 mod peg_types;
@@ -15,7 +18,7 @@ use self::jump_generator::JumpGenerator;
 use self::peg_types::TypeBound;
 use self::regions::Packing;
 use crate::bitboard::{Layout, Symmetries};
-use crate::game::{Direction, Jump, Position, Problem};
+use crate::game::{Direction, Jump, Marked, Position, Problem};
 use crate::runtime::Budget;
 use crate::word::Word;
 
@@ -31,7 +34,9 @@ pub struct Model<'a, W> {
     pub layout: Layout<W>,
     pub start: W,
     goals: Vec<W>,
-    /// The number of jumps in any solution.
+    /// The holes where any pegs may be left over beside a goal.
+    pub spare: Position,
+    /// The number of jumps in any solution; with spare holes, the most.
     pub jumps: usize,
     pub types: TypeBound<W>,
     corners: W,
@@ -49,9 +54,14 @@ impl<'a, W: Word> Model<'a, W> {
     /// `goals` are those of `problem` that may be reachable: at least one, closed under symmetry.
     pub fn new(problem: &Problem, goals: &[Position], budget: &'a Budget) -> Self {
         let (board, start) = (problem.board(), problem.start());
+        let fullest: Vec<_> = goals.iter().map(|&goal| goal | problem.spare()).collect();
         let Packing { regions, group } =
-            Packing::new(board, start, goals, &problem.symmetries(goals));
-        let layout = Layout::<W>::new(board);
+            Packing::new(board, start, &fullest, &problem.symmetries(goals));
+        let layout = Layout::<W>::following(problem);
+        let pack_goal = |&pegs: &Position| {
+            layout
+                .pack_marked(Marked { pegs, survivor: problem.survivor().and(pegs.iter().next()) })
+        };
         let (corners, regions): (Vec<W>, Vec<W>) =
             regions.iter().map(|&r| layout.pack(r)).partition(|region| region.count() == 1);
         let bit_images = group.iter().skip(1).map(|symmetry| {
@@ -60,12 +70,13 @@ impl<'a, W: Word> Model<'a, W> {
         });
         let mut model = Self {
             budget,
-            start: layout.pack(start),
-            goals: goals.iter().map(|&goal| layout.pack(goal)).collect(),
+            start: layout.pack_marked(problem.marked_start()),
+            goals: goals.iter().map(pack_goal).collect(),
+            spare: problem.spare(),
             jumps: start.len().saturating_sub(problem.target().pegs()),
             corners: corners.into_iter().fold(W::ZERO, |all, corner| all | corner),
             regions,
-            types: TypeBound::new(&layout, start, goals),
+            types: TypeBound::new(&layout, start, &fullest),
             goal_potential: 0,
             generator: JumpGenerator::new(&layout),
             symmetries: Symmetries::new(&layout, &group),
@@ -74,6 +85,16 @@ impl<'a, W: Word> Model<'a, W> {
         };
         model.goal_potential = model.goals.iter().map(|&g| model.potential(g)).max().unwrap_or(0);
         model
+    }
+
+    /// The sides that have roots to grow from.
+    pub fn sides(&self) -> &'static [Direction] {
+        if self.spare.is_empty() { &Direction::BOTH } else { &[Direction::Forward] }
+    }
+
+    /// With spare holes: whether `pegs` has a peg on each of the others.
+    pub fn wins(&self, pegs: W) -> bool {
+        pegs & self.goals[0] == self.goals[0]
     }
 
     /// The number of full regions.
@@ -126,7 +147,8 @@ impl<'a, W: Word> Model<'a, W> {
 
     /// The number of jumps between the root of `side` and `pegs`.
     pub fn depth(&self, side: Direction, pegs: W) -> usize {
-        let played = (self.start.count() - pegs.count()) as usize;
+        let played =
+            (self.layout.pegs(self.start).count() - self.layout.pegs(pegs).count()) as usize;
         if side == Direction::Forward { played } else { self.jumps - played }
     }
 
@@ -162,6 +184,7 @@ impl<'a, W: Word> Model<'a, W> {
         let is_least = |&&goal: &&W| self.symmetries.canonical(goal) == goal;
         match side {
             Direction::Forward => vec![([self.start, W::ZERO], 0)],
+            Direction::Backward if !self.spare.is_empty() => Vec::new(),
             Direction::Backward => self.goals.iter().filter(is_least).map(root).collect(),
         }
     }
@@ -226,12 +249,42 @@ impl<'a, W: Word> Model<'a, W> {
         for (allowed, &parent) in allowed.iter_mut().zip(parents) {
             *allowed = self.pegs_by_step(side, parent)[step];
         }
+        if self.layout.follows_survivor() {
+            return self.expand_with_survivor(side, parents, &allowed, children);
+        }
         self.generator.children(side, parents, &allowed, children);
         if !self.bit_images.is_empty() {
             for child in children {
                 *child = self.canonical(*child);
             }
         }
+    }
+
+    #[inline(never)]
+    fn expand_with_survivor(
+        &self,
+        side: Direction,
+        parents: &[State<W>],
+        allowed: &[W],
+        children: &mut Vec<State<W>>,
+    ) {
+        children.clear();
+        for (&[pegs, _], &allowed) in parents.iter().zip(allowed) {
+            let movers = allowed & self.generator.mobile(side, pegs);
+            children.extend(movers.ones().flat_map(|bit| self.jumps_of(side, pegs, bit)));
+        }
+    }
+
+    /// The states after each jump of the peg at `bit` that spares the survivor.
+    pub fn jumps_of(&self, side: Direction, pegs: W, bit: u32) -> impl Iterator<Item = State<W>> {
+        self.generator.jumps_of(side, pegs, bit).filter_map(move |[after, head]| {
+            match self.layout.survivor(pegs) {
+                Some(survivor) if survivor == bit => {
+                    Some([self.layout.with_survivor(after, head.lowest()), head])
+                }
+                survivor => survivor.is_none_or(|bit| after.has(bit)).then_some([after, head]),
+            }
+        })
     }
 
     /// `pegs` and its images.

@@ -1,5 +1,6 @@
 //! How promising a position looks to a beam search. Nothing here bears on what is proved.
 
+use super::march;
 use super::soft_pagoda::SoftPagoda;
 use crate::game::{Hole, Jump, Position};
 use crate::solve::task::Task;
@@ -66,6 +67,13 @@ impl<'a, W: Word> Evaluation<'a, W> {
         let turn = number.trailing_zeros() as usize % self.goals.len().max(1);
         let goal = self.goals.get(turn).copied();
         let mut random = fastrand::Rng::with_seed(number.into());
+        if task.is_open_ended() {
+            let weights = march::weights(board, self.goals[0], number, &mut random);
+            for (hole, weight) in board.holes().zip(weights) {
+                self.weights[task.layout.bit(hole) as usize] = weight;
+            }
+            return self.excused = task.layout.full();
+        }
         self.fixed = board.squared_distances(goal.unwrap_or(task.roots[0]).iter());
         for weight in &mut self.fixed {
             *weight = DISTANCE * self.scale * *weight + NOISE * (2.0 * random.f32() - 1.0);
@@ -81,10 +89,13 @@ impl<'a, W: Word> Evaluation<'a, W> {
     pub fn follow(&mut self, positions: impl ExactSizeIterator<Item = W>) {
         /// The beam is taken to be the mean of this many of its positions.
         const SAMPLE: usize = 16;
+        if self.task.is_open_ended() {
+            return;
+        }
         let (layout, stride) = (self.task.layout, positions.len().div_ceil(SAMPLE));
         let (share, mut pegs) = (1.0 / positions.len().div_ceil(stride) as f32, [0.0; 256]);
         for position in positions.step_by(stride) {
-            for bit in position.ones() {
+            for bit in layout.pegs(position).ones() {
                 pegs[layout.hole(bit).index() % 256] += share;
             }
         }
@@ -99,7 +110,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
     #[inline(always)]
     pub fn weight(&self, pegs: W) -> i32 {
         let mut sum = 0;
-        for bit in pegs.ones() {
+        for bit in self.task.layout.pegs(pegs).ones() {
             sum += self.weights[bit as usize % 256];
         }
         sum

@@ -52,7 +52,9 @@ impl<'a, W: Word> Beam<'a, W> {
         let (layout, jumps) = (task.layout, task.board().jumps());
         assert!(jumps.len() <= 1 << JUMP_BITS && width.max(task.roots.len()) <= MAX_WIDTH);
         let mut nodes = Vec::with_capacity(width * (task.length() + 2) + task.roots.len());
-        nodes.extend(task.roots.iter().map(|&root| Node { pegs: layout.pack(root), candidate: 0 }));
+        nodes.extend(
+            task.roots.iter().map(|&root| Node { pegs: task.pack_root(root), candidate: 0 }),
+        );
         Self {
             task,
             width,
@@ -77,12 +79,12 @@ impl<'a, W: Word> Beam<'a, W> {
         self.nodes[self.starts[self.depth()]..].iter().map(|node| node.pegs)
     }
 
-    /// Adds a level, unless the last is reached, no jump is left, or `go_on` says no.
+    /// Adds a level, unless the last is reached, one wins, no jump is left, or `go_on` says no.
     #[inline(always)]
     pub fn advance(&mut self, evaluation: &mut Evaluation<W>, go_on: &dyn Fn() -> bool) -> bool {
         /// Groups expanded between two calls of `go_on`: some microseconds' worth.
         const BATCH: usize = 16;
-        if self.depth() == self.task.length() {
+        if self.depth() == self.task.length() || self.winner().is_some() {
             return false;
         }
         evaluation.follow(self.edge());
@@ -112,6 +114,7 @@ impl<'a, W: Word> Beam<'a, W> {
         for &candidate in &self.candidates[..count.min(width)] {
             let (parent, jump) = unpack(candidate);
             let pegs = self.nodes[start + parent].pegs ^ self.flips[jump];
+            let pegs = self.task.layout.carried(pegs, jump);
             self.nodes.push(Node { pegs, candidate });
         }
         self.starts.extend((count > 0).then_some(end));
@@ -120,10 +123,9 @@ impl<'a, W: Word> Beam<'a, W> {
 
     /// A line to the newest level, and whether it wins.
     pub fn line(&self) -> (Vec<Jump>, bool) {
-        let (task, edge) = (self.task, &self.nodes[self.starts[self.depth()]..]);
-        let wins = |node: &&Node<W>| self.depth() == task.length() && task.is_won_at(node.pegs);
-        let winner = edge.iter().find(wins);
-        let (mut candidate, mut line) = (winner.unwrap_or(&edge[0]).candidate, Vec::new());
+        let (task, winner) = (self.task, self.winner());
+        let end = winner.unwrap_or(&self.nodes[self.starts[self.depth()]]);
+        let (mut candidate, mut line) = (end.candidate, Vec::new());
         for &start in self.starts[..self.depth()].iter().rev() {
             let (parent, jump) = unpack(candidate);
             line.push(task.board().jumps()[jump]);
@@ -131,6 +133,12 @@ impl<'a, W: Word> Beam<'a, W> {
         }
         line.reverse();
         (line, winner.is_some())
+    }
+
+    fn winner(&self) -> Option<&Node<W>> {
+        let mut edge = self.nodes[self.starts[self.depth()]..].iter();
+        let can_end = self.task.can_end_after(self.depth());
+        can_end.then(|| edge.find(|node| self.task.is_won_at(node.pegs)))?
     }
 
     fn depth(&self) -> usize {
@@ -172,7 +180,8 @@ impl<'a, W: Word> Beam<'a, W> {
             end = first + SCORED;
         }
         for index in first..end {
-            let child = pegs ^ self.flips[unpack(candidates[index]).1];
+            let jump = unpack(candidates[index]).1;
+            let child = self.task.layout.carried(pegs ^ self.flips[jump], jump);
             (self.children[children], candidates[children]) = (child, candidates[index]);
             let hash = child.spread();
             let slot = (hash >> 32) as usize & (self.seen.len() - 1);

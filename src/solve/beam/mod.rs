@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod levels;
+mod march;
 mod soft_pagoda;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

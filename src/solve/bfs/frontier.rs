@@ -50,9 +50,9 @@ impl<'a, W: Word> Frontier<'a, W> {
         Self::with_capacity(task, group, if task.budget.options.pagodas { PAGODAS } else { 0 })
     }
 
-    /// A frontier at the roots that keeps every position.
-    pub fn unpruned(task: &'a Task<'a, W>) -> Result<Self, Limit> {
-        Self::with_capacity(task, &[Symmetry::identity(task.board().hole_count())], 0)
+    /// A frontier at the roots that keeps every position, up to `group`.
+    pub fn unpruned(task: &'a Task<'a, W>, group: &[Symmetry]) -> Result<Self, Limit> {
+        Self::with_capacity(task, group, 0)
     }
 
     fn with_capacity(
@@ -64,11 +64,12 @@ impl<'a, W: Word> Frontier<'a, W> {
         debug_assert!(
             group.iter().all(|s| task.roots.iter().all(|&p| task.roots.contains(&s.position(p))))
         );
-        let learner = PagodaLearner::new(layout, &task.goals, pagodas, budget).with_images(group);
+        let learner = PagodaLearner::new(layout, &task.goals, pagodas, budget);
+        let learner = learner.with_images(group).with_spare(task.spare);
         let symmetries = Symmetries::new(layout, group);
         let mut roots = PositionSet::new(task.roots.len(), budget);
         for &root in &task.roots {
-            roots.insert(symmetries.canonical(layout.pack(root)))?;
+            roots.insert(symmetries.canonical(task.pack_root(root)))?;
         }
         Ok(Self { task, symmetries, learner, levels: vec![roots], perimeter: Perimeter::default() })
     }
@@ -85,6 +86,17 @@ impl<'a, W: Word> Frontier<'a, W> {
     /// The newest level.
     pub fn edge(&self) -> &PositionSet<'a, W> {
         &self.levels[self.depth()]
+    }
+
+    /// The positions of the edge that win.
+    pub fn winners(&self) -> impl Iterator<Item = W> {
+        let edge = self.task.can_end_after(self.depth()).then(|| self.edge().iter());
+        edge.into_iter().flatten().filter(|&pegs| self.task.is_won_at(pegs))
+    }
+
+    /// Whether no level can follow.
+    pub fn is_complete(&self) -> bool {
+        self.edge().len() == 0 || self.depth() == self.task.length()
     }
 
     /// The work that [`advance`](Self::advance) will take, in units of roughly a nanosecond.
@@ -156,7 +168,7 @@ impl<'a, W: Word> Frontier<'a, W> {
     /// The rest of a winning line of the opposite task, from a position that it meets.
     pub fn line_to_root(&self, mut pegs: W) -> Vec<Jump> {
         let layout = self.task.layout;
-        let depth = self.task.roots[0].len() - (pegs ^ layout.full()).count() as usize;
+        let depth = self.task.roots[0].len() - layout.pegs(!pegs).count() as usize;
         let onward = |depth| {
             let mut found = None;
             layout.for_each_successor(pegs, |step| {

@@ -3,7 +3,7 @@
 //! On a large board one linear program or one wide beam costs more than a game of a few pegs does.
 
 use super::frontier::Frontier;
-use crate::game::Jump;
+use crate::game::{Jump, Symmetry};
 use crate::prune::lp_cost;
 use crate::runtime::Limit;
 use crate::solve::task::{Finding, Task};
@@ -19,9 +19,8 @@ const FORESIGHT: i32 = 3;
 /// Past an edge of this many positions, pruning pays on any board.
 const MAX_EDGE: usize = 1 << 17;
 
-/// Every position that a forward task reaches.
+/// Every position that a forward task reaches; if it is open-ended, up to the first that win.
 pub struct WholeGame<'a, W> {
-    task: &'a Task<'a, W>,
     frontier: Frontier<'a, W>,
 }
 
@@ -48,8 +47,7 @@ impl<'a, W: Word> WholeGame<'a, W> {
 
     /// A line to each position that wins.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Jump>> {
-        let won = self.frontier.edge().iter().filter(|&end| self.task.is_won_at(end));
-        won.map(|end| self.frontier.line_to(end))
+        self.frontier.winners().map(|end| self.frontier.line_to(end))
     }
 
     /// A line that no other is longer than.
@@ -61,7 +59,6 @@ impl<'a, W: Word> WholeGame<'a, W> {
 
 /// A game that is being listed.
 pub struct Listing<'a, W> {
-    task: &'a Task<'a, W>,
     /// None if the board is small, or once the game has proved too large.
     frontier: Option<Frontier<'a, W>>,
     /// The size of the level before the edge.
@@ -75,8 +72,9 @@ impl<'a, W: Word> Listing<'a, W> {
     pub fn new(task: &'a Task<'a, W>) -> Self {
         let applies = task.board().hole_count() >= task.budget.options.listed_from
             && task.roots[0].len() > task.end as usize;
-        let frontier = applies.then(|| Frontier::unpruned(task).ok()).flatten();
-        Self { task, frontier, last: 1, credit: work_per_solve(task) as f64 }
+        let identity = || [Symmetry::identity(task.board().hole_count())];
+        let frontier = applies.then(|| Frontier::unpruned(task, &identity()).ok()).flatten();
+        Self { frontier, last: 1, credit: work_per_solve(task) as f64 }
     }
 
     /// Adds levels for as long as `work` lasts.
@@ -92,7 +90,7 @@ impl<'a, W: Word> Listing<'a, W> {
         while let Some(frontier) = &mut self.frontier {
             let size = frontier.edge().len();
             let growth = (size as f64 / self.last as f64).max(1.0);
-            if size == 0 || frontier.depth() == self.task.length() {
+            if frontier.is_complete() || frontier.winners().next().is_some() {
                 break;
             } else if size as f64 * WORK_PER_POSITION * growth.powi(foresight) > self.credit {
                 return Ok(None);
@@ -103,7 +101,7 @@ impl<'a, W: Word> Listing<'a, W> {
                 other => other?,
             }
         }
-        Ok(self.frontier.take().map(|frontier| WholeGame { task: self.task, frontier }))
+        Ok(self.frontier.take().map(|frontier| WholeGame { frontier }))
     }
 }
 

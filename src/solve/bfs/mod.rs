@@ -8,7 +8,7 @@ pub use frontier::Frontier;
 pub use listing::{Listing, WholeGame};
 
 use super::task::{Finding, Task};
-use crate::game::{Direction, Symmetry};
+use crate::game::Direction;
 use crate::runtime::Limit;
 use crate::word::Word;
 
@@ -22,8 +22,6 @@ const LEAD: usize = 2;
 /// A frontier for each task. Each learns its pagodas against the other's perimeter.
 pub struct Bidirectional<'a, W> {
     tasks: &'a [Task<'a, W>; 2],
-    /// The symmetries that keep both the start and the goals.
-    pub group: Vec<Symmetry>,
     frontiers: [Frontier<'a, W>; 2],
     /// Work granted and not yet spent.
     credit: u64,
@@ -36,7 +34,7 @@ impl<'a, W: Word> Bidirectional<'a, W> {
         let group = tasks[0].symmetries_of_both_ends();
         let frontier = |task| Frontier::new(task, &group);
         let frontiers = [frontier(&tasks[0])?, frontier(&tasks[1])?];
-        Ok(Self { tasks, group, frontiers, credit: 0, full: false })
+        Ok(Self { tasks, frontiers, credit: 0, full: false })
     }
 
     /// Advances the smaller frontier for as long as `work` lasts.

@@ -30,7 +30,8 @@ impl Edges {
         width: usize,
     ) -> Self {
         let symmetries = group[1..].iter().map(|symmetry| Item::symmetry(symmetry, board));
-        let mut items: Vec<_> = [Item::Search].into_iter().chain(symmetries).collect();
+        let mut items: Vec<_> =
+            [Item::Search { follows_survivor: false }].into_iter().chain(symmetries).collect();
         let mut length = start.len() - goals[0].len();
         let mut play_out = |roots: &[Position], side, group, width| {
             let mut edge: Vec<_> = roots.iter().map(|&root| (root, Vec::new())).collect();
@@ -38,7 +39,7 @@ impl Edges {
                 && let Some(next) = advance(board, &edge, side, group, width)
             {
                 items.push(Item::Level(side));
-                items.extend(next.iter().map(|&(pegs, _)| Item::Position(pegs)));
+                items.extend(next.iter().map(|&(pegs, _)| Item::Position(pegs.into())));
                 (edge, length) = (next, length - 1);
             }
             edge

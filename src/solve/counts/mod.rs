@@ -86,7 +86,8 @@ impl<'a> JumpCounts<'a> {
     /// One for a forward `task`, unless it has too many goals or there is too little memory.
     pub fn new<W: Word>(task: &Task<'a, W>) -> Option<Self> {
         let Task { budget, ref goals, .. } = *task;
-        (1..=MAX_GOALS).contains(&goals.len()).then_some(())?;
+        let is_plain = !task.is_open_ended() && !task.layout.follows_survivor();
+        (is_plain && (1..=MAX_GOALS).contains(&goals.len())).then_some(())?;
         let (board, [base, each]) = (task.board(), budget.options.counted_ends);
         let (group, width) = (task.symmetries_of_both_ends(), base + each * goals.len());
         let edges = Edges::new(board, task.roots[0], goals, &group, width.min(MAX_GOALS));

@@ -197,7 +197,7 @@ impl<W: Word> Path<W> {
     /// The next root, with its slack put in place, unless it is dead.
     #[inline(always)]
     fn next_root(&mut self, shared: &Shared<W>, pool: &CutPool) -> Option<(Child<W>, LineSet<W>)> {
-        let pegs = shared.task.layout.pack(shared.task.roots[self.roots_begun]);
+        let pegs = shared.task.pack_root(shared.task.roots[self.roots_begun]);
         self.roots_begun += 1;
         self.slacks[0] = pool.slack(shared.task.layout, pegs);
         let root = Child { pegs, key: shared.symmetries.canonical(pegs), ..Child::default() };

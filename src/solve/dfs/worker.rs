@@ -44,7 +44,7 @@ impl<'a, W: Word> Worker<'a, W> {
         let memory = shared.task.budget.reserve(4 * CutPool::bytes(board))?;
         Ok(Self {
             paths: vec![Path::new(index, task.length())],
-            oracle: Oracle::new(board, goals, shared.task.budget.isa),
+            oracle: Oracle::new(board, goals, task.spare, shared.task.budget.isa),
             cuts: CutCache::new(board),
             failures: 0,
             skipped: 0,
@@ -54,7 +54,8 @@ impl<'a, W: Word> Worker<'a, W> {
 
     /// Looks for pagodas against `perimeter` from now on. Its paths start again, as they may be past it.
     pub fn retarget(&mut self, perimeter: &[Position], shared: &Shared<W>) {
-        self.oracle = Oracle::new(shared.task.board(), perimeter, shared.task.budget.isa);
+        let task = shared.task;
+        self.oracle = Oracle::new(task.board(), perimeter, task.spare, task.budget.isa);
         self.failures = 0;
         self.paths.iter_mut().for_each(|path| path.restart(shared));
     }
@@ -102,12 +103,13 @@ impl<'a, W: Word> Worker<'a, W> {
             self.paths.resize_with(PATHS, || Path::new(index, length));
         }
         let meeting = length - far_end.map_or(0, Frontier::depth);
+        let is_open_ended = task.is_open_ended();
         for turn in (0..self.paths.len()).cycle().take(positions) {
             let path = &mut self.paths[turn];
             let Some((pegs, jumps)) = path.enter(shared, self.cuts.pool()) else {
                 return Some(Finding::Exhausted(task.direction));
             };
-            let rest = if jumps == length {
+            let rest = if jumps == length || is_open_ended && task.is_won_at(pegs) {
                 task.is_won_at(pegs).then(Vec::new)
             } else if jumps == meeting {
                 far_end.filter(|end| end.meets(pegs)).map(|end| end.line_to_root(pegs))

@@ -30,7 +30,7 @@ const FRONTIER_SHARE: u64 = 8;
 const WORK_PER_GOAL: u64 = 20_000;
 
 /// A solution, or the reason that there is none.
-type Decision = Result<Vec<Jump>, Reason>;
+pub type Decision = Result<Vec<Jump>, Reason>;
 
 /// Decides a forward task.
 pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Decision, Limit> {
@@ -81,10 +81,12 @@ fn decision<W: Word>(
     pagodas: Vec<PagodaProof>,
     positions: u64,
 ) -> Result<Decision, Limit> {
+    let takes_survivor = task.layout.follows_survivor();
+    let searched = |positions, direction| Reason::Search { positions, direction, takes_survivor };
     Ok(Err(match finding {
         Finding::Line(jumps) => return Ok(Ok(jumps)),
-        Finding::Exhausted(direction) => Reason::Search { positions, direction },
-        Finding::Listed(positions) => Reason::Search { positions, direction: Direction::Forward },
+        Finding::Exhausted(direction) => searched(positions, direction),
+        Finding::Listed(positions) => searched(positions, Direction::Forward),
         Finding::Counted(mut items) => {
             items.splice(..0, pagodas.into_iter().map(|pagoda| Item::Pagoda(pagoda.weights)));
             let (board, start) = (task.board(), task.roots[0]);

@@ -24,7 +24,7 @@ pub fn run(args: &Args) -> Result {
     let mut text = paint(Tone::Strong, &heading) + "\n";
     for puzzle in puzzles {
         let problem = &puzzle.problem;
-        let target = args.style.labels(problem.board()).target(problem.target());
+        let target = args.style.labels(problem.board()).goal(problem);
         let [name, title, board, certainty] =
             [puzzle.name, puzzle.title, problem.board().name(), puzzle.certainty]
                 .map(Option::unwrap_or_default);

@@ -6,7 +6,10 @@ use pegsolve::Limit;
 use pegsolve::analyse::pieces::{MAX_PIECES, split};
 use pegsolve::notation::json_line;
 
-use crate::common::{CommonArgs, Exit, Failure, Result, counted, files, output, progress, save};
+use crate::common::{
+    CommonArgs, Exit, Failure, Result, counted, files, output, progress, refuse_unlisted_goals,
+    save,
+};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -23,6 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let puzzle = args.common.problem.read(&args.common.style)?;
+    refuse_unlisted_goals(&puzzle.problem, "split")?;
     save::check_writable(&args.output)?;
     let limits = args.common.limits.limits();
     let split =

@@ -64,8 +64,8 @@ pub fn run(args: &Args) -> Result {
         let mut result = describe::named(puzzle.as_ref().and_then(|it| it.name.as_deref()));
         if args.proof.is_some() && !problem.is_stated() && puzzle.is_some() {
             let own = serde_json::json!(puzzle);
-            for key in ["start", "target", "lattice"] {
-                result[key] = own[key].clone();
+            for key in ["start", "target", "finish_on", "reach", "lattice", "survivor"] {
+                own.get(key).into_iter().for_each(|value| result[key] = value.clone());
             }
         }
         result["verdict"] = if valid { "valid" } else { "rejected" }.into();
@@ -92,14 +92,15 @@ pub fn run(args: &Args) -> Result {
 
 fn replay(text: &str, place: &str, puzzle: &Puzzle, style: &Style) -> Result<Finding> {
     let (problem, labels) = (&puzzle.problem, style.labels(puzzle.problem.board()));
-    let (jumps, end) = match labels.read_line(text, problem.start()).map_err(|e| e.at(place))? {
+    let line = labels.read_line(text, problem.start()).map_err(|error| error.at(place))?;
+    let (end, jumps) = match line.and_then(|(jumps, _)| Ok((problem.replay(&jumps)?, jumps))) {
         Ok(line) => line,
         Err(illegal) => {
             let (position, details) = (Some(illegal.position), vec![("jump", illegal.number)]);
             return Ok(Finding { valid: false, reason: illegal.to_string(), position, details });
         }
     };
-    let (length, target) = (describe::length(&jumps), labels.target(problem.target()));
+    let (length, target) = (describe::length(&jumps), labels.goal(problem));
     let valid = problem.target().is_met_by(end);
     let reason = if valid {
         format!("the line of {length} reaches the target, {target}")

@@ -10,7 +10,7 @@ use super::{Style, Tone, counted, paint};
 /// The problem as it was read: a heading, the drawing, and an empty line.
 pub fn problem(puzzle: &Puzzle, style: &Style) -> String {
     let problem = &puzzle.problem;
-    let goal = style.labels(problem.board()).target(problem.target());
+    let goal = style.labels(problem.board()).goal(problem);
     problem_with_goal(puzzle, &goal, style)
 }
 

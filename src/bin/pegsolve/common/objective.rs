@@ -1,8 +1,10 @@
-//! What `solve` and `batch` look for: any solution, the shortest, or the best finish.
+//! What `solve` and `batch` look for: any solution, the shortest, or the best or worst finish.
 
 use std::path::Path;
 
-use pegsolve::{Error, Limits, Outcome, Problem, shortest_in};
+use pegsolve::{Error, Limits, Outcome, Problem, Target, shortest_in};
+
+use super::Failure;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Objective {
@@ -10,11 +12,31 @@ pub struct Objective {
     #[arg(long)]
     pub shortest: bool,
     /// Leave the fewest pegs, anywhere, and prove it
-    #[arg(long, conflicts_with_all = ["shortest", "target"])]
+    #[arg(long, conflicts_with_all = ["shortest", "target", "finish_on", "reach", "survivor"])]
     pub fewest_pegs: bool,
+    /// Leave the most pegs with no legal jump (fool's solitaire), and prove it
+    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "target", "finish_on", "reach", "survivor"])]
+    pub most_pegs: bool,
 }
 
 impl Objective {
+    /// What is sought in place of the target, if that plays no part.
+    pub fn own_goal(self) -> Option<&'static str> {
+        let most = self.most_pegs.then_some("the most pegs with no legal jump");
+        self.fewest_pegs.then_some("the fewest pegs").or(most)
+    }
+
+    /// `problem` as the search takes it.
+    pub fn applied_to(self, problem: &Problem) -> Result<Problem, Failure> {
+        match (self.own_goal(), problem.survivor()) {
+            (None, _) => Ok(problem.clone()),
+            (Some(goal), Some(_)) => {
+                Err(Failure::new(format!("a search for {goal} cannot take the goal `survivor`")))
+            }
+            _ => Ok(Problem::new(problem.board().clone(), problem.start(), Target::Any)?),
+        }
+    }
+
     /// Runs the search that was asked for. Only the one for the fewest moves uses a work folder.
     pub fn run(
         self,
@@ -26,6 +48,7 @@ impl Objective {
             Some(dir) if self.shortest => shortest_in(problem, limits, dir),
             None if self.shortest => Ok(pegsolve::shortest(problem, limits)),
             _ if self.fewest_pegs => Ok(pegsolve::fewest_pegs(problem, limits)),
+            _ if self.most_pegs => Ok(pegsolve::most_pegs(problem, limits)),
             _ => Ok(pegsolve::solve(problem, limits)),
         }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pegsolve::notation::{Puzzle, Reading, Statement, catalogue};
-use pegsolve::{Board, Lattice};
+use pegsolve::{Board, Lattice, Problem};
 
 use super::{Failure, Result, Style, files, output};
 
@@ -29,6 +29,15 @@ pub struct ProblemArgs {
     /// Cells, a diagram, or `any` for one peg anywhere [default: the puzzle's own, else any]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub target: Option<String>,
+    /// In place of a target: leave one peg, on any of these holes
+    #[arg(long, value_name = "CELLS", conflicts_with = "target")]
+    pub finish_on: Option<String>,
+    /// In place of a target: bring a peg to each of these holes, whatever else is left
+    #[arg(long, value_name = "CELLS", conflicts_with_all = ["target", "finish_on"])]
+    pub reach: Option<String>,
+    /// The peg that starts on this hole must be the last one
+    #[arg(long, value_name = "CELL", conflicts_with = "reach")]
+    pub survivor: Option<String>,
     /// square, triangular, or diagonal (square with diagonal jumps) [default: the board's own]
     #[arg(long, value_name = "L", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = lattices())]
@@ -55,8 +64,18 @@ impl ProblemArgs {
 
     /// Whether they say anything at all.
     pub fn is_stated(&self) -> bool {
-        let others = [&self.board, &self.target, &self.after];
-        self.has_start() || self.lattice.is_some() || others.iter().any(|o| o.is_some())
+        let others = [&self.board, &self.survivor, &self.after].iter().any(|o| o.is_some());
+        self.has_start() || self.target_option().is_some() || self.lattice.is_some() || others
+    }
+
+    /// The option that states the target, if one does.
+    pub fn target_option(&self) -> Option<&'static str> {
+        let all = [
+            ("--target", &self.target),
+            ("--finish-on", &self.finish_on),
+            ("--reach", &self.reach),
+        ];
+        all.into_iter().find_map(|(option, text)| text.as_ref().and(Some(option)))
     }
 
     /// Reads the problem. A board alone starts from its usual vacancy; nothing at all is the central
@@ -70,6 +89,8 @@ impl ProblemArgs {
         let mut reading = Reading::default();
         (reading.lattice, reading.symbols) = (self.lattice, self.symbols.as_deref());
         (reading.target, reading.after) = (self.target.as_deref(), self.after.as_deref());
+        (reading.finish_on, reading.reach) = (self.finish_on.as_deref(), self.reach.as_deref());
+        reading.survivor = self.survivor.as_deref();
         (reading.notation, reading.may_be_full) = (style.notation(), may_be_full);
         let puzzle = match &self.puzzle {
             Some(path) => read_named(path, reading)?,
@@ -82,12 +103,24 @@ impl ProblemArgs {
     }
 
     fn read_options(&self, reading: Reading) -> Result<Puzzle> {
-        let is_central = !self.has_start() && self.board.is_none();
+        let is_central =
+            !self.has_start() && self.board.is_none() && self.target_option().is_none();
         let (board, mut statement) = (board_text(self.board.as_deref())?, Statement::from(reading));
         (statement.board, statement.start) = (board.as_deref(), self.start.as_deref());
         (statement.vacant, statement.pegs) = (self.vacant.as_deref(), self.pegs.as_deref());
         statement.target = reading.target.or(is_central.then_some("centre"));
         Ok(statement.read()?)
+    }
+}
+
+/// Refuses holes to reach and a survivor, which `command` cannot take.
+pub fn refuse_unlisted_goals(problem: &Problem, command: &str) -> Result<()> {
+    let goal = if problem.survivor().is_some() { "survivor" } else { "reach" };
+    match problem.has_listed_goals() {
+        true => Ok(()),
+        false => Err(Failure::new(format!(
+            "{command} cannot take the goal `{goal}`; solve, hint, verify and batch can"
+        ))),
     }
 }
 

@@ -9,13 +9,29 @@ use crate::common::{Style, Tone, counted, paint};
 
 /// The reason in plain words, to follow the line "Impossible". It ends with a line break.
 pub fn refutation(problem: &Problem, refutation: &Refutation, style: &Style) -> String {
-    match refutation.reason() {
+    survivor(problem, style) + &reason(problem, refutation.reason(), style)
+}
+
+/// Where the survivor can stand, on which every proof may rest.
+fn survivor(problem: &Problem, style: &Style) -> String {
+    let (labels, holes) = (style.labels(problem.board()), problem.survivor_holes());
+    problem.survivor().map_or(String::new(), |hole| {
+        let (hole, holes) = (labels.hole(hole), labels.holes(holes));
+        format!("The peg from {hole} moves two holes at a time, so it can only stand on {holes}.\n")
+    })
+}
+
+fn reason(problem: &Problem, reason: &Reason, style: &Style) -> String {
+    match reason {
+        Reason::Class { colourings, .. } if colourings.is_empty() => {
+            "The game may not end on any of those.\n".into()
+        }
         Reason::Class { colourings, .. } => {
             class(problem, colourings, style) + &finishes(problem, style)
         }
         Reason::Pagoda(pagodas) => {
             let finishes = match problem.target() {
-                Target::Any => finishes(problem, style),
+                Target::Any | Target::FinishOn(_) => finishes(problem, style),
                 _ => String::new(),
             };
             let drawings: String = pagodas.iter().map(|p| pagoda(problem, p, style)).collect();
@@ -24,14 +40,15 @@ pub fn refutation(problem: &Problem, refutation: &Refutation, style: &Style) -> 
                  takes up, so the total weight of the pegs can never rise.\n{drawings}"
             )
         }
-        Reason::Search { positions, direction, .. } => {
+        Reason::Search { positions, direction, takes_survivor, .. } => {
             let end = match direction {
                 Direction::Forward => "forwards from the start",
                 Direction::Backward => "backwards from the target",
             };
             let positions = counted(*positions as usize, "position");
+            let way = if *takes_survivor { "that spares it" } else { "through" };
             format!(
-                "A complete search, {end}, found no way through.\n\
+                "A complete search, {end}, found no way {way}.\n\
                  It went through {positions}; `--proof FILE` writes a certificate.\n"
             )
         }
@@ -114,6 +131,9 @@ fn pagoda(problem: &Problem, pagoda: &PagodaProof, style: &Style) -> String {
     let least = pagoda.goals.iter().map(|&goal| pagoda.sum(goal)).min().unwrap_or(0);
     let end = match problem.target() {
         Target::Pattern(_) => format!("the target weighs {least}"),
+        Target::Reach(_) => {
+            format!("the holes to reach weigh {least}, and no other hole is below 0")
+        }
         _ => {
             let holes = pagoda.goals.iter().flat_map(|goal| goal.iter()).collect();
             let holes = style.labels(problem.board()).holes(holes);

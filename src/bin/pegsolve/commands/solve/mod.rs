@@ -10,7 +10,7 @@ use std::time::Instant;
 use pegsolve::draw::svg;
 use pegsolve::notation::{Puzzle, json_line};
 use pegsolve::report::Report;
-use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Target, Undecided, certify};
+use pegsolve::{CertifyError, Limits, Outcome, Problem, Refutation, Undecided, certify};
 
 use crate::common::{
     CommonArgs, Exit, Failure, Objective, Result, SvgArgs, left_of, output, progress, save,
@@ -27,10 +27,10 @@ pub struct Args {
     #[arg(long)]
     steps: bool,
     /// If the problem is impossible, write a certificate for `verify --proof`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["shortest", "fewest_pegs"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs"])]
     proof: Option<PathBuf>,
     /// List every solution
-    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "steps", "proof", "format"])]
+    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "steps", "proof", "format"])]
     all: bool,
     /// With --all: stop after this many solutions
     #[arg(long, value_name = "N", requires = "all")]
@@ -57,10 +57,7 @@ pub fn run(args: &Args) -> Result {
     if args.all {
         return all::run(&puzzle, args.limit, &args.common.limits, style);
     }
-    if args.objective.fewest_pegs {
-        puzzle.problem =
-            Problem::new(puzzle.problem.board().clone(), puzzle.problem.start(), Target::Any)?;
-    }
+    puzzle.problem = args.objective.applied_to(&puzzle.problem)?;
     let format = args.format.unwrap_or(if style.json { Format::Json } else { Format::Text });
     let prints_proof = args.proof.as_deref().is_some_and(|path| path == "-");
     if prints_proof && format != Format::Text {
@@ -74,7 +71,8 @@ pub fn run(args: &Args) -> Result {
     let (problem, limits, began) = (&puzzle.problem, args.common.limits.limits(), Instant::now());
     let labels = style.labels(problem.board());
     let running = Some(&labels).filter(|_| args.objective.shortest && format != Format::Json);
-    let is_plain = !(puzzle.has_target || args.objective.shortest || args.objective.fewest_pegs);
+    let is_plain =
+        !(puzzle.has_target || args.objective.shortest || args.objective.own_goal().is_some());
     let outcome = progress::watch_lines(&limits.monitor, running, || match is_plain {
         true => Ok(pegsolve::solve_preferring_centre(problem, &limits)),
         false => args.objective.run(problem, &limits, args.work_dir.as_deref()),

@@ -16,9 +16,9 @@ impl Text<'_> {
     /// The problem as it was read, and its outcome.
     pub fn of(&self, outcome: &Outcome) -> String {
         let (Self { puzzle, args, .. }, time) = (self, output::duration(self.seconds));
-        let problem = match args.objective.fewest_pegs {
-            true => describe::problem_with_goal(puzzle, "the fewest pegs", &args.common.style),
-            false => describe::problem(puzzle, &args.common.style),
+        let problem = match args.objective.own_goal() {
+            Some(goal) => describe::problem_with_goal(puzzle, goal, &args.common.style),
+            None => describe::problem(puzzle, &args.common.style),
         };
         problem
             + &match outcome {
@@ -38,11 +38,12 @@ impl Text<'_> {
         let holes = self.args.common.style.labels(board).holes(end);
         let proved = match (solution.optimal, objective.fewest_pegs) {
             (true, true) => "No line leaves fewer pegs.\n",
+            (true, _) if objective.most_pegs => "No game ends with more pegs.\n",
             (true, false) => "No solution has fewer moves.\n",
             (false, _) => "",
         };
         let finish = match end.len() {
-            1 if board.centre() == end.iter().next() => {
+            1 if !objective.most_pegs && board.centre() == end.iter().next() => {
                 format!("A perfect game: the last peg stands in the centre, on {holes}.")
             }
             1 => format!("The last peg stands on {holes}."),

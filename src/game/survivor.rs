@@ -1,0 +1,54 @@
+//! The survivor: a marked peg that may not be taken, and so is the last.
+
+use super::board::Board;
+use super::position::{Hole, Jump, MAX_HOLES, Position};
+
+/// The bits of a word that say where the survivor stands, and so cannot be holes.
+pub const SURVIVOR_BITS: usize = 8;
+/// The most holes of a board with a survivor.
+pub const MAX_MARKED_HOLES: usize = MAX_HOLES - SURVIVOR_BITS;
+
+/// A position, and the hole of its survivor if the game has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Marked {
+    pub pegs: Position,
+    pub survivor: Option<Hole>,
+}
+
+impl Marked {
+    /// The position after `jump`, or `None` if that is illegal or takes the survivor. On the
+    /// complement of a position, this takes the jump back.
+    pub fn play(self, jump: Jump) -> Option<Self> {
+        let pegs = self.pegs.play(jump).filter(|_| self.survivor != Some(jump.over))?;
+        Some(Self { pegs, ..self.flipped(jump) })
+    }
+
+    /// The position on the other side of `jump`, which is legal or has just been made.
+    pub fn flipped(self, jump: Jump) -> Self {
+        let other_end = |hole| match hole {
+            _ if hole == jump.from => jump.to,
+            _ if hole == jump.to => jump.from,
+            _ => hole,
+        };
+        Self { pegs: self.pegs ^ jump.holes(), survivor: self.survivor.map(other_end) }
+    }
+}
+
+impl From<Position> for Marked {
+    fn from(pegs: Position) -> Self {
+        Self { pegs, survivor: None }
+    }
+}
+
+/// The holes that a peg on `hole` could ever stand on: its *type*.
+pub fn peg_type(board: &Board, hole: Hole) -> Position {
+    let mut holes = Position::from(hole);
+    loop {
+        let leaving = board.jumps().iter().filter(|jump| holes.contains(jump.from));
+        let wider = holes | leaving.map(|jump| jump.to).collect();
+        if wider == holes {
+            return holes;
+        }
+        holes = wider;
+    }
+}

@@ -1,0 +1,54 @@
+//! How a game must end.
+
+use super::position::Position;
+
+/// How a game must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// One peg, in any hole.
+    Any,
+    /// Exactly these pegs.
+    Pattern(Position),
+    /// One peg, in any of these holes.
+    FinishOn(Position),
+    /// A peg in each of these holes, whatever else is left.
+    Reach(Position),
+}
+
+impl Target {
+    /// Whether a game that stands at `position` is won.
+    pub fn is_met_by(self, position: Position) -> bool {
+        match self {
+            Self::Any => position.len() == 1,
+            Self::Pattern(pegs) => position == pegs,
+            Self::FinishOn(holes) => position.len() == 1 && position & holes == position,
+            Self::Reach(pegs) => position & pegs == pegs,
+        }
+    }
+
+    /// The number of pegs that are left at the end; for [`Reach`](Self::Reach), the least.
+    pub fn pegs(self) -> usize {
+        match self {
+            Self::Any | Self::FinishOn(_) => 1,
+            Self::Pattern(pegs) | Self::Reach(pegs) => pegs.len(),
+        }
+    }
+
+    /// The holes that it names, if any.
+    pub fn holes(self) -> Option<Position> {
+        match self {
+            Self::Any => None,
+            Self::Pattern(holes) | Self::FinishOn(holes) | Self::Reach(holes) => Some(holes),
+        }
+    }
+
+    /// The option, and the key of a file, that states it.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Any | Self::Pattern(_) => "target",
+            Self::FinishOn(_) => "finish-on",
+            Self::Reach(_) => "reach",
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The parts of a statement that say how the game must end.
+
+use super::diagram::{self, Context, Diagram, Role};
+use super::labels::Labels;
+use super::statement::{Locate, Statement, is_drawing, same_board};
+use super::text::name_key;
+use crate::error::{Error, Result, bail};
+use crate::game::{Hole, Position, Target};
+
+impl Statement<'_> {
+    /// The target that `target`, `finish_on` or `reach` states, if one does.
+    pub(super) fn read_goal(&self, labels: &Labels, locate: Locate) -> Result<Option<Target>> {
+        let parts = [("target", self.target), ("finish-on", self.finish_on), ("reach", self.reach)];
+        let mut given = parts.into_iter().filter_map(|(part, text)| Some((part, text?)));
+        let Some((part, text)) = given.next() else { return Ok(None) };
+        if let Some((second, _)) = given.next() {
+            let cause = format!("this stands in place of `{part}`; give only one of them");
+            return Err(locate(second, Error::new(cause)));
+        }
+        let target = read_target(text, labels, self.symbols).and_then(|read| match (part, read) {
+            ("finish-on", Target::Pattern(holes)) => Ok(Target::FinishOn(holes)),
+            ("reach", Target::Pattern(holes)) => Ok(Target::Reach(holes)),
+            ("reach", _) => bail!("list the holes that must hold a peg"),
+            _ => Ok(read),
+        });
+        target.map(Some).map_err(|error| locate(part, error))
+    }
+}
+
+/// One hole, written as a target is.
+pub fn read_survivor(text: &str, labels: &Labels, symbols: Option<&str>) -> Result<Hole> {
+    let holes = read_target(text, labels, symbols)?.holes().filter(|holes| holes.len() == 1);
+    let hole = holes.and_then(|holes| holes.iter().next());
+    hole.ok_or_else(|| Error::new("only one peg can be the last; give the hole where it starts"))
+}
+
+/// The goal that is drawn with `start`, or the hole that it marks.
+pub fn drawn_target(start: &Diagram, labels: &Labels) -> Result<Option<Target>> {
+    if start.marked.len() > 1 {
+        let holes = labels.holes(start.marked).replace(' ', "");
+        bail!(
+            "several holes have a capital among small letters; give --target {} if pegs must end \
+             there, or else --target any",
+            shlex::try_quote(&holes).unwrap_or_default()
+        );
+    }
+    Ok(start.goal.or(Some(start.marked).filter(|holes| !holes.is_empty())).map(Target::Pattern))
+}
+
+/// A target: `any`, `centre`, cells or a diagram.
+fn read_target(text: &str, labels: &Labels, symbols: Option<&str>) -> Result<Target> {
+    let board = labels.board();
+    let drawn = |symbols| -> Result<Position> {
+        let lattice = Some(board.lattice());
+        let drawn =
+            diagram::read(text, Context { role: Role::Target, lattice, symbols, lines_before: 0 })?;
+        if drawn.goal.is_some() {
+            bail!("this holds a start and a goal; give it as the puzzle");
+        }
+        same_board(&drawn.board, board).map(|()| drawn.pegs)
+    };
+    // The target may be in the native signs even where the start is not.
+    let drawn = || drawn(symbols).or_else(|error| drawn(None).map_err(|_| error));
+    let pegs = match name_key(text).as_str() {
+        "any" | "anywhere" => return Ok(Target::Any),
+        "centre" | "center" => {
+            board.centre().ok_or_else(|| Error::new("this board has no centre hole"))?.into()
+        }
+        _ if is_drawing(text) => drawn().or_else(|error| labels.read_list(text).or(Err(error)))?,
+        _ => labels.read_list(text).or_else(|error| drawn().or(Err(error)))?,
+    };
+    Ok(Target::Pattern(pegs))
+}

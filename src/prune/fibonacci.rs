@@ -1,0 +1,27 @@
+//! Conway's pagoda: weights that fall by the golden ratio with each step from where pegs are wanted.
+//!
+//! Fibonacci numbers stand in for the powers, so the sums are exact. They span more than the simplex
+//! can find or a cut pool can hold, and so are tried only against the start.
+
+use std::iter::successors;
+
+use crate::game::{Board, Hole, Position};
+
+/// The number of different weights. With more, those of 256 holes could overflow an `i32`.
+const WEIGHTS: usize = 33;
+
+/// Positive weights whose sum no jump raises, and under which `start` weighs less than `wanted`.
+/// They are centred on all of those holes, or on one.
+pub fn fibonacci_pagoda(board: &Board, start: Position, wanted: Position) -> Option<Vec<i32>> {
+    let rising = successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a);
+    let rising: Vec<i32> = rising.take(WEIGHTS).collect();
+    let weight = |steps: u8| rising[(WEIGHTS - 1).saturating_sub(steps.into())];
+    let missing = wanted.iter().filter(|&hole| wanted.len() > 1 && !start.contains(hole));
+    [wanted].into_iter().chain(missing.map(Position::from)).find_map(|centre| {
+        let weights: Vec<_> = board.steps_from(centre).into_iter().map(weight).collect();
+        let of = |hole: Hole| weights[hole.index()];
+        let sum = |pegs: Position| pegs.iter().map(of).sum::<i32>();
+        let is_pagoda = board.jumps().iter().all(|j| of(j.from) + of(j.over) >= of(j.to));
+        (is_pagoda && sum(start) < sum(wanted)).then_some(weights)
+    })
+}

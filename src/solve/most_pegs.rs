@@ -1,0 +1,82 @@
+//! Fool's solitaire: the most pegs that can be left with no legal jump.
+
+use super::bfs::Frontier;
+use super::task::Task;
+use crate::bitboard::Layout;
+use crate::game::{Jump, Problem};
+use crate::outcome::{Outcome, Solution, Undecided};
+use crate::runtime::{Budget, Limit, Limits};
+use crate::word::{Word, with_word};
+
+/// One greedy game is tried for every so many positions of a level, which takes about as long.
+const POSITIONS_PER_GAME: usize = 2000;
+
+/// Finds a line that leaves the most pegs and no legal jump. The target plays no part.
+///
+/// The outcome is never impossible. At a limit it has the best line so far.
+pub fn most_pegs(problem: &Problem, limits: &Limits) -> Outcome {
+    let (problem, budget) = (&problem.with_any_finish(), &Budget::new(limits));
+    let mut jumps = Vec::new();
+    let ended = with_word!(problem.board(), W => {
+        let layout = Layout::<W>::new(problem.board());
+        shorten(&Task::forward(&layout, problem, Vec::new(), budget), &mut jumps)
+    });
+    if problem.board().legal_jumps(problem.assert_legal(&jumps)).next().is_some() {
+        problem.internal_error("a jump is left after the line found");
+    }
+    let best = Solution { jumps, optimal: ended.is_ok() };
+    match ended {
+        Ok(()) => Outcome::Solved(best),
+        Err(limit) => Outcome::Unknown(Undecided { limit, best: Some(best), lower_bound: None }),
+    }
+}
+
+/// Keeps the shortest whole game so far in `best`, until every level before its end has been seen
+/// to have no dead end.
+fn shorten<W: Word>(task: &Task<W>, best: &mut Vec<Jump>) -> Result<(), Limit> {
+    let (layout, budget, mut random) = (task.layout, task.budget, fastrand::Rng::with_seed(0));
+    *best = greedy_game(task, &mut random);
+    let mut frontier = Frontier::unpruned(task, &task.symmetries_of_both_ends())?;
+    while frontier.depth() + 1 < best.len() {
+        for _ in 0..frontier.edge().len().div_ceil(POSITIONS_PER_GAME) {
+            budget.check()?;
+            let game = greedy_game(task, &mut random);
+            if game.len() < best.len() {
+                *best = game;
+            }
+        }
+        budget.monitor().status(|status| status.best = Some(best.clone()));
+        if frontier.depth() + 1 < best.len() {
+            frontier.advance()?;
+        }
+        if let Some(end) = frontier.edge().iter().find(|&pegs| mobility(layout, pegs) == 0) {
+            *best = frontier.line_to(end);
+        }
+    }
+    Ok(())
+}
+
+/// A whole game in which each jump leaves about the fewest others.
+fn greedy_game<W: Word>(task: &Task<W>, random: &mut fastrand::Rng) -> Vec<Jump> {
+    /// A jump can win over one that leaves fewer than this many less.
+    const LATITUDE: u32 = 3;
+    let (layout, mut line) = (task.layout, Vec::new());
+    let mut pegs = layout.pack(task.roots[0]);
+    loop {
+        let mut choices = Vec::new();
+        layout.for_each_successor(pegs, |step| {
+            let left = mobility(layout, step.position);
+            choices.push((left.min(1) * (16 * left + random.u32(..16 * LATITUDE)), step));
+        });
+        let Some((_, step)) = choices.into_iter().min_by_key(|choice| choice.0) else {
+            return line;
+        };
+        pegs = step.position;
+        line.push(task.board().jumps()[step.jump]);
+    }
+}
+
+/// The number of legal jumps.
+fn mobility<W: Word>(layout: &Layout<W>, pegs: W) -> u32 {
+    layout.legal_lines(pegs).into_iter().map(W::count).sum()
+}
