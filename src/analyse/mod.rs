@@ -9,7 +9,7 @@ mod survey;
 pub mod teach;
 mod way_on;
 
-pub use hint::*;
+pub use hint::{Advice, Hinter, Hinters, Loss, Verdict};
 pub use solutions::{Listener, each_solution};
 pub use survey::*;
 pub use way_on::*;

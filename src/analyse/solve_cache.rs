@@ -28,6 +28,17 @@ impl SolveCache {
         Self { problem: problem.clone(), group, entries: HashMap::new() }
     }
 
+    /// Whether its entries hold for `problem`: whether that differs from its own only in the start.
+    pub fn serves(&self, problem: &Problem) -> bool {
+        self.problem.board() == problem.board()
+            && self.problem.continued_from(problem.start()) == *problem
+    }
+
+    /// The memory that its entries take.
+    pub fn bytes(&self) -> usize {
+        self.entries.allocation_size()
+    }
+
     /// Whether `position` wins, if that is known without a search.
     pub fn known(&self, position: Position) -> Option<bool> {
         if self.problem.target().is_met_by(position) {
@@ -49,6 +60,22 @@ impl SolveCache {
             problem.internal_error("this is found to win and to lose");
         }
         false
+    }
+
+    /// Notes what follows without a search: `position` wins if one of its jumps does, and is lost
+    /// exactly if all of them are.
+    pub fn infer(&mut self, position: Position) {
+        let jumps: Vec<_> = self.problem.board().legal_jumps(position).collect();
+        match self.known(position) {
+            Some(true) => {}
+            Some(false) => jumps.iter().for_each(|&(_, next)| _ = self.insert(next, None)),
+            None => {
+                let winner = jumps.iter().find(|&&(_, next)| self.known(next) == Some(true));
+                if winner.is_some() || jumps.iter().all(|&(_, next)| self.known(next).is_some()) {
+                    self.insert(position, winner.map(|&(jump, _)| jump));
+                }
+            }
+        }
     }
 
     /// Has the solver find a line from `position`. If there is none, that is noted.

@@ -1,14 +1,16 @@
 //! Advice for a player: which jumps still win, and where a game was lost.
 
+mod hinters;
 mod rejoin;
 #[cfg(test)]
 mod tests;
 mod turns;
 
+pub use self::hinters::Hinters;
 use self::rejoin::KnownLines;
 use self::turns::settle;
 use super::solve_cache::SolveCache;
-use crate::game::{Jump, Position, Problem, positions};
+use crate::game::{Jump, Position, Problem, positions, tidy};
 use crate::notation::IllegalJump;
 use crate::runtime::{Budget, Limit, Limits};
 
@@ -55,8 +57,11 @@ pub enum Loss {
 pub struct Advice {
     /// Whether it can still be won.
     pub verdict: Verdict,
-    /// The same after each legal jump, in reading order.
+    /// The same after each legal jump, in reading order. Where [`Hinter::advise_first`] finds a jump
+    /// that wins, it lists no other.
     pub hints: Vec<(Jump, Verdict)>,
+    /// The rest of a game that wins. Its first jump is among the `hints`.
+    pub solution: Option<Vec<Jump>>,
     /// Where it was lost, if it is lost and a jump has been played.
     pub loss: Option<Loss>,
 }
@@ -87,26 +92,31 @@ impl Hinter {
 
     /// The verdicts on a game and on each of its legal jumps, and where it was lost.
     pub fn advise(&mut self, played: &[Jump], limits: &Limits) -> Result<Advice, IllegalJump> {
-        let (position, budget) = (self.0.cache.problem.replay(played)?, Budget::new(limits));
-        self.0.follow(played);
-        let (verdict, hints) = self.hints(position, &budget);
+        let (position, budget) = (self.follow(played)?, Budget::new(limits));
+        let settled = self.settle_jumps(position, &budget);
+        // Tidying may bring to the front a jump that a limit has left open, so it comes first.
+        let solution = self.solution(position);
+        let (verdict, hints) = (self.verdict(position, settled), self.hints(position, settled));
         let loss = (!played.is_empty()).then(|| self.find_loss(played, &budget)).flatten();
-        Ok(Advice { verdict, hints, loss })
+        Ok(Advice { verdict, hints, solution, loss })
     }
 
-    /// Whether a game can still be won. That takes far less than [`advise`](Self::advise).
-    pub fn verdict(&mut self, played: &[Jump], limits: &Limits) -> Result<Verdict, IllegalJump> {
-        let position = self.0.cache.problem.replay(played)?;
-        self.0.follow(played);
-        let settled =
-            settle(&mut self.0, &|cache| cache.undecided([position]), &Budget::new(limits));
-        Ok(self.known_verdict(position, settled))
-    }
-
-    /// The rest of a game that has been found to win.
-    pub fn solution(&self, played: &[Jump]) -> Result<Option<Vec<Jump>>, IllegalJump> {
-        let (cache, position) = (&self.0.cache, self.0.cache.problem.replay(played)?);
-        Ok((cache.known(position) == Some(true)).then(|| cache.line(position)))
+    /// The verdict on a game and one jump that wins it, for the cost of one solve at most. It does
+    /// not look for the [`loss`](Self::loss).
+    pub fn advise_first(
+        &mut self,
+        played: &[Jump],
+        limits: &Limits,
+    ) -> Result<Advice, IllegalJump> {
+        let (position, budget) = (self.follow(played)?, Budget::new(limits));
+        let settled = settle(&mut self.0, &|cache| cache.undecided([position]), &budget);
+        self.0.cache.infer(position);
+        let solution = self.solution(position);
+        let hints = match &solution {
+            Some(line) => line.iter().take(1).map(|&jump| (jump, Verdict::Wins)).collect(),
+            None => self.hints(position, settled),
+        };
+        Ok(Advice { verdict: self.verdict(position, settled), hints, solution, loss: None })
     }
 
     /// Where a game that has been found to lose was lost.
@@ -115,27 +125,48 @@ impl Hinter {
         Ok(self.find_loss(played, &Budget::new(limits)))
     }
 
-    fn hints(&mut self, position: Position, budget: &Budget) -> (Verdict, Vec<(Jump, Verdict)>) {
-        let mut jumps: Vec<_> = self.0.cache.problem.board().legal_jumps(position).collect();
-        jumps.sort_unstable();
-        let winner =
-            |cache: &SolveCache| jumps.iter().find(|jump| cache.known(jump.1) == Some(true));
+    /// Where the game of `played` stands, with all noted that follows for it without a search.
+    fn follow(&mut self, played: &[Jump]) -> Result<Position, IllegalJump> {
+        let position = self.0.cache.problem.replay(played)?;
+        self.0.follow(played);
+        Ok(position)
+    }
+
+    /// Decides `position` and each that is one jump on.
+    fn settle_jumps(&mut self, position: Position, budget: &Budget) -> Result<(), Limit> {
+        let jumps = self.legal_jumps(position);
+        let has_winner =
+            |cache: &SolveCache| jumps.iter().any(|&(_, next)| cache.known(next) == Some(true));
         // One proof for a lost position costs less than one for each of its jumps.
         let open = |cache: &SolveCache| match cache.undecided(jumps.iter().map(|&(_, next)| next)) {
             _ if cache.known(position) == Some(false) => Vec::new(),
-            after if after.is_empty() || winner(cache).is_some() => after,
+            after if after.is_empty() || has_winner(cache) => after,
             after => [cache.undecided([position]), after].concat(),
         };
-        let (settled, cache) = (settle(&mut self.0, &open, budget), &mut self.0.cache);
-        if cache.known(position) == Some(false) {
-            jumps.iter().for_each(|&(_, next)| _ = cache.insert(next, None));
-        } else if let Some(&(jump, _)) = winner(cache) {
-            cache.insert(position, Some(jump));
-        } else if settled.is_ok() && cache.known(position).is_none() {
-            cache.insert(position, None);
-        }
-        let hints = jumps.iter().map(|&(jump, next)| (jump, self.known_verdict(next, settled)));
-        (self.known_verdict(position, settled), hints.collect())
+        let settled = settle(&mut self.0, &open, budget);
+        self.0.cache.infer(position);
+        settled
+    }
+
+    /// The line from `position`, if one is known, in an order for people. That order is learnt too,
+    /// so that a player who follows it costs no search.
+    fn solution(&mut self, position: Position) -> Option<Vec<Jump>> {
+        let cache = &self.0.cache;
+        cache.known(position).filter(|&wins| wins)?;
+        let line = tidy(cache.problem.board(), &cache.line(position));
+        self.0.learn(position, &line);
+        Some(line)
+    }
+
+    fn legal_jumps(&self, position: Position) -> Vec<(Jump, Position)> {
+        let mut jumps: Vec<_> = self.0.cache.problem.board().legal_jumps(position).collect();
+        jumps.sort_unstable();
+        jumps
+    }
+
+    fn hints(&self, position: Position, settled: Result<(), Limit>) -> Vec<(Jump, Verdict)> {
+        let jumps = self.legal_jumps(position).into_iter();
+        jumps.map(|(jump, next)| (jump, self.verdict(next, settled))).collect()
     }
 
     fn find_loss(&mut self, played: &[Jump], budget: &Budget) -> Option<Loss> {
@@ -165,7 +196,7 @@ impl Hinter {
         })
     }
 
-    fn known_verdict(&self, position: Position, settled: Result<(), Limit>) -> Verdict {
+    fn verdict(&self, position: Position, settled: Result<(), Limit>) -> Verdict {
         match self.0.cache.known(position) {
             Some(true) => Verdict::Wins,
             Some(false) => Verdict::Loses,

@@ -10,7 +10,7 @@ use crate::game::{Board, Jump, Position, Problem, first_jumps, positions};
 /// more of either rejoined few more lines.
 const WIDTH: usize = 64;
 const DEPTH: usize = 16;
-/// Only this many guides of each peg count are steered for, the latest: each costs a comparison.
+/// Only this many guides of each peg count are kept, the latest: each costs a comparison.
 const GUIDES: usize = 32;
 
 /// A cache, with the winning lines in it ready to be rejoined.
@@ -27,6 +27,11 @@ impl KnownLines {
         Self { cache: SolveCache::new(problem, true), guides }
     }
 
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.cache.bytes() + self.guides.len() * GUIDES * size_of::<Position>()
+    }
+
     /// Records a winning line, and the same line with each jump first that can be.
     pub fn learn(&mut self, start: Position, line: &[Jump]) {
         for first in first_jumps(line) {
@@ -35,17 +40,20 @@ impl KnownLines {
             self.cache.problem.continued_from(start).assert_solved_by(&reordered);
             for (position, jump) in positions(start, &reordered).into_iter().zip(reordered) {
                 if self.cache.insert(position, Some(jump)) {
-                    self.guides[position.len()].push(position);
+                    let guides = &mut self.guides[position.len()];
+                    guides.drain(..(guides.len() + 1).saturating_sub(GUIDES));
+                    guides.push(position);
                 }
             }
         }
     }
 
     /// Carries what is known along a game: where a position wins, so does each jump of its line that
-    /// can be made first, however late it comes in that line.
+    /// can be made first, however late it comes in that line; where one is lost, so are all after it.
     pub fn follow(&mut self, played: &[Jump]) {
         let game = positions(self.cache.problem.start(), played);
         for (index, &position) in game.iter().enumerate() {
+            self.cache.infer(position);
             let is_news = game.get(index + 1).is_none_or(|&next| self.cache.known(next).is_none());
             if is_news && self.cache.known(position) == Some(true) {
                 self.learn(position, &self.cache.line(position));
@@ -70,7 +78,6 @@ fn rejoin(
 ) -> Option<(Vec<Jump>, Position)> {
     let (mut beam, mut reached_by) = (vec![(0, start)], HashMap::new());
     for guides in guides[1..start.len()].iter().rev().take(DEPTH) {
-        let guides = &guides[guides.len().saturating_sub(GUIDES)..];
         let mut next = Vec::new();
         for (jump, after) in beam.iter().flat_map(|&(_, position)| board.legal_jumps(position)) {
             if reached_by.try_insert(after, jump).is_ok() {

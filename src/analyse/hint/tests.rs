@@ -21,13 +21,10 @@ fn hints_agree_with_a_naive_solver_along_random_games() {
             let mut next: Vec<_> = game.board().legal_jumps(position).collect();
             next.sort();
             let expected: Vec<_> = next.iter().map(|&(jump, to)| (jump, truth(to))).collect();
-            assert_eq!(
-                hinter.hints(position, &Budget::new(limits)),
-                (truth(position), expected),
-                "{game:?}"
-            );
-            if truth(position) == Verdict::Wins {
-                let rest = hinter.solution(&line).unwrap().unwrap();
+            let advice = hinter.advise(&line, limits).unwrap();
+            assert_eq!((advice.verdict, &advice.hints), (truth(position), &expected), "{game:?}");
+            assert_eq!(advice.solution.is_some(), truth(position) == Verdict::Wins);
+            if let Some(rest) = advice.solution {
                 assert!(testing::wins(&game, &[line.clone(), rest].concat()));
                 wins += next.iter().filter(|(_, to)| winning.contains(to)).count();
                 losses += next.iter().filter(|(_, to)| !winning.contains(to)).count();
@@ -62,19 +59,44 @@ fn hints_agree_with_a_naive_solver_along_random_games() {
 #[test]
 fn a_limit_leaves_open_what_was_not_proved() {
     let game = testing::problem(CENTRAL, "any", Lattice::Square);
-    let spent = Budget::new(&Limits { time: Some(Duration::ZERO), ..Limits::default() });
+    let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
     let (mut hinter, unknown) = (Hinter::new(&game), Verdict::Unknown(Limit::Time));
-    let (verdict, jumps) = hinter.hints(game.start(), &spent);
-    assert_eq!((verdict, jumps.iter().filter(|jump| jump.1 == unknown).count()), (unknown, 4));
+    for ask in [Hinter::advise, Hinter::advise_first] {
+        let advice = ask(&mut hinter, &[], &no_time).unwrap();
+        let open = advice.hints.iter().filter(|jump| jump.1 == unknown).count();
+        assert_eq!((advice.verdict, open, advice.limit()), (unknown, 4, Some(Limit::Time)));
+    }
 
     let (mut position, mut line) = (game.start(), Vec::new());
     while let Some((jump, next)) = { game.board().legal_jumps(position).next() } {
         line.push(jump);
         position = next;
     }
-    assert_eq!(hinter.hints(position, &spent), (Verdict::Loses, Vec::new()));
+    let advice = hinter.advise(&line, &no_time).unwrap();
     let open = Loss::Between { winnable_after: None, lost_after: line.len(), limit: Limit::Time };
-    assert_eq!(hinter.find_loss(&line, &spent), Some(open));
+    assert_eq!((advice.verdict, advice.loss), (Verdict::Loses, Some(open)));
+}
+
+#[test]
+fn a_first_hint_begins_a_solution_and_costs_no_more_than_one_solve() {
+    let (mut random, mut wins) = (Random::new(9), 0);
+    for game in (0..300).map(|_| random.problem(18)) {
+        let [hinting, solving] = [(); 2].map(|()| testing::threads(1));
+        let advice = Hinter::new(&game).advise_first(&[], &hinting).unwrap();
+        crate::solve(&game, &solving);
+        assert!(hinting.monitor.nodes() <= solving.monitor.nodes());
+        assert_eq!((advice.solution.is_some(), advice.limit()), (testing::solvable(&game), None));
+        match advice.solution.as_deref() {
+            Some([]) => assert_eq!(advice.hints, []),
+            Some(line) => {
+                assert!(testing::wins(&game, line));
+                assert_eq!(advice.hints, [(line[0], Verdict::Wins)]);
+                wins += 1;
+            }
+            None => assert!(advice.hints.iter().all(|hint| hint.1 == Verdict::Loses)),
+        }
+    }
+    assert!(wins > 50, "{wins}");
 }
 
 #[test]
@@ -83,7 +105,7 @@ fn a_detour_rejoins_a_known_line_only_by_legal_jumps() {
     for _ in 0..300 {
         let game = random.problem(18);
         let (winning, mut hinter) = (testing::winning(&game), Hinter::new(&game));
-        hinter.verdict(&[], &testing::threads(1)).unwrap();
+        hinter.advise_first(&[], &testing::threads(1)).unwrap();
         for (jump, after) in game.board().legal_jumps(game.start()) {
             if hinter.0.cache.known(after).is_none() && hinter.0.rejoins(after) {
                 assert!(winning.contains(&after));
@@ -101,13 +123,14 @@ fn a_solution_is_kept_whichever_of_its_jumps_is_played_next() {
     let centre = board.read_cells("55").unwrap();
     let game = Problem::new(board.clone(), board.full() ^ centre, crate::Target::Any).unwrap();
     let (mut hinter, mut played) = (Hinter::new(&game), Vec::new());
-    assert_eq!(hinter.verdict(&[], &testing::threads(1)).unwrap(), Verdict::Wins);
-    let (mut rest, mut latest) = (hinter.solution(&[]).unwrap().unwrap(), 0);
+    let first = hinter.advise_first(&[], &testing::threads(1)).unwrap();
+    let (mut rest, mut latest) = (first.solution.unwrap(), 0);
     let no_time = Limits { time: Some(Duration::ZERO), ..Limits::default() };
     while let Some(index) = crate::game::first_jumps(&rest).last() {
         played.push(rest[index]);
-        assert_eq!(hinter.verdict(&played, &no_time).unwrap(), Verdict::Wins, "{played:?}");
-        (rest, latest) = (hinter.solution(&played).unwrap().unwrap(), latest.max(index));
+        let advice = hinter.advise_first(&played, &no_time).unwrap();
+        assert_eq!(advice.verdict, Verdict::Wins, "{played:?}");
+        (rest, latest) = (advice.solution.unwrap(), latest.max(index));
     }
     assert!(played.len() == 79 && latest > 16, "{latest}");
 }

@@ -35,10 +35,11 @@ enum Command {
   pegsolve solve --board triangle5 --shortest
   pegsolve solve --vacant 44 --target 45 --proof proof.txt")]
     Solve(commands::solve::Args),
-    /// Solve or count every puzzle of the catalogue, or of files and folders
+    /// Solve, count or give hints for every puzzle of the catalogue, or of files and folders
     #[command(after_help = "Examples:
   pegsolve batch
   pegsolve batch lamp fireplace --what solutions --json
+  pegsolve batch --hint - --json --first --time-limit 2
   pegsolve batch pieces.jsonl --shard 3/8 --output results.3.jsonl --resume")]
     Batch(commands::batch::Args),
     /// List the catalogue and the boards
@@ -71,8 +72,9 @@ enum Command {
     #[command(after_help = "Examples:
   pegsolve hint latin-cross
   pegsolve hint --after '46-44, 43-45, 41-43, 24-44'
-  pegsolve hint --board triangle5 --vacant 1 --json")]
-    Hint(common::CommonArgs),
+  pegsolve hint --board triangle5 --vacant 1 --first --json
+  pegsolve hint fireplace --svg hint.svg")]
+    Hint(commands::hint::Args),
     /// Play in the terminal, with keys or the mouse, undo and hints
     #[command(after_help = "Examples:
   pegsolve play

@@ -48,8 +48,8 @@ impl From<bool> for Fill {
 pub struct Panel {
     /// The middle of each hole.
     points: Vec<(f64, f64)>,
-    size: (f64, f64),
-    markup: String,
+    pub size: (f64, f64),
+    pub markup: String,
     caption: Vec<String>,
 }
 

@@ -1,1 +1,167 @@
 //! The picture of a hint.
+//!
+//! Each jump is an arc that bows to its left, round the peg that it takes. So no arc hides a label,
+//! and two that run against each other stay apart.
+
+use super::canvas::Panel;
+use super::document;
+use crate::analyse::{Advice, Verdict};
+use crate::game::{Hole, Jump, Problem, Target};
+use crate::notation::{Labels, Puzzle, counted};
+
+/// The holes lie this much farther apart than in other pictures, to leave room for the arcs.
+const SPREAD: f64 = 1.7;
+const RADIUS: f64 = 16.0;
+/// How far an arc passes from the middle of the peg that it takes.
+const BOW: f64 = 25.5;
+/// The width and the height of a row of the legend.
+const LEGEND: (f64, f64) = (220.0, 28.0);
+
+/// How the jumps of one verdict are drawn. The line and the sign each tell it without the colour.
+struct Look {
+    name: &'static str,
+    colour: &'static str,
+    /// The attributes of the line.
+    line: &'static str,
+    /// The path of the sign, round (0, 0).
+    sign: &'static str,
+}
+
+const WINNING: Look = Look {
+    name: "winning",
+    colour: "#14753c",
+    line: r#"stroke-width="4.5""#,
+    sign: "M-4 .5l3 3l5-7",
+};
+const LOSING: Look = Look {
+    name: "losing",
+    colour: "#b3261e",
+    line: r#"stroke-width="2" stroke-dasharray="7 3""#,
+    sign: "M-3 -3l6 6m0-6l-6 6",
+};
+const UNKNOWN: Look = Look {
+    name: "unknown",
+    colour: "#4d4d4d",
+    line: r#"stroke-width="2.5" stroke-dasharray=".1 5" stroke-linecap="round""#,
+    sign: "M-2.5 -2.5a2.5 2.3 0 1 1 3.6 2.1q-1.1 .6-1.1 1.6m0 3.3v.1",
+};
+
+/// The position of `puzzle` with each legal jump marked as `advice` has it, as an SVG document. A
+/// jump that the advice does not list is marked as unknown.
+pub fn advice(puzzle: &Puzzle, advice: &Advice, labels: &Labels) -> String {
+    let problem = &puzzle.problem;
+    let look = |jump| match advice.hints.iter().find(|hint| hint.0 == jump) {
+        Some((_, Verdict::Wins)) => WINNING.name,
+        Some((_, Verdict::Loses)) => LOSING.name,
+        _ => UNKNOWN.name,
+    };
+    let legal = || problem.board().legal_jumps(problem.start()).map(|(jump, _)| jump);
+    let marked = [WINNING, LOSING, UNKNOWN]
+        .map(|own| (legal().filter(|&jump| look(jump) == own.name).collect::<Vec<_>>(), own));
+    let note = match advice.verdict {
+        _ if problem.target().is_met_by(problem.start()) => "The game is won.".into(),
+        Verdict::Wins => "The game can still be won.".into(),
+        Verdict::Loses => "The game cannot be won from here.".into(),
+        Verdict::Unknown(limit) => format!("Unknown: {limit}."),
+    };
+    let panel = panel(problem, &marked, labels);
+    document(puzzle, &labels.target(problem.target()), (Some(note), vec![panel]))
+}
+
+/// The board with the jumps of each look, and the legend under it.
+fn panel(problem: &Problem, marked: &[(Vec<Jump>, Look)], labels: &Labels) -> Panel {
+    let mut panel = Panel::new(problem.board());
+    let point = |hole| (panel.point(hole).0 * SPREAD, panel.point(hole).1 * SPREAD);
+    let mut markup = format!(r#"<g transform="scale({SPREAD})">{}</g>"#, panel.markup);
+    markup
+        .extend(problem.board().holes().map(|at| at_point(point(at), &hole(problem, at, labels))));
+    // The winning jumps lie on top of the others, and the signs on top of all.
+    let mut signs = String::new();
+    for (jumps, look) in marked.iter().rev() {
+        for jump in jumps {
+            let (over, to) = (point(jump.over), point(jump.to));
+            let (dx, dy) = (to.0 - over.0, to.1 - over.1);
+            let (angle, reach) = (dy.atan2(dx), dx.hypot(dy));
+            markup += &at_point(over, &look.arc(angle, reach));
+            signs +=
+                &at_point((over.0 + BOW * angle.sin(), over.1 - BOW * angle.cos()), &look.badge());
+        }
+    }
+    let (width, mut height) = ((panel.size.0 * SPREAD).round(), (panel.size.1 * SPREAD).round());
+    let mut rows: Vec<_> = marked.iter().map(|(jumps, look)| look.legend(jumps.len())).collect();
+    if let Target::Pattern(_) = problem.target() {
+        rows.push(legend_row(r#"<circle class="ring" cx="35" r="9"/>"#, "a hole of the target"));
+    }
+    for row in rows {
+        height += LEGEND.1;
+        signs += &at_point(((width - LEGEND.0) / 2.0, height), &row);
+    }
+    (panel.markup, panel.size) = (markup + &signs, (width, height + LEGEND.1 / 2.0));
+    panel
+}
+
+/// A hole or its peg, with its label, round (0, 0).
+fn hole(problem: &Problem, hole: Hole, labels: &Labels) -> String {
+    let (class, ink) =
+        if problem.start().contains(hole) { ("peg", "light") } else { ("hole", "faint") };
+    // A label is made of digits, letters and punctuation that is no markup.
+    let label = labels.hole(hole);
+    let (size, drop) = if label.len() > 4 { ("tiny", 3) } else { ("small", 4) };
+    let ring = match problem.target() {
+        Target::Pattern(pegs) if pegs.contains(hole) => {
+            format!(r#"<circle class="ring" r="{}"/>"#, RADIUS + 2.5)
+        }
+        _ => String::new(),
+    };
+    format!(
+        r#"{ring}<circle class="{class}" r="{RADIUS}"/><text class="{size} {ink}" y="{drop}">{label}</text>"#
+    )
+}
+
+impl Look {
+    /// A jump over (0, 0) that lands `reach` away, at `angle` from the right.
+    fn arc(&self, angle: f64, reach: f64) -> String {
+        // Its ends lie on the rims of the two holes, a little to the side to which it bows.
+        let (end, side) = (reach - RADIUS, RADIUS / 2.0);
+        let control = 2.0 * BOW - side;
+        let slope = (control - side).atan2(end).to_degrees();
+        let path = format!("M-{end:.1} -{side}Q0 -{control} {end:.1} -{side}");
+        let arrow = self.arrow(&path, &format!("translate({end:.1} -{side}) rotate({slope:.1})"));
+        format!(
+            r#"<g class="{}" transform="rotate({:.1})">{arrow}</g>"#,
+            self.name,
+            angle.to_degrees()
+        )
+    }
+
+    /// A line along `path`, with a head that the transform `head` puts at its end.
+    fn arrow(&self, path: &str, head: &str) -> String {
+        let Self { colour, line, .. } = self;
+        format!(
+            r#"<path d="{path}" fill="none" stroke="{colour}" {line}/><path d="M5 0l-12 5.5v-11z" fill="{colour}" transform="{head}"/>"#
+        )
+    }
+
+    /// The sign on a disc, round (0, 0).
+    fn badge(&self) -> String {
+        let Self { colour, sign, .. } = self;
+        let (disc, ink) =
+            if self.name == WINNING.name { (*colour, "#fff") } else { ("#fff", *colour) };
+        format!(
+            r#"<circle r="7.5" fill="{disc}" stroke="{colour}"/><path d="{sign}" fill="none" stroke="{ink}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/>"#
+        )
+    }
+
+    fn legend(&self, jumps: usize) -> String {
+        let sample = self.arrow("M0 0h65", "translate(65)") + &at_point((32.0, 0.0), &self.badge());
+        legend_row(&sample, &counted(jumps, &format!("{} jump", self.name)))
+    }
+}
+
+fn legend_row(sample: &str, meaning: &str) -> String {
+    format!(r#"{sample}<text x="84" y="5.5" style="text-anchor:start">{meaning}</text>"#)
+}
+
+fn at_point((x, y): (f64, f64), markup: &str) -> String {
+    format!(r#"<g transform="translate({x:.1} {y:.1})">{markup}</g>"#)
+}

@@ -4,7 +4,7 @@ mod animation;
 pub(super) mod canvas;
 mod hint;
 
-pub use self::hint::*;
+pub use self::hint::advice;
 
 use self::canvas::{Fill, Panel, page};
 use crate::analyse::{Finish, Survey};

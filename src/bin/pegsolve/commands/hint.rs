@@ -2,35 +2,60 @@
 
 use std::time::Instant;
 
-use pegsolve::Jump;
 use pegsolve::analyse::{Advice, Hinter, Loss, Verdict};
+use pegsolve::draw::svg;
 use pegsolve::notation::{Labels, Puzzle, json_line};
+use pegsolve::{Jump, Limits};
 use serde_json::{Value, json};
 
 use crate::common::{
-    CommonArgs, Exit, Failure, Result, Tone, counted, describe, output, paint, progress,
+    CommonArgs, Exit, Failure, Result, SvgArgs, Tone, counted, describe, output, paint, progress,
 };
 
-pub fn run(args: &CommonArgs) -> Result {
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("animate", |animate| animate.hide(true)))]
+pub struct Args {
+    /// Stop at one winning jump, and do not look for the jump that lost a game
+    #[arg(long)]
+    first: bool,
+    #[command(flatten)]
+    common: CommonArgs,
+    #[command(flatten)]
+    svg: SvgArgs,
+}
+
+pub fn run(Args { first, common: args, svg }: &Args) -> Result {
+    if svg.animate {
+        return Err(Failure::new("a hint has no animation; `solve --svg FILE --animate` has"));
+    }
     let puzzle = args.problem.read(&args.style)?;
     let (limits, began) = (args.limits.limits(), Instant::now());
     let advice = progress::watch(&limits.monitor, || {
-        Hinter::new(&puzzle.whole_game()).advise(&puzzle.played, &limits)
-    });
-    let advice = advice.map_err(Failure::new)?;
+        advise(&mut Hinter::new(&puzzle.whole_game()), &puzzle, *first, &limits)
+    })?;
     let labels = args.style.labels(puzzle.problem.board());
     output::print(&if args.style.json {
-        let mut result = to_json(&advice, &puzzle, &labels);
-        result["seconds"] = output::seconds(began).into();
-        json_line(&result)
+        json_line(&to_json(&advice, &puzzle, &labels, &limits, began))
     } else {
-        describe::problem(&puzzle, &args.style) + &text(&advice, &puzzle, &labels)
+        describe::problem(&puzzle, &args.style) + &text(&advice, &puzzle, &labels, *first)
     })?;
+    svg.write(|| Some(svg::advice(&puzzle, &advice, &labels)))?;
     Ok(match advice.limit() {
         Some(limit) => limit.into(),
         None if advice.verdict == Verdict::Loses => Exit::Impossible,
         None => Exit::Done,
     })
+}
+
+/// The advice of the `hinter` for the whole game of `puzzle`: in full, or up to the `first` win.
+pub fn advise(
+    hinter: &mut Hinter,
+    puzzle: &Puzzle,
+    first: bool,
+    limits: &Limits,
+) -> Result<Advice> {
+    let advise = if first { Hinter::advise_first } else { Hinter::advise };
+    advise(hinter, &puzzle.played, limits).map_err(Failure::new)
 }
 
 /// Where the game of `played` was lost, as a sentence.
@@ -56,7 +81,7 @@ pub fn loss_in_words(loss: Loss, played: &[Jump], labels: &Labels) -> String {
     }
 }
 
-fn text(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> String {
+fn text(advice: &Advice, puzzle: &Puzzle, labels: &Labels, first: bool) -> String {
     let widths = advice.hints.iter().map(|&(jump, _)| labels.jump(jump).chars().count());
     let width = widths.max().unwrap_or(0);
     let row = |&(jump, verdict): &(Jump, Verdict)| {
@@ -75,6 +100,7 @@ fn text(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> String {
     let share = format!("{winning} of {}", counted(advice.hints.len(), "jump"));
     text += &match (advice.verdict, advice.limit()) {
         _ if puzzle.problem.target().is_met_by(puzzle.problem.start()) => "The game is won.".into(),
+        (Verdict::Wins, _) if first => "The game can still be won.".into(),
         (Verdict::Wins, None) => format!("The game can still be won, by {share}."),
         (Verdict::Wins, Some(limit)) => {
             format!("The game can still be won, by at least {share} ({limit}).")
@@ -91,7 +117,14 @@ fn text(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> String {
     text + "\n"
 }
 
-fn to_json(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> Value {
+/// The result of a run within `limits` that `began` at that time.
+pub fn to_json(
+    advice: &Advice,
+    puzzle: &Puzzle,
+    labels: &Labels,
+    limits: &Limits,
+    began: Instant,
+) -> Value {
     let ends = |jump: Jump| labels.pairs(&[jump]).concat();
     let word = |verdict| match verdict {
         Verdict::Wins => "winning",
@@ -102,6 +135,9 @@ fn to_json(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> Value {
     let mut result = describe::named(puzzle.name.as_deref());
     result["verdict"] = word(advice.verdict).into();
     result["hints"] = advice.hints.iter().map(hint).collect();
+    if let Some(line) = &advice.solution {
+        result["jumps"] = json!(labels.pairs(line));
+    }
     match advice.loss {
         Some(Loss::At { number, better, .. }) => {
             let jump = ends(puzzle.played[number - 1]);
@@ -119,5 +155,7 @@ fn to_json(advice: &Advice, puzzle: &Puzzle, labels: &Labels) -> Value {
     if let Some(limit) = advice.limit() {
         result["reason"] = limit.to_string().into();
     }
+    result["nodes"] = limits.monitor.nodes().into();
+    result["seconds"] = output::seconds(began).into();
     result
 }

@@ -21,6 +21,12 @@ pub struct Args {
     #[arg(value_name = "LIST", hide_possible_values = true)]
     #[arg(long, value_delimiter = ',', ignore_case = true, conflicts_with_all = ["shortest", "fewest_pegs"])]
     pub what: Vec<What>,
+    /// Give hints rather than solve, and keep what is learnt; standard input is then JSON Lines, each answered at once
+    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "what", "work_dir"])]
+    pub hint: bool,
+    /// With --hint: stop at one winning jump
+    #[arg(long, requires = "hint", conflicts_with_all = ["shortest", "fewest_pegs", "what"])]
+    pub first: bool,
     /// Run only share I of N: problems I, I+N, I+2N, ... with I from 1
     #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
     pub shard: Shard,
@@ -50,6 +56,11 @@ pub struct Args {
 }
 
 impl Args {
+    /// Whether another program may be asking for hints, and waiting for each answer.
+    pub fn is_stream(&self) -> bool {
+        self.hint && self.files.iter().any(|path| path == "-")
+    }
+
     /// What the options say about every problem.
     pub fn reading(&self) -> Reading<'_> {
         let mut reading = Reading::default();

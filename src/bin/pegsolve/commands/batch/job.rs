@@ -12,6 +12,7 @@ use pegsolve::{Limit, Limits, Outcome, Problem};
 use serde_json::{Value, json};
 
 use super::args::Args;
+use super::hint::{self, Adviser};
 use super::source::Input;
 use crate::commands::count::{counts, wanted};
 use crate::common::{Failure, Objective, Result, left_of, output};
@@ -32,6 +33,15 @@ pub struct Job {
 pub struct Done {
     pub report: Report,
     pub line: String,
+    /// What the table says of a hint, beyond the report.
+    pub remark: Option<String>,
+}
+
+impl Done {
+    /// Whether a limit left something open. In a hint, that may be one jump of a game that wins.
+    pub fn is_open(&self) -> bool {
+        self.report.verdict == Some(Conclusion::Unknown) || self.report.reason.is_some()
+    }
 }
 
 /// Runs jobs, sharing the threads and the memory among those that run at once.
@@ -41,6 +51,8 @@ pub struct Runner {
     threads: usize,
     /// Held for writing by a job that needs all the memory.
     turn: RwLock<()>,
+    /// With `--hint`, what answers in place of the solver.
+    adviser: Option<Adviser>,
 }
 
 impl Runner {
@@ -51,7 +63,8 @@ impl Runner {
 
     pub fn new(args: Args, workers: usize) -> Self {
         let threads = args.limits.limits().threads_or_default();
-        Self { args, workers, threads, turn: RwLock::new(()) }
+        let adviser = args.hint.then(|| Adviser::new(&args));
+        Self { args, workers, threads, turn: RwLock::new(()), adviser }
     }
 
     /// The result of `job`. Bad input is a result too; only a journal of other problems and a work
@@ -59,7 +72,7 @@ impl Runner {
     pub fn run(&self, Job { input, number, earlier }: Job) -> Result<Done> {
         let key = self.args.output.as_ref().map(|_| self.key(&input));
         if let (Some(line), Some(key)) = (&earlier, &key)
-            && let Some(done) = decided(line, key, &input.place)?
+            && let Some(done) = self.decided(line, key, &input.place)?
         {
             return Ok(done);
         }
@@ -71,6 +84,9 @@ impl Runner {
             Ok((puzzle, objective, piece)) => {
                 if let Some(doubt) = &puzzle.doubt {
                     output::note(&format!("warning: {}: {doubt}", input.place));
+                }
+                if let Some(adviser) = &self.adviser {
+                    return self.hint(adviser, puzzle, input, key);
                 }
                 let folder = |dir: &Path| dir.join(format!("{number}-{}", self.key(&input)));
                 let folder = self.args.work_dir.as_deref().map(folder);
@@ -84,7 +100,49 @@ impl Runner {
             }
         }
         (report.name, report.key) = (report.name.or(input.name), key);
-        Ok(Done { line: json_line(&report), report })
+        Ok(Done { line: json_line(&report), report, remark: None })
+    }
+
+    /// The hint for the `puzzle` that was read from `input`.
+    fn hint(
+        &self,
+        adviser: &Adviser,
+        mut puzzle: Puzzle,
+        input: Input,
+        key: Option<String>,
+    ) -> Result<Done> {
+        let first = self.args.first || input.entry.is_ok_and(|it| switches(&it)["first"] == true);
+        puzzle.name = puzzle.name.or(input.name);
+        let mut result = adviser.answer(&puzzle, first, &self.args)?;
+        key.into_iter().for_each(|key| result["key"] = key.into());
+        Ok(self.done(json_line(&result)))
+    }
+
+    /// The result on a `line` of JSON.
+    fn done(&self, line: String) -> Done {
+        if !self.args.hint {
+            return Done { report: Report::read(&line).unwrap_or_default(), line, remark: None };
+        }
+        let result = serde_json::from_str(&line).unwrap_or_default();
+        Done {
+            report: hint::report(&result),
+            line,
+            remark: hint::remark(&result, &self.args.style),
+        }
+    }
+
+    /// The result on an earlier run's `line`, if it settles the entry with this `key`.
+    fn decided(&self, line: &str, key: &str, place: &str) -> Result<Option<Done>> {
+        // The line stays as it is, with its digits and any keys that a user has added.
+        let done = self.done(printable_json(line.trim_end().into()) + "\n");
+        // A bad line may have been mended since, so an error is neither compared nor kept.
+        if done.report.error.is_some() && done.report.key.is_some() {
+            return Ok(None);
+        } else if done.report.key.as_deref() != Some(key) {
+            let cause = "its result in the --output file is from other input or other options";
+            return Err(Failure::at(format!("cannot resume at {place}"), cause));
+        }
+        Ok((!done.is_open()).then_some(done))
     }
 
     /// The puzzle of `entry`, what is asked of it, and the piece that it is, if it is one.
@@ -103,14 +161,14 @@ impl Runner {
 
     /// What the options ask for, with what the keys of a line of JSON add.
     fn objective(&self, entry: &Entry) -> Result<Objective> {
-        let line = entry.line.and(entry.text.as_deref().ok()).filter(|line| line.contains("true"));
-        let line =
-            line.and_then(|line| serde_json::from_str::<Value>(line).ok()).unwrap_or_default();
-        let mut objective = self.args.objective;
+        let (line, mut objective) = (switches(entry), self.args.objective);
         objective.shortest |= line["shortest"] == true;
         objective.fewest_pegs |= line["fewest_pegs"] == true || line["fewest-pegs"] == true;
         match objective.shortest && objective.fewest_pegs {
             true => Err(Failure::new("ask for the fewest moves or the fewest pegs, not both")),
+            false if self.args.hint && (objective.shortest || objective.fewest_pegs) => {
+                Err(Failure::new("--hint cannot look for the fewest moves or the fewest pegs"))
+            }
             false => Ok(objective),
         }
     }
@@ -178,22 +236,18 @@ impl Runner {
         let labels = Notation::ALL.iter().find(|named| named.1 == self.args.style.notation());
         let labels =
             labels.filter(|named| !matches!(named.1, Notation::Cells | Notation::Algebraic));
-        asked.as_array_mut().into_iter().for_each(|all| all.extend(labels.map(|it| it.0.into())));
+        // Later options are listed only where they are given, so that older journals keep their keys.
+        let hint = self.args.hint.then_some(if self.args.first { "first hint" } else { "hint" });
+        let later = labels.map(|named| named.0).into_iter().chain(hint).map(Value::from);
+        if let Some(all) = asked.as_array_mut() {
+            all.extend(later);
+        }
         format!("{:08x}", crc32fast::hash(asked.to_string().as_bytes()))
     }
 }
 
-/// The result on an earlier run's `line`, if it settles the entry with this `key`.
-fn decided(line: &str, key: &str, place: &str) -> Result<Option<Done>> {
-    let report = Report::read(line).unwrap_or_default();
-    // A bad line may have been mended since, so an error is neither compared nor kept.
-    if report.error.is_some() && report.key.is_some() {
-        return Ok(None);
-    } else if report.key.as_deref() != Some(key) {
-        let cause = "its result in the --output file is from other input or other options";
-        return Err(Failure::at(format!("cannot resume at {place}"), cause));
-    }
-    // The line stays as it is, with its digits and any keys that a user has added.
-    let line = printable_json(line.trim_end().into()) + "\n";
-    Ok((report.verdict != Some(Conclusion::Unknown)).then_some(Done { report, line }))
+/// The keys of `entry`, if it is a line of JSON on which one may be `true`.
+fn switches(entry: &Entry) -> Value {
+    let line = entry.line.and(entry.text.as_deref().ok()).filter(|line| line.contains("true"));
+    line.and_then(|line| serde_json::from_str(line).ok()).unwrap_or_default()
 }

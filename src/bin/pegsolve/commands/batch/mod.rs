@@ -1,9 +1,11 @@
 //! `batch`: many problems at once, in parallel, with results in input order.
 //!
 //! Inputs flow from the [`source`] through the [`pipeline`], where each is a [`job`], to the
-//! [`table`] and the [`journal`]. Only a window of them is in memory at a time.
+//! [`table`] and the [`journal`]. Only a window of them is in memory at a time. With `--hint`, a job
+//! is answered by [`hint`].
 
 mod args;
+mod hint;
 mod job;
 mod journal;
 mod pipeline;
@@ -33,7 +35,8 @@ pub fn run(args: &Args) -> Result {
     let mut jobs = jobs.map(|((input, number), earlier)| Job { input, number, earlier });
     let limits = args.limits.limits();
     // With fewer problems than threads, each gets several. A pipe cannot be asked how many it holds.
-    let mut workers = Runner::most_workers(&limits);
+    // Hints come one at a time, so that each learns from those before.
+    let mut workers = if args.hint { 1 } else { Runner::most_workers(&limits) };
     let ahead: Vec<_> = jobs.by_ref().take(if source.is_stored() { workers } else { 0 }).collect();
     if source.is_stored() {
         workers = ahead.len().max(1);
@@ -63,7 +66,7 @@ pub fn run(args: &Args) -> Result {
         }
     };
     journal.map_or(Ok(()), |journal| journal.close(ended.is_ok()))?;
-    if table.is_empty() && ended.is_ok() && args.shard.is_whole() {
+    if table.is_empty() && ended.is_ok() && args.shard.is_whole() && !args.is_stream() {
         return Err(Failure::new("the input holds no problem"));
     }
     let exit = table.finish()?;

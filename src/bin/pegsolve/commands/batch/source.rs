@@ -1,10 +1,11 @@
 //! Where a batch's problems come from.
 
+use std::io::{self, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use pegsolve::notation::{Entry, Reading, catalogue, entries};
+use pegsolve::notation::{Entry, TextLines, catalogue, entries};
 
 use super::args::Args;
 use crate::common::{Failure, Result, files, from_catalogue};
@@ -90,7 +91,7 @@ impl Source {
         let all: Inputs = match self.paths[..] {
             [] => Box::new(catalogue::FILES.iter().map(built_in)),
             _ => Box::new(self.paths.clone().into_iter().flat_map(move |path| {
-                read(&path, args.reading()).unwrap_or_else(|failure| {
+                read(&path, &args).unwrap_or_else(|failure| {
                     let (place, name) = (files::place(&path), files::stem(&path));
                     Box::new(iter::once(whole(place, name, Err(failure))))
                 })
@@ -104,15 +105,29 @@ fn whole(place: String, name: Option<String>, text: Result<String>) -> Input {
     Input { place, name, entry: text.map(Entry::from) }
 }
 
+/// An entry for each line of standard input. Its writer may be waiting for an answer, so nothing is
+/// read ahead to tell the format or the encoding: it is JSON Lines, and a mark in front says UTF-8.
+fn stream() -> Result<Box<dyn Iterator<Item = Entry> + Send>, pegsolve::Error> {
+    let lines = TextLines::new("\u{feff}".as_bytes().chain(io::stdin()))?;
+    Ok(Box::new(lines.map(|(number, text)| {
+        let mut entry = Entry::from(String::new());
+        (entry.line, entry.text) = (Some(number), text);
+        entry
+    })))
+}
+
 /// The problems of one file.
-fn read(path: &Path, reading: Reading) -> Result<Inputs> {
+fn read(path: &Path, args: &Args) -> Result<Inputs> {
     let (place, name, is_pipe) = (files::place(path), files::stem(path), path == "-");
     if let Some(puzzle) = from_catalogue(path) {
         return Ok(Box::new(iter::once(whole(place, None, Ok(puzzle?.to_toml())))));
     }
     let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let entries = entries(files::open(path)?, kind == "jsonl" || kind == "ndjson", reading)
-        .map_err(|e| e.at(&place))?;
+    let entries = match is_pipe && args.hint {
+        true => stream(),
+        false => entries(files::open(path)?, kind == "jsonl" || kind == "ndjson", args.reading()),
+    };
+    let entries = entries.map_err(|e| e.at(&place))?;
     let is_blank = |entry: &Entry| entry.text.as_ref().is_ok_and(|text| text.trim().is_empty());
     Ok(Box::new(entries.filter(move |entry| !(is_pipe && is_blank(entry))).map(move |entry| {
         let (place, name) = match (entry.line, entry.board) {

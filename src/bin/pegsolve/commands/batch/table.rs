@@ -30,6 +30,10 @@ const KINDS: [(&str, Tone); 5] = [
     ("error", Tone::Bad),
 ];
 
+/// The same for hints.
+const HINT_KINDS: [(&str, Tone); KINDS.len()] =
+    [("winning", Tone::Good), KINDS[1], ("losing", Tone::Strong), KINDS[3], KINDS[4]];
+
 /// A column of figures: its heading, its width, and its figure in a result.
 type Column = (&'static str, usize, fn(&Report) -> Option<String>);
 
@@ -38,7 +42,10 @@ pub struct Table {
     /// Whether the results go to a file too, so that a closed pipe must not end the run.
     has_journal: bool,
     columns: Vec<Column>,
+    kinds: [(&'static str, Tone); KINDS.len()],
     tally: [usize; KINDS.len()],
+    /// Whether a limit has left something open.
+    has_open: bool,
     gathered: String,
     began: Instant,
     /// Hidden until the run turns out to be long.
@@ -62,6 +69,7 @@ impl Table {
             }
         };
         let columns: Vec<Column> = match args.what[..] {
+            [] if args.hint => Vec::new(),
             [] => vec![
                 ("moves", 5, |r| r.moves.map(grouped)),
                 ("pegs left", 9, |r| r.pegs_left.map(grouped)),
@@ -70,17 +78,19 @@ impl Table {
         };
         let bar = progress::bar("{elapsed_precise} [{bar:30}] {human_pos} done{msg}");
         bar.set_draw_target(ProgressDrawTarget::hidden());
-        let pending = io::stderr().is_terminal().then_some(source);
+        // The terminal of a stream belongs to the program that asks.
+        let pending = (io::stderr().is_terminal() && !args.is_stream()).then_some(source);
+        let kinds = if args.hint { HINT_KINDS } else { KINDS };
         let (json, has_journal, began) = (args.style.json, args.output.is_some(), Instant::now());
-        let (tally, gathered) = Default::default();
-        Self { json, has_journal, columns, tally, gathered, began, bar, pending }
+        let (tally, has_open, gathered) = Default::default();
+        Self { json, has_journal, columns, kinds, tally, has_open, gathered, began, bar, pending }
     }
 
     pub fn is_empty(&self) -> bool {
         self.total() == 0
     }
 
-    pub fn add(&mut self, Done { report, line }: &Done) -> Result<()> {
+    pub fn add(&mut self, done @ Done { report, line, .. }: &Done) -> Result<()> {
         if let Some(message) = &report.error {
             self.bar.suspend(|| output::note(&format!("error: {message}")));
         }
@@ -97,7 +107,9 @@ impl Table {
                 &(paint(Tone::Strong, &self.row("problem", "result", headings, "time")) + "\n");
         }
         self.tally[index] += 1;
-        self.gathered += &if self.json { line.clone() } else { self.row_of(report, KINDS[index]) };
+        self.has_open |= done.is_open();
+        self.gathered +=
+            &if self.json { line.clone() } else { self.row_of(done, self.kinds[index]) };
         if self.gathered.len() >= GATHERED { self.flush() } else { Ok(()) }
     }
 
@@ -126,7 +138,7 @@ impl Table {
     pub fn finish(mut self) -> Result<Exit> {
         self.bar.finish_and_clear();
         if !self.json {
-            let kinds = KINDS.iter().zip(self.tally).filter(|&(_, count)| count > 0);
+            let kinds = self.kinds.iter().zip(self.tally).filter(|&(_, count)| count > 0);
             let parts: Vec<_> = kinds.map(|((kind, _), count)| format!("{count} {kind}")).collect();
             let parts = if parts.is_empty() { "none decided".into() } else { parts.join(", ") };
             let (total, time) =
@@ -134,10 +146,10 @@ impl Table {
             self.gathered += &format!("\n{total} in {time}: {parts}\n");
         }
         output::print(&self.gathered)?;
-        let [.., unknown, errors] = self.tally;
-        Ok(match (errors, unknown) {
+        let [.., errors] = self.tally;
+        Ok(match (errors, self.has_open) {
             (1.., _) => Exit::BadInput,
-            (_, 1..) => Exit::Undecided,
+            (_, true) => Exit::Undecided,
             _ => Exit::Done,
         })
     }
@@ -146,15 +158,17 @@ impl Table {
         self.tally.iter().sum()
     }
 
-    fn row_of(&self, report: &Report, (kind, tone): (&str, Tone)) -> String {
+    fn row_of(&self, Done { report, remark, .. }: &Done, (kind, tone): (&str, Tone)) -> String {
         let name =
             report.name.as_deref().map_or_else(|| format!("no. {}", self.total()), printable);
         let figures = self.columns.iter().map(|(.., figure)| figure(report).unwrap_or_default());
         let optimal = (report.optimal == Some(true)).then(|| "optimal".into());
         let proof = report.proof.map(|proof| format!("by {}", proof.kind.name()));
         let bound = report.lower_bound.map(|bound| format!("lower bound {bound}"));
-        let notes: Vec<_> =
-            [optimal, proof, report.reason.clone(), bound].into_iter().flatten().collect();
+        let notes: Vec<_> = [remark.clone(), optimal, proof, report.reason.clone(), bound]
+            .into_iter()
+            .flatten()
+            .collect();
         let time = report.seconds.map_or(String::new(), duration);
         let row = self.row(&name, &paint(tone, kind), figures, &time);
         format!("{}\n", format!("{row}  {}", printable(&notes.join(", "))).trim_end())

@@ -57,10 +57,9 @@ impl Adviser {
                         deliver(Update { played: played.clone(), outlook });
                     }
                 };
-                match hinter.verdict(&played, &limits).expect(LEGAL) {
-                    Verdict::Wins => say(Outlook::Wins(
-                        hinter.solution(&played).expect(LEGAL).unwrap_or_default(),
-                    )),
+                let advice = hinter.advise_first(&played, &limits).expect(LEGAL);
+                match advice.verdict {
+                    Verdict::Wins => say(Outlook::Wins(advice.solution.unwrap_or_default())),
                     Verdict::Unknown(limit) => say(Outlook::Unknown(limit)),
                     Verdict::Loses => {
                         say(Outlook::Loses(None));
