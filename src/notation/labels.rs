@@ -205,7 +205,8 @@ impl Labels {
         if holes.is_empty() { bail!("no hole is listed") } else { Ok(holes) }
     }
 
-    pub(crate) fn column(&self, x: i32) -> String {
+    /// What a [ruler](Self::has_rulers) says of column `x` of the board, from 0 at the left.
+    pub fn column(&self, x: i32) -> String {
         let letter = |index: i32| char::from(b'a' + index as u8);
         match self.form {
             Form::Algebraic if x < 26 => letter(x).into(),
@@ -215,7 +216,8 @@ impl Labels {
         }
     }
 
-    pub(crate) fn row(&self, y: i32) -> String {
+    /// The same of row `y`, from 0 at the top.
+    pub fn row(&self, y: i32) -> String {
         match self.form {
             Form::Cells => self.board.size().1 - y,
             Form::Pair { first, .. } => y + first,
@@ -225,7 +227,7 @@ impl Labels {
     }
 
     /// Whether rows are counted from the bottom.
-    pub(crate) fn counts_upwards(&self) -> bool {
+    pub fn counts_upwards(&self) -> bool {
         self.form == Form::Cells
     }
 

@@ -69,7 +69,7 @@ impl Session {
             title: puzzle.heading(),
             style,
             labels: style.labels(board),
-            grid: Grid::new(board),
+            grid: Grid::new(&style.labels(board)),
             cursor,
             anchor: cursor,
             chosen: None,

@@ -1,11 +1,20 @@
 //! Where the holes lie on the screen, and which hole a key or a click means.
 
-use pegsolve::{Board, Hole};
+use pegsolve::Hole;
+use pegsolve::notation::Labels;
 use ratatui::layout::{Position, Rect};
 
-/// The columns and rows from one hole to the next, roomiest first. Columns are even, because the rows
-/// of the triangular lattice are half a hole out of step.
-const SCALES: [(i32, i32); 4] = [(6, 3), (4, 2), (4, 1), (2, 1)];
+use super::rulers::Rulers;
+
+/// The columns and rows from one hole to the next.
+pub type Scale = (i32, i32);
+
+/// Roomiest first. Columns are even, because the rows of the triangular lattice are half a hole out
+/// of step.
+const SCALES: [Scale; 4] = [(6, 3), (4, 2), (4, 1), (2, 1)];
+/// A board that scrolls keeps its rulers if they leave it these columns and rows: a whole jump to
+/// each side of the cursor.
+const LEAST_VIEW: (u16, u16) = (11, 5);
 
 /// An arrow key: one step to the right and one down, either of which may be negative or zero.
 pub type Heading = (i32, i32);
@@ -15,23 +24,31 @@ pub type Heading = (i32, i32);
 pub struct Grid {
     /// For each hole: half holes from the left, and rows from the top.
     places: Vec<(Hole, (i32, i32))>,
-    scale: (i32, i32),
+    scale: Scale,
+    /// The rulers that the labels need, and those that there is room for.
+    wanted: Rulers,
+    rulers: Rulers,
     /// The screen position of place (0, 0), which may be scrolled out of sight.
     origin: (i32, i32),
+    /// The board's part of the screen, without the rulers.
     area: Rect,
 }
 
 impl Grid {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(labels: &Labels) -> Self {
+        let (board, wanted) = (labels.board(), Rulers::new(labels));
         let halves = |hole| (2.0 * board.point(hole).0).round() as i32;
         let left = board.holes().map(halves).min().unwrap_or(0);
         let places = board.holes().map(|hole| (hole, (halves(hole) - left, board.cell(hole).1)));
-        Self { places: places.collect(), scale: SCALES[0], origin: (0, 0), area: Rect::ZERO }
+        let (places, rulers) = (places.collect(), Rulers::Hidden);
+        Self { places, scale: SCALES[0], wanted, rulers, origin: (0, 0), area: Rect::ZERO }
     }
 
     /// Centres the board in `area` or, if it is too large, scrolls no more than shows `cursor`.
     pub fn fit(&mut self, area: Rect, cursor: Hole) {
-        (self.scale, self.area) = (self.scale_for(area), area);
+        (self.rulers, self.scale) = self.layout_for(area);
+        let area = self.rulers.inside(area, self.scale);
+        self.area = area;
         let (size, at) = (self.size_at(self.scale), self.offset(cursor));
         let along = |origin: i32, begin: u16, room: u16, size: i32, at: i32, rim: i32| {
             let (begin, room) = (i32::from(begin), i32::from(room));
@@ -45,6 +62,26 @@ impl Grid {
             along(self.origin.0, area.x, area.width, size.0, at.0, 1),
             along(self.origin.1, area.y, area.height, size.1, at.1, 0),
         );
+    }
+
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    pub fn rulers(&self) -> Rulers {
+        self.rulers
+    }
+
+    /// The part of the screen that the board covers.
+    pub fn in_sight(&self) -> Rect {
+        let (width, height) = self.size_at(self.scale);
+        let (x, y) = (self.origin.0.max(self.area.x.into()), self.origin.1.max(self.area.y.into()));
+        Rect::new(x as u16, y as u16, width as u16, height as u16).intersection(self.area)
+    }
+
+    /// Where a column and a row of a square lattice cross on the screen, in sight or not.
+    pub fn crossing(&self, column: i32, row: i32) -> (i32, i32) {
+        (self.origin.0 + 1 + column * self.scale.0, self.origin.1 + row * self.scale.1)
     }
 
     /// Where `hole` is drawn, moved `columns` to the right, if that is in sight.
@@ -84,17 +121,26 @@ impl Grid {
         (dx * heading.0 + dy * heading.1, (dx * heading.1 - dy * heading.0).abs())
     }
 
-    fn scale_for(&self, area: Rect) -> (i32, i32) {
-        let fits = |scale: &(i32, i32)| {
-            let (width, height) = self.size_at(*scale);
+    /// The roomiest layout that fits `area`. To see the whole board matters more than the rulers.
+    fn layout_for(&self, area: Rect) -> (Rulers, Scale) {
+        let fits = |&(rulers, scale): &(Rulers, Scale)| {
+            let ((width, height), room) = (self.size_at(scale), rulers.inside(area, scale));
             // Rows that are spaced apart need as much space from the text above and below.
-            width <= area.width.into() && height + 2 * i32::from(scale.1 > 1) <= area.height.into()
+            width <= room.width.into() && height + 2 * i32::from(scale.1 > 1) <= room.height.into()
         };
-        SCALES.into_iter().find(fits).unwrap_or(SCALES[SCALES.len() - 1])
+        let layouts = |rulers: Rulers| SCALES.map(|scale| (rulers, rulers.spread(scale)));
+        let (labelled @ [.., tightest], bare @ [.., last]) =
+            (layouts(self.wanted), layouts(Rulers::Hidden));
+        let view = self.wanted.inside(area, tightest.1);
+        let keeps_rulers = matches!(self.wanted, Rulers::Edges { .. })
+            && view.width >= LEAST_VIEW.0
+            && view.height >= LEAST_VIEW.1;
+        let scrolling = if keeps_rulers { tightest } else { last };
+        labelled.into_iter().chain(bare).find(fits).unwrap_or(scrolling)
     }
 
     /// With a column on each side for the cursor's brackets.
-    fn size_at(&self, scale: (i32, i32)) -> (i32, i32) {
+    fn size_at(&self, scale: Scale) -> (i32, i32) {
         let most = self.places.iter().fold((0, 0), |m, (_, p)| (m.0.max(p.0), m.1.max(p.1)));
         (most.0 * scale.0 / 2 + 3, most.1 * scale.1 + 1)
     }

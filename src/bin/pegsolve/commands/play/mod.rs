@@ -7,6 +7,7 @@ mod adviser;
 mod controls;
 mod game;
 mod grid;
+mod rulers;
 mod screen;
 mod view;
 

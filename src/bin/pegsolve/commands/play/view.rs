@@ -10,6 +10,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::adviser::Outlook;
 use super::controls::{Session, Wish};
 use super::game::State;
+use super::rulers;
 use crate::common::{colour, counted};
 
 const KEYS: [(&str, &str); 11] = [
@@ -29,8 +30,8 @@ const KEYS: [(&str, &str); 11] = [
 pub fn draw(session: &mut Session, frame: &mut Frame) {
     let area = frame.area();
     let keys = keys(area.width);
-    // On a low screen the board comes before the list of keys and the second line of a message.
-    let spare = area.height.saturating_sub(session.game.problem.board().size().1 as u16 + 4);
+    // On a low screen the board and its ruler come before the list of keys and a message's second line.
+    let spare = area.height.saturating_sub(session.game.problem.board().size().1 as u16 + 5);
     let key_rows = (keys.len() as u16).min(spare.max(1));
     let message_rows = if spare > key_rows { 2 } else { 1 };
     let rows = [2, 0, 1, message_rows, key_rows].map(|rows| match rows {
@@ -52,6 +53,14 @@ pub fn draw(session: &mut Session, frame: &mut Frame) {
 fn board(session: &mut Session, frame: &mut Frame, area: Rect) {
     session.grid.fit(area, session.cursor);
     let (grid, buffer) = (&session.grid, frame.buffer_mut());
+    let faint = if colour() { Style::new().dim() } else { Style::new() };
+    for (label, (x, y)) in rulers::place(grid, &session.labels) {
+        if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into())
+            && area.contains((x, y).into())
+        {
+            buffer.set_string(x, y, label, faint);
+        }
+    }
     let landings: Vec<_> = session.choices().iter().map(|jump| jump.to).collect();
     for hole in session.game.problem.board().holes() {
         let (sign, style) = look(session, hole, landings.contains(&hole));
