@@ -147,3 +147,19 @@ fn resume_keeps_what_is_decided_and_runs_the_rest() {
     assert_eq!(fs::read_to_string(&path).unwrap(), resumed.out);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn keys_in_stored_results_and_work_folders_stay_as_they_are() {
+    for (options, key) in [
+        ("", "6c61ae7a"),
+        ("--shortest", "abe8839e"),
+        ("--what solutions", "ff7ee0ef"),
+        ("--notation numbers", "a1a397cf"),
+        ("--target any --lattice square", "db71b429"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("in.jsonl"), r#"{"start":"oo."}"#).unwrap();
+        let result = run_in(&folder, &format!("batch in.jsonl --output out --json {options}"));
+        assert_eq!(result.json()["key"], key, "{options}");
+    }
+}
