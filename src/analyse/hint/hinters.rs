@@ -114,7 +114,7 @@ mod tests {
             let problem =
                 if round % 50 == 0 { random.problem(12) } else { central.continued_from(pegs) };
             hinters.hinter(&problem);
-            let bytes = hinters.recent.iter().map(|hinter| hinter.0.bytes()).sum();
+            let bytes: usize = hinters.recent.iter().map(|hinter| hinter.0.bytes()).sum();
             most = most.max(bytes);
             work(&mut hinters, &problem);
         }
