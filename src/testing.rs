@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::{Strategy, any};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::game::{Board, Jump, Lattice, Position, Problem, Target};
+use crate::game::{Board, Jump, Lattice, Marked, Position, Problem, Target};
 use crate::options::Options;
 use crate::runtime::{Budget, Isa, Limits};
 
@@ -51,22 +51,32 @@ pub fn problems(holes: usize) -> impl Strategy<Value = Problem> {
         .prop_map(move |draws| Random { draws: draws.into_iter(), ..Random::new(0) }.problem(holes))
 }
 
+/// Each jump from `from` that leaves the survivor, if there is one, with where it leads.
+pub fn steps(problem: &Problem, from: Marked) -> Vec<(Jump, Marked)> {
+    let legal = problem.board().legal_jumps(from.pegs);
+    let step = |(jump, pegs): (Jump, Position)| {
+        let survivor = if from.survivor == Some(jump.from) { Some(jump.to) } else { from.survivor };
+        (jump, Marked { pegs, survivor })
+    };
+    legal.filter(|(jump, _)| from.survivor != Some(jump.over)).map(step).collect()
+}
+
 /// Every position that the start reaches, itself included.
 pub fn reachable(problem: &Problem) -> BTreeSet<Position> {
-    let (mut seen, mut open) = (BTreeSet::from([problem.start()]), vec![problem.start()]);
-    while let Some(position) = open.pop() {
-        let next = problem.board().legal_jumps(position).map(|(_, next)| next);
-        open.extend(next.filter(|&next| seen.insert(next)));
-    }
-    seen
+    fewest_pegs_first(problem).into_iter().map(|position| position.pegs).collect()
 }
 
 /// The reachable positions from which the target can be reached.
 pub fn winning(problem: &Problem) -> BTreeSet<Position> {
+    winning_marked(problem).into_iter().map(|position| position.pegs).collect()
+}
+
+/// The same, each with the place of its survivor.
+pub fn winning_marked(problem: &Problem) -> BTreeSet<Marked> {
     let mut winning = BTreeSet::new();
     for position in fewest_pegs_first(problem) {
-        let mut next = problem.board().legal_jumps(position);
-        if problem.target().is_met_by(position) || next.any(|(_, next)| winning.contains(&next)) {
+        let mut next = steps(problem, position).into_iter();
+        if is_won(problem, position.pegs) || next.any(|(_, next)| winning.contains(&next)) {
             winning.insert(position);
         }
     }
@@ -77,31 +87,46 @@ pub fn winning(problem: &Problem) -> BTreeSet<Position> {
 pub fn ways(problem: &Problem) -> (u128, f64) {
     let mut ways = BTreeMap::<_, (u128, f64)>::new();
     for position in fewest_pegs_first(problem) {
-        let next = problem.board().legal_jumps(position).map(|(_, next)| ways[&next]);
-        let next: Vec<_> = next.collect();
+        let next: Vec<_> = steps(problem, position).iter().map(|(_, next)| ways[next]).collect();
         let chance = next.iter().map(|way| way.1 / next.len() as f64).sum();
         let sums = (next.iter().map(|way| way.0).sum(), chance);
-        ways.insert(position, if problem.target().is_met_by(position) { (1, 1.0) } else { sums });
+        ways.insert(position, if is_won(problem, position.pegs) { (1, 1.0) } else { sums });
     }
-    ways[&problem.start()]
+    ways[&problem.marked_start()]
 }
 
-fn fewest_pegs_first(problem: &Problem) -> Vec<Position> {
-    let mut all = Vec::from_iter(reachable(problem));
-    all.sort_by_key(|position| position.len());
+fn fewest_pegs_first(problem: &Problem) -> Vec<Marked> {
+    let start = problem.marked_start();
+    let (mut seen, mut open) = (BTreeSet::from([start]), vec![start]);
+    while let Some(position) = open.pop() {
+        let next = steps(problem, position).into_iter().map(|(_, next)| next);
+        open.extend(next.filter(|&next| seen.insert(next)));
+    }
+    let mut all = Vec::from_iter(seen);
+    all.sort_by_key(|position| position.pegs.len());
     all
+}
+
+/// Whether `pegs` meet the target, by its definition.
+pub fn is_won(problem: &Problem, pegs: Position) -> bool {
+    match problem.target() {
+        Target::Any => pegs.len() == 1,
+        Target::Pattern(pattern) => pegs == pattern,
+        Target::FinishOn(holes) => holes.iter().any(|hole| pegs == hole.into()),
+        Target::Reach(holes) => holes.iter().all(|hole| pegs.contains(hole)),
+    }
 }
 
 /// Whether any line reaches the target.
 pub fn solvable(problem: &Problem) -> bool {
-    reachable(problem).into_iter().any(|position| problem.target().is_met_by(position))
+    fewest_pegs_first(problem).into_iter().any(|position| is_won(problem, position.pegs))
 }
 
 /// Whether `jumps` are legal and reach the target.
 pub fn wins(problem: &Problem, jumps: &[Jump]) -> bool {
-    let end = jumps.iter().try_fold(problem.start(), |position, &jump| position.play(jump));
-    jumps.iter().all(|jump| problem.board().jumps().contains(jump))
-        && end.is_some_and(|end| problem.target().is_met_by(end))
+    let play = |position, &jump| Some(steps(problem, position).iter().find(|to| to.0 == jump)?.1);
+    let end = jumps.iter().try_fold(problem.marked_start(), play);
+    end.is_some_and(|end| is_won(problem, end.pegs))
 }
 
 /// A seeded source of boards and problems.
@@ -168,4 +193,41 @@ impl Random {
         let target = if kind == 0 { Target::Any } else { Target::Pattern(end) };
         Problem::new(board, start, target).unwrap()
     }
+
+    /// A problem of up to `holes` holes with holes to finish on, holes to reach or a survivor. Goals
+    /// are drawn so that both verdicts are common, and some keep the symmetries of the start.
+    pub fn question(&mut self, holes: usize) -> Problem {
+        let kind = self.below(4);
+        // Few random starts can be played down to one peg.
+        let drawn = [(); 4].map(|()| self.problem(holes).with_any_finish());
+        let plain = drawn.iter().find(|game| kind != 0 && solvable(game)).unwrap_or(&drawn[0]);
+        let (board, mut start) = (plain.board().clone(), plain.start());
+        let mut some = |one_in| -> Position {
+            let mut some: Position = board.holes().filter(|_| self.below(one_in) == 0).collect();
+            some = some | board.holes().nth(self.below(board.hole_count())).unwrap().into();
+            let group = board.symmetries_keeping(&[start]);
+            let images = group.iter().map(|symmetry| symmetry.position(some));
+            images.take([1, group.len()][self.below(2)]).fold(some, |all, image| all | image)
+        };
+        let target = match kind {
+            0 => Target::Reach(some(7)),
+            1 | 2 => Target::FinishOn(some(4)),
+            _ => Target::Any,
+        };
+        if let Target::Reach(wanted) = target {
+            let rest = start ^ (start & wanted);
+            start = if rest.is_empty() || self.below(4) == 0 { start } else { rest };
+        }
+        let problem = Problem::new(board, start, target).unwrap();
+        let survivor = start.iter().nth(self.below(start.len())).unwrap();
+        if kind >= 2 { problem.with_survivor(survivor).unwrap() } else { problem }
+    }
+}
+
+/// `problem` with so many more `holes` that no peg can reach.
+pub fn widened(problem: &Problem, holes: i32) -> Problem {
+    let (board, far) = (problem.board(), (0..holes).map(|i| (i % 15, 9 + i / 15)));
+    let wide = Board::new(board.holes().map(|hole| board.cell(hole)).chain(far), board.lattice());
+    let wide = Problem::new(wide.unwrap(), problem.start(), problem.target()).unwrap();
+    problem.survivor().map_or(wide.clone(), |hole| wide.with_survivor(hole).unwrap())
 }

@@ -5,7 +5,7 @@
 
 use super::solve_cache::SolveCache;
 use crate::bitboard::Layout;
-use crate::game::{Jump, Position, Problem};
+use crate::game::{Jump, Marked, Problem};
 use crate::outcome::Solution;
 use crate::runtime::{Budget, Limit, Limits, Reservation};
 use crate::word::{Word, with_word};
@@ -53,7 +53,7 @@ pub fn each_solution(
             memory: budget.reserve_nothing(),
             visits: 0,
         };
-        walk.visit(problem.start(), &first.jumps).err().flatten().map_or(Ok(()), Err)
+        walk.visit(problem.marked_start(), &first.jumps).err().flatten().map_or(Ok(()), Err)
     })
 }
 
@@ -71,31 +71,31 @@ struct Walk<'a, W> {
 impl<W: Word> Walk<'_, W> {
     /// Lists the solutions through `position`, `known` first if it is one, and says whether there are
     /// any. It fails with a limit, or with none if the listener has had enough.
-    fn visit(&mut self, position: Position, known: &[Jump]) -> Result<bool, Option<Limit>> {
+    fn visit(&mut self, position: Marked, known: &[Jump]) -> Result<bool, Option<Limit>> {
         self.visits += 1;
         if self.visits.is_multiple_of(CHECK_EVERY) {
             self.budget.spend(CHECK_EVERY)?;
         }
         let (problem, layout) = (&self.cache.problem, self.layout);
-        if problem.target().is_met_by(position) {
+        if problem.target().is_met_by(position.pegs) {
             let solution = Solution::checked(problem, self.line.clone(), false);
             return if self.listener.solution(&solution) { Ok(true) } else { Err(None) };
-        } else if position.len() <= problem.target().pegs() {
+        } else if position.pegs.len() <= problem.target().pegs() {
             return Ok(false);
         }
         let (mut jumps, mut winning) = (Vec::new(), None);
-        layout.for_each_successor(layout.pack(position), |next| {
+        layout.for_each_successor(layout.pack(position.pegs), |next| {
             jumps.push(layout.board().jumps()[next.jump])
         });
         jumps.sort_by_cached_key(|jump| usize::from(Some(jump) != known.first()));
         for jump in jumps {
-            let next = position ^ jump.holes();
+            let Some(next) = position.play(jump) else { continue };
             self.line.push(jump);
             self.cache.make_room(&mut self.memory);
             let wins = match self.cache.known(next) {
                 _ if Some(&jump) == known.first() => self.visit(next, &known[1..])?,
                 Some(false) => false,
-                None if next.len() > FEW_PEGS => {
+                None if next.pegs.len() > FEW_PEGS => {
                     self.listener.pause().then_some(()).ok_or(None)?;
                     let line = self.cache.solve(next, self.budget)?;
                     line.map_or(Ok(false), |line| self.visit(next, &line))?
@@ -116,7 +116,6 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::count::{Wanted, count};
     use crate::outcome::Outcome;
     use crate::solve::solve;
     use crate::testing::{self, Random};
@@ -124,8 +123,8 @@ mod tests {
     #[test]
     fn each_solution_is_listed_once() {
         let (mut random, limits, mut listed) = (Random::new(6), testing::threads(1), 0);
-        for _ in 0..150 {
-            let game = random.problem(15);
+        for round in 0..300 {
+            let game = if round % 2 == 0 { random.problem(15) } else { random.question(14) };
             let Outcome::Solved(first) = solve(&game, &limits) else { continue };
             let mut lines = Vec::new();
             let mut collect = |solution: &Solution| {
@@ -133,8 +132,7 @@ mod tests {
                 lines.len() < 2000
             };
             each_solution(&game, &first, &limits, &mut collect).unwrap();
-            let count = count(&game, Wanted::ALL, &limits).unwrap().solutions.unwrap();
-            assert_eq!(count.0.min(2000u32.into()), lines.len().into());
+            assert_eq!(testing::ways(&game).0.min(2000), lines.len() as u128, "{game:?}");
             assert_eq!(lines.iter().collect::<BTreeSet<_>>().len(), lines.len());
             assert!(lines.iter().all(|line| testing::wins(&game, line)));
             listed += lines.len();

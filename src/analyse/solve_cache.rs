@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::game::{Jump, Position, Problem, Symmetry};
+use crate::game::{Jump, Marked, Problem, Symmetry};
 use crate::outcome::Outcome;
 use crate::runtime::{Budget, Limit, Reservation};
 use crate::solve::solve_within;
@@ -15,14 +15,15 @@ pub struct SolveCache {
     /// Symmetries that keep the target. An entry stands for its images too.
     group: Vec<Symmetry>,
     /// A jump to the target or to another position that wins; none for one that is lost.
-    entries: HashMap<Position, Option<Jump>>,
+    entries: HashMap<Marked, Option<Jump>>,
 }
 
 impl SolveCache {
     /// An empty cache. With `symmetric`, each look-up tries the images of a position too.
     pub fn new(problem: &Problem, symmetric: bool) -> Self {
+        let (board, named) = (problem.board(), problem.target().holes());
         let group = match symmetric {
-            true => problem.board().symmetries_keeping(&problem.goals()).split_off(1),
+            true => board.symmetries_keeping(named.as_slice()).split_off(1),
             false => Vec::new(),
         };
         Self { problem: problem.clone(), group, entries: HashMap::new() }
@@ -30,8 +31,9 @@ impl SolveCache {
 
     /// Whether its entries hold for `problem`: whether that differs from its own only in the start.
     pub fn serves(&self, problem: &Problem) -> bool {
-        self.problem.board() == problem.board()
-            && self.problem.continued_from(problem.start()) == *problem
+        let own = &self.problem;
+        (own.board(), own.target(), own.survivor().is_some())
+            == (problem.board(), problem.target(), problem.survivor().is_some())
     }
 
     /// The memory that its entries take.
@@ -40,20 +42,20 @@ impl SolveCache {
     }
 
     /// Whether `position` wins, if that is known without a search.
-    pub fn known(&self, position: Position) -> Option<bool> {
-        if self.problem.target().is_met_by(position) {
+    pub fn known(&self, position: Marked) -> Option<bool> {
+        if self.problem.target().is_met_by(position.pegs) {
             return Some(true);
         }
         self.images(position).find_map(|image| self.entries.get(&image)).map(Option::is_some)
     }
 
     /// Those of `positions` of which nothing is known.
-    pub fn undecided(&self, positions: impl IntoIterator<Item = Position>) -> Vec<Position> {
+    pub fn undecided(&self, positions: impl IntoIterator<Item = Marked>) -> Vec<Marked> {
         positions.into_iter().filter(|&position| self.known(position).is_none()).collect()
     }
 
     /// Notes that `position` wins by this jump, or with none that it is lost. False if it had an entry.
-    pub fn insert(&mut self, position: Position, winning: Option<Jump>) -> bool {
+    pub fn insert(&mut self, position: Marked, winning: Option<Jump>) -> bool {
         let Err(old) = self.entries.try_insert(position, winning) else { return true };
         if old.entry.get().is_some() != winning.is_some() {
             let problem = self.problem.continued_from(position);
@@ -64,8 +66,8 @@ impl SolveCache {
 
     /// Notes what follows without a search: `position` wins if one of its jumps does, and is lost
     /// exactly if all of them are.
-    pub fn infer(&mut self, position: Position) {
-        let jumps: Vec<_> = self.problem.board().legal_jumps(position).collect();
+    pub fn infer(&mut self, position: Marked) {
+        let jumps: Vec<_> = position.legal_jumps(self.problem.board()).collect();
         match self.known(position) {
             Some(true) => {}
             Some(false) => jumps.iter().for_each(|&(_, next)| _ = self.insert(next, None)),
@@ -79,11 +81,7 @@ impl SolveCache {
     }
 
     /// Has the solver find a line from `position`. If there is none, that is noted.
-    pub fn solve(
-        &mut self,
-        position: Position,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Jump>>, Limit> {
+    pub fn solve(&mut self, position: Marked, budget: &Budget) -> Result<Option<Vec<Jump>>, Limit> {
         match solve_within(&self.problem.continued_from(position), budget) {
             Outcome::Solved(solution) => return Ok(Some(solution.jumps)),
             Outcome::Impossible(_) => self.insert(position, None),
@@ -92,28 +90,31 @@ impl SolveCache {
         Ok(None)
     }
 
-    /// The first jump of a winning line from `position`, if one is known.
-    pub fn next_jump(&self, position: Position) -> Option<Jump> {
+    /// The first jump of a winning line from `position`, if one is known and the game is not won.
+    pub fn next_jump(&self, position: Marked) -> Option<Jump> {
+        if self.problem.target().is_met_by(position.pegs) {
+            return None;
+        }
         self.entries.get(&position).copied().flatten().or_else(|| {
             self.group.iter().find_map(|symmetry| {
-                let image = (*self.entries.get(&symmetry.position(position))?)?;
+                let image = (*self.entries.get(&position.image(symmetry))?)?;
                 self.problem.board().jumps().iter().copied().find(|&j| symmetry.jump(j) == image)
             })
         })
     }
 
     /// The line that the entries give from `position`, which must be known to win.
-    pub fn line(&self, start: Position) -> Vec<Jump> {
+    pub fn line(&self, start: Marked) -> Vec<Jump> {
         let mut position = start;
-        let play = || self.next_jump(position).inspect(|jump| position = position ^ jump.holes());
+        let play = || self.next_jump(position).inspect(|&jump| position = position.flipped(jump));
         let line: Vec<_> = std::iter::from_fn(play).collect();
         self.problem.continued_from(start).assert_solved_by(&line);
         line
     }
 
     /// `position` and its images.
-    pub fn images(&self, position: Position) -> impl Iterator<Item = Position> {
-        [position].into_iter().chain(self.group.iter().map(move |s| s.position(position)))
+    pub fn images(&self, position: Marked) -> impl Iterator<Item = Marked> {
+        [position].into_iter().chain(self.group.iter().map(move |s| position.image(s)))
     }
 
     /// Charges `memory` for one more entry. A cache that may not grow starts afresh, which only
@@ -124,7 +125,7 @@ impl SolveCache {
         let known = self.entries.len();
         if known == self.entries.capacity() {
             // The old table and the doubled one; as much again stays free for the solver.
-            let bytes = 4 * known * (size_of::<(Position, Option<Jump>)>() + 1);
+            let bytes = 4 * known * (size_of::<(Marked, Option<Jump>)>() + 1);
             let grows = known < MOST_ENTRIES && memory.resize(2 * bytes).is_ok();
             if !grows || memory.resize(bytes).is_err() {
                 self.entries.clear();

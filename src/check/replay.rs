@@ -15,7 +15,8 @@ impl Problem {
         Ok(self.continued_from(self.follow(jumps)?))
     }
 
-    fn follow(&self, jumps: &[Jump]) -> Result<Marked, IllegalJump> {
+    /// [`replay`](Self::replay), with where the survivor then stands.
+    pub(crate) fn follow(&self, jumps: &[Jump]) -> Result<Marked, IllegalJump> {
         let mut position = self.marked_start();
         for (&jump, number) in jumps.iter().zip(1..) {
             let next = position.play(jump).filter(|_| self.board().has_jump(jump));

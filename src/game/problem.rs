@@ -1,7 +1,7 @@
 //! What is to be solved: a board, a start and a target.
 
 use super::board::Board;
-use super::position::{Hole, Position};
+use super::position::{Hole, Jump, Position};
 use super::survivor::{MAX_MARKED_HOLES, Marked, peg_type};
 use super::symmetry::Symmetry;
 use super::target::Target;
@@ -64,6 +64,13 @@ impl Problem {
     /// Where the peg starts that must be the last, if one must.
     pub fn survivor(&self) -> Option<Hole> {
         self.survivor
+    }
+
+    /// The jumps that can be made first, in reading order. None takes the survivor.
+    pub fn legal_jumps(&self) -> Vec<Jump> {
+        let mut jumps = Vec::from_iter(self.marked_start().legal_jumps(&self.board).map(|to| to.0));
+        jumps.sort_unstable();
+        jumps
     }
 
     /// Whether it has no survivor, and its target is one peg anywhere or a pattern. The first version of

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::position::{Hole, Jump, MAX_HOLES, Position};
+use super::symmetry::Symmetry;
 
 /// The bits of a word that say where the survivor stands, and so cannot be holes.
 pub const SURVIVOR_BITS: usize = 8;
@@ -21,6 +22,26 @@ impl Marked {
     pub fn play(self, jump: Jump) -> Option<Self> {
         let pegs = self.pegs.play(jump).filter(|_| self.survivor != Some(jump.over))?;
         Some(Self { pegs, ..self.flipped(jump) })
+    }
+
+    /// Each jump that can be [played](Self::play) on `board`, with where it leads.
+    pub fn legal_jumps(self, board: &Board) -> impl Iterator<Item = (Jump, Self)> {
+        board.jumps().iter().filter_map(move |&jump| Some((jump, self.play(jump)?)))
+    }
+
+    /// Itself, and the position after each jump of the legal `line`.
+    pub fn along(self, line: &[Jump]) -> Vec<Self> {
+        let mut positions = vec![self];
+        for &jump in line {
+            positions.push(positions[positions.len() - 1].flipped(jump));
+        }
+        positions
+    }
+
+    /// Its image under `symmetry`.
+    pub fn image(self, symmetry: &Symmetry) -> Self {
+        let survivor = self.survivor.map(|hole| symmetry.hole(hole));
+        Self { pegs: symmetry.position(self.pegs), survivor }
     }
 
     /// The position on the other side of `jump`, which is legal or has just been made.

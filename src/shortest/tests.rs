@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use proptest::proptest;
 
 use super::*;
-use crate::game::{Board, Direction, Hole, Lattice, Position, Target};
+use crate::game::{Board, Direction, Hole, Lattice, Marked, Position, Target};
 use crate::options::Options;
 use crate::outcome::Undecided;
 use crate::runtime::Limit;
@@ -13,16 +13,20 @@ use crate::word::{U256, Word};
 
 /// For each position that `from` reaches and each hole where its last jump lands, the fewest moves.
 fn naive_from(problem: &Problem, from: Position) -> BTreeMap<(Position, Option<Hole>), usize> {
+    let from = Marked { pegs: from, survivor: problem.survivor() };
     let (mut all, mut level) = (BTreeMap::new(), BTreeMap::from([((from, None), 0)]));
     while !level.is_empty() {
         let mut next = BTreeMap::new();
         for (&(position, head), &moves) in &level {
-            for (jump, after) in problem.board().legal_jumps(position) {
+            for (jump, after) in testing::steps(problem, position) {
                 let fewest = next.entry((after, Some(jump.to))).or_insert(usize::MAX);
                 *fewest = (moves + usize::from(head != Some(jump.from))).min(*fewest);
             }
         }
-        all.append(&mut std::mem::replace(&mut level, next));
+        for ((position, head), moves) in std::mem::replace(&mut level, next) {
+            let fewest = all.entry((position.pegs, head)).or_insert(moves);
+            *fewest = moves.min(*fewest);
+        }
     }
     all
 }
@@ -30,7 +34,7 @@ fn naive_from(problem: &Problem, from: Position) -> BTreeMap<(Position, Option<H
 /// The fewest moves from `from` to the target.
 fn naive(problem: &Problem, from: Position) -> Option<usize> {
     let all = naive_from(problem, from).into_iter();
-    all.filter(|((end, _), _)| problem.target().is_met_by(*end)).map(|(_, moves)| moves).min()
+    all.filter(|((end, _), _)| testing::is_won(problem, *end)).map(|(_, moves)| moves).min()
 }
 
 /// The moves of the line that `outcome` proves shortest, after replaying it.
@@ -88,6 +92,24 @@ proptest! {
         let outcome = shortest_within(&problem, &testing::budget(threads, EAGER), None).unwrap();
         assert_eq!(proved(&problem, outcome), naive(&problem, problem.start()));
     }
+}
+
+#[test]
+fn each_goal_takes_the_fewest_moves_of_a_naive_search_on_every_path() {
+    let (mut random, mut long) = (Random::new(59), 0);
+    for round in 0..500 {
+        let problem = testing::widened(&random.question(16), [0, 0, 0, 70, 200][round % 5]);
+        let (folder, fewest) = (tempfile::tempdir().unwrap(), naive(&problem, problem.start()));
+        let saved = (round % 8 == 0).then_some(folder.path());
+        for (threads, options, folder) in
+            [(1, Options::DEFAULT, None), (2, EAGER, saved), (1, EAGER, saved)]
+        {
+            let outcome = shortest_within(&problem, &testing::budget(threads, options), folder);
+            assert_eq!(proved(&problem, outcome.unwrap()), fewest, "{problem:?}");
+        }
+        long += usize::from(fewest > Some(3));
+    }
+    assert!(long > 80, "{long}");
 }
 
 #[test]

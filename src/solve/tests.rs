@@ -67,10 +67,11 @@ fn assert_verdict(game: &Problem, solvable: bool, budget: &Budget) {
 }
 
 /// Seeded problems with their naive verdicts: as many solvable as not, and all pass the class test.
+/// After so many with a plain target come as many with the other goals.
 fn problems(seed: u64, count: usize, holes: usize) -> Vec<(Problem, bool)> {
     let (mut random, mut found) = (Random::new(seed), Vec::new());
-    while found.len() < count {
-        let game = random.problem(holes);
+    while found.len() < 2 * count {
+        let game = if found.len() < count { random.problem(holes) } else { random.question(holes) };
         let wanted = found.len() % 2 == 0;
         if !Classes::new(game.board()).goals(&game).is_empty() && testing::solvable(&game) == wanted
         {
@@ -78,6 +79,17 @@ fn problems(seed: u64, count: usize, holes: usize) -> Vec<(Problem, bool)> {
         }
     }
     found
+}
+
+#[test]
+fn the_random_problems_have_each_goal_on_each_lattice_with_each_verdict() {
+    let kind = |(game, solvable): &(Problem, bool)| {
+        let goal = (std::mem::discriminant(&game.target()), game.survivor().is_some());
+        (goal, game.board().lattice().name(), *solvable)
+    };
+    let kinds: std::collections::HashSet<_> = problems(10, 200, 15).iter().map(kind).collect();
+    // Four targets, and two of them with a survivor too.
+    assert_eq!(kinds.len(), 6 * 3 * 2, "{kinds:?}");
 }
 
 #[test]
@@ -106,7 +118,8 @@ fn threads_instruction_sets_and_a_tiny_table_change_no_verdict() {
 fn jump_counts_that_run_out_of_memory_leave_the_verdict_to_the_search() {
     let options = Options { counts: true, ..COMPLETE };
     for (index, (game, solvable)) in problems(14, 60, 17).into_iter().enumerate() {
-        let limits = Limits { memory: Some(200_000 + 10_000 * index), ..threads(1 + index % 2) };
+        let limits =
+            Limits { memory: Some(200_000 + 10_000 * (index % 60)), ..threads(1 + index % 2) };
         assert_verdict(&game, solvable, &Budget::with(&limits, Isa::chosen(), options));
     }
 }
@@ -115,11 +128,7 @@ fn jump_counts_that_run_out_of_memory_leave_the_verdict_to_the_search() {
 fn holes_that_no_peg_can_reach_widen_the_word_and_change_no_verdict() {
     let budgets = [COMPLETE, Options::DEFAULT].map(|options| testing::budget(2, options));
     for (index, (game, solvable)) in problems(12, 60, 16).into_iter().enumerate() {
-        let board = game.board();
-        let far = (0..[70, 200][index / 2 % 2]).map(|i| (i % 15, 9 + i / 15));
-        let cells = board.holes().map(|hole| board.cell(hole)).chain(far);
-        let wide = Board::new(cells, board.lattice()).unwrap();
-        let game = Problem::new(wide, game.start(), game.target()).unwrap();
+        let game = testing::widened(&game, [70, 200][index / 2 % 2]);
         budgets.iter().for_each(|budget| assert_verdict(&game, solvable, budget));
     }
 }
@@ -138,6 +147,23 @@ fn the_fewest_pegs_are_those_of_the_naive_solver() {
             let end = best.jumps.iter().try_fold(game.start(), |pegs, &jump| pegs.play(jump));
             assert_eq!((end.map(Position::len), best.optimal), (fewest, true), "{game:?}");
         }
+    }
+}
+
+#[test]
+fn the_most_pegs_are_those_of_the_naive_solver() {
+    let mut random = Random::new(15);
+    for round in 0..400 {
+        let game = testing::widened(&random.problem(17), [0, 0, 70, 200][round % 4]);
+        let is_dead = |pegs: &Position| game.board().legal_jumps(*pegs).next().is_none();
+        let most = testing::reachable(&game).into_iter().filter(is_dead).map(Position::len).max();
+        let Outcome::Solved(best) = most_pegs(&game, &threads(1 + round % 2)) else { panic!() };
+        let end = best.jumps.iter().try_fold(game.start(), |pegs, &jump| pegs.play(jump));
+        assert_eq!(
+            (end.filter(is_dead).map(Position::len), best.optimal),
+            (most, true),
+            "{game:?}"
+        );
     }
 }
 
@@ -190,7 +216,7 @@ fn a_limit_gives_unknown_and_never_impossible() {
     for (limits, limit) in
         [(stopped, Limit::Interrupted), (late, Limit::Time), (cramped, Limit::Memory)]
     {
-        for outcome in [solve(&game, &limits), fewest_pegs(&game, &limits)] {
+        for outcome in [solve, fewest_pegs, most_pegs].map(|search| search(&game, &limits)) {
             assert!(matches!(outcome, Outcome::Unknown(undecided) if undecided.limit == limit));
         }
     }

@@ -33,7 +33,9 @@ pub fn is_unique(
             let state = (after, rests.iter().filter_map(without_jump).collect::<Vec<_>>());
             if !state.1.is_empty() {
                 open.extend(seen.insert(state.clone()).then_some(state));
-            } else if cache.known(after) != Some(false) && cache.solve(after, budget)?.is_some() {
+            } else if cache.known(after.into()) != Some(false)
+                && cache.solve(after.into(), budget)?.is_some()
+            {
                 return Ok(false);
             }
         }

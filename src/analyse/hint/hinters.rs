@@ -90,6 +90,20 @@ mod tests {
     }
 
     #[test]
+    fn games_that_differ_in_their_survivor_do_not_mislead_each_other() {
+        let (mut random, mut hinters, mut wins) = (Random::new(17), Hinters::new(usize::MAX), 0);
+        for plain in (0..100).map(|_| random.problem(15).with_any_finish()) {
+            let marked = plain.start().iter().map(|peg| plain.clone().with_survivor(peg).unwrap());
+            for game in marked.chain([plain.clone()]) {
+                let advice = hinters.hinter(&game).advise(&[], &testing::threads(1)).unwrap();
+                assert_eq!(advice.verdict == Verdict::Wins, testing::solvable(&game), "{game:?}");
+                wins += usize::from(advice.verdict == Verdict::Wins);
+            }
+        }
+        assert!(wins > 100, "{wins}");
+    }
+
+    #[test]
     fn the_game_that_has_been_unused_for_longest_is_forgotten_first() {
         let central = testing::problem(CENTRAL, "any", Lattice::Square);
         let [a, b, c] = ["44", "14", "47"].map(|end| {

@@ -10,7 +10,7 @@ pub use self::hinters::Hinters;
 use self::rejoin::KnownLines;
 use self::turns::settle;
 use super::solve_cache::SolveCache;
-use crate::game::{Jump, Position, Problem, positions, tidy};
+use crate::game::{Jump, Marked, Problem, tidy};
 use crate::notation::IllegalJump;
 use crate::runtime::{Budget, Limit, Limits};
 
@@ -58,7 +58,7 @@ pub struct Advice {
     /// Whether it can still be won.
     pub verdict: Verdict,
     /// The same after each legal jump, in reading order. Where [`Hinter::advise_first`] finds a jump
-    /// that wins, it lists no other.
+    /// that wins, it lists no other. A jump that would take the survivor is not legal.
     pub hints: Vec<(Jump, Verdict)>,
     /// The rest of a game that wins. Its first jump is among the `hints`.
     pub solution: Option<Vec<Jump>>,
@@ -126,14 +126,14 @@ impl Hinter {
     }
 
     /// Where the game of `played` stands, with all noted that follows for it without a search.
-    fn follow(&mut self, played: &[Jump]) -> Result<Position, IllegalJump> {
-        let position = self.0.cache.problem.replay(played)?;
+    fn follow(&mut self, played: &[Jump]) -> Result<Marked, IllegalJump> {
+        let position = self.0.cache.problem.follow(played)?;
         self.0.follow(played);
         Ok(position)
     }
 
     /// Decides `position` and each that is one jump on.
-    fn settle_jumps(&mut self, position: Position, budget: &Budget) -> Result<(), Limit> {
+    fn settle_jumps(&mut self, position: Marked, budget: &Budget) -> Result<(), Limit> {
         let jumps = self.legal_jumps(position);
         let has_winner =
             |cache: &SolveCache| jumps.iter().any(|&(_, next)| cache.known(next) == Some(true));
@@ -150,7 +150,7 @@ impl Hinter {
 
     /// The line from `position`, if one is known, in an order for people. That order is learnt too,
     /// so that a player who follows it costs no search.
-    fn solution(&mut self, position: Position) -> Option<Vec<Jump>> {
+    fn solution(&mut self, position: Marked) -> Option<Vec<Jump>> {
         let cache = &self.0.cache;
         cache.known(position).filter(|&wins| wins)?;
         let line = tidy(cache.problem.board(), &cache.line(position));
@@ -158,19 +158,19 @@ impl Hinter {
         Some(line)
     }
 
-    fn legal_jumps(&self, position: Position) -> Vec<(Jump, Position)> {
-        let mut jumps: Vec<_> = self.0.cache.problem.board().legal_jumps(position).collect();
+    fn legal_jumps(&self, position: Marked) -> Vec<(Jump, Marked)> {
+        let mut jumps: Vec<_> = position.legal_jumps(self.0.cache.problem.board()).collect();
         jumps.sort_unstable();
         jumps
     }
 
-    fn hints(&self, position: Position, settled: Result<(), Limit>) -> Vec<(Jump, Verdict)> {
+    fn hints(&self, position: Marked, settled: Result<(), Limit>) -> Vec<(Jump, Verdict)> {
         let jumps = self.legal_jumps(position).into_iter();
         jumps.map(|(jump, next)| (jump, self.verdict(next, settled))).collect()
     }
 
     fn find_loss(&mut self, played: &[Jump], budget: &Budget) -> Option<Loss> {
-        let game = positions(self.0.cache.problem.start(), played);
+        let game = self.0.cache.problem.marked_start().along(played);
         self.0.cache.known(game[played.len()]).filter(|wins| !wins)?;
         // All before a winning position win, and all after a lost one lose.
         let bounds = |cache: &SolveCache| {
@@ -196,7 +196,7 @@ impl Hinter {
         })
     }
 
-    fn verdict(&self, position: Position, settled: Result<(), Limit>) -> Verdict {
+    fn verdict(&self, position: Marked, settled: Result<(), Limit>) -> Verdict {
         match self.0.cache.known(position) {
             Some(true) => Verdict::Wins,
             Some(false) => Verdict::Loses,

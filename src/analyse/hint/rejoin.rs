@@ -1,10 +1,10 @@
-//! A short cut to a winning line. Positions one jump apart are mostly won in much the same way, and
+//! A short cut to a winning line. Markeds one jump apart are mostly won in much the same way, and
 //! steering back to a solution that is known costs far less than finding another.
 
 use hashbrown::HashMap;
 
 use crate::analyse::solve_cache::SolveCache;
-use crate::game::{Board, Jump, Position, Problem, first_jumps, positions};
+use crate::game::{Board, Jump, Marked, Problem, first_jumps};
 
 /// The positions kept after each jump, and the most jumps. On the hardest hints of the central game,
 /// more of either rejoined few more lines.
@@ -18,7 +18,7 @@ const GUIDES: usize = 32;
 pub struct KnownLines {
     pub cache: SolveCache,
     /// The positions on the lines found, by peg count, the latest last.
-    guides: Vec<Vec<Position>>,
+    guides: Vec<Vec<Marked>>,
 }
 
 impl KnownLines {
@@ -29,18 +29,18 @@ impl KnownLines {
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.cache.bytes() + self.guides.len() * GUIDES * size_of::<Position>()
+        self.cache.bytes() + self.guides.len() * GUIDES * size_of::<Marked>()
     }
 
     /// Records a winning line, and the same line with each jump first that can be.
-    pub fn learn(&mut self, start: Position, line: &[Jump]) {
+    pub fn learn(&mut self, start: Marked, line: &[Jump]) {
         for first in first_jumps(line) {
             let mut reordered = line.to_vec();
             reordered[..=first].rotate_right(1);
             self.cache.problem.continued_from(start).assert_solved_by(&reordered);
-            for (position, jump) in positions(start, &reordered).into_iter().zip(reordered) {
+            for (position, jump) in start.along(&reordered).into_iter().zip(reordered) {
                 if self.cache.insert(position, Some(jump)) {
-                    let guides = &mut self.guides[position.len()];
+                    let guides = &mut self.guides[position.pegs.len()];
                     guides.drain(..(guides.len() + 1).saturating_sub(GUIDES));
                     guides.push(position);
                 }
@@ -51,7 +51,7 @@ impl KnownLines {
     /// Carries what is known along a game: where a position wins, so does each jump of its line that
     /// can be made first, however late it comes in that line; where one is lost, so are all after it.
     pub fn follow(&mut self, played: &[Jump]) {
-        let game = positions(self.cache.problem.start(), played);
+        let game = self.cache.problem.marked_start().along(played);
         for (index, &position) in game.iter().enumerate() {
             self.cache.infer(position);
             let is_news = game.get(index + 1).is_none_or(|&next| self.cache.known(next).is_none());
@@ -62,7 +62,7 @@ impl KnownLines {
     }
 
     /// Whether `position` is found to win by rejoining a line that is known to.
-    pub fn rejoins(&mut self, position: Position) -> bool {
+    pub fn rejoins(&mut self, position: Marked) -> bool {
         let found = rejoin(self.cache.problem.board(), position, &self.guides);
         let line = found.map(|(line, known)| [line, self.cache.line(known)].concat());
         line.inspect(|line| self.learn(position, line)).is_some()
@@ -71,17 +71,13 @@ impl KnownLines {
 
 /// Jumps from `start` to one of `guides`, which are listed by peg count, and that guide. It is a beam
 /// that keeps what differs from a guide in the fewest holes, so finding nothing proves nothing.
-fn rejoin(
-    board: &Board,
-    start: Position,
-    guides: &[Vec<Position>],
-) -> Option<(Vec<Jump>, Position)> {
+fn rejoin(board: &Board, start: Marked, guides: &[Vec<Marked>]) -> Option<(Vec<Jump>, Marked)> {
     let (mut beam, mut reached_by) = (vec![(0, start)], HashMap::new());
-    for guides in guides[1..start.len()].iter().rev().take(DEPTH) {
+    for guides in guides[1..start.pegs.len()].iter().rev().take(DEPTH) {
         let mut next = Vec::new();
-        for (jump, after) in beam.iter().flat_map(|&(_, position)| board.legal_jumps(position)) {
+        for (jump, after) in beam.iter().flat_map(|&(_, position)| position.legal_jumps(board)) {
             if reached_by.try_insert(after, jump).is_ok() {
-                next.push((guides.iter().map(|&guide| (guide ^ after).len()).min()?, after));
+                next.push((guides.iter().map(|&guide| distance(guide, after)).min()?, after));
             }
         }
         next.sort_by_cached_key(|&(distance, _)| distance);
@@ -90,11 +86,16 @@ fn rejoin(
             let (mut line, mut position) = (Vec::new(), guide);
             while let Some(&jump) = reached_by.get(&position) {
                 line.insert(0, jump);
-                position = position ^ jump.holes();
+                position = position.flipped(jump);
             }
             return Some((line, guide));
         }
         beam = next;
     }
     None
+}
+
+/// The holes in which two positions differ, and one more if their survivors do.
+fn distance(one: Marked, other: Marked) -> usize {
+    (one.pegs ^ other.pegs).len() + usize::from(one.survivor != other.survivor)
 }

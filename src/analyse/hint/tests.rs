@@ -8,17 +8,19 @@ use crate::testing::{self, CENTRAL, Random};
 fn hints_agree_with_a_naive_solver_along_random_games() {
     let mut random = Random::new(7);
     let (mut wins, mut losses, mut mistakes) = (0, 0, 0);
-    for round in 0..400 {
-        let (game, limits) = (random.problem(18), &testing::threads([1, 2, 8][round % 3]));
-        let winning = testing::winning(&game);
+    for round in 0..800 {
+        let game = if round < 400 { random.problem(18) } else { random.question(15) };
+        let (winning, limits) =
+            (testing::winning_marked(&game), &testing::threads([1, 2, 8][round % 3]));
         let truth = |p| if winning.contains(&p) { Verdict::Wins } else { Verdict::Loses };
-        let (mut hinter, mut position, mut line) = (Hinter::new(&game), game.start(), Vec::new());
+        let (mut hinter, mut position, mut line) =
+            (Hinter::new(&game), game.marked_start(), Vec::new());
         loop {
             // Half of the games test what the hinter remembers, and half what it finds afresh.
             if round % 2 == 0 {
                 hinter = Hinter::new(&game);
             }
-            let mut next: Vec<_> = game.board().legal_jumps(position).collect();
+            let mut next = testing::steps(&game, position);
             next.sort();
             let expected: Vec<_> = next.iter().map(|&(jump, to)| (jump, truth(to))).collect();
             let advice = hinter.advise(&line, limits).unwrap();
@@ -37,13 +39,13 @@ fn hints_agree_with_a_naive_solver_along_random_games() {
             position = to;
         }
         if truth(position) == Verdict::Loses {
-            let played = positions(game.start(), &line);
+            let played = game.marked_start().along(&line);
             let first_lost = played.iter().position(|p| !winning.contains(p)).unwrap();
             match hinter.loss(&line, limits).unwrap().unwrap() {
                 Loss::At { number, better } => {
                     assert_eq!(number, first_lost);
                     let before = played[number - 1];
-                    assert_eq!(better.is_none(), game.target().is_met_by(before));
+                    assert_eq!(better.is_none(), game.target().is_met_by(before.pegs));
                     assert!(
                         better.is_none_or(|jump| winning.contains(&before.play(jump).unwrap()))
                     );
@@ -102,11 +104,11 @@ fn a_first_hint_begins_a_solution_and_costs_no_more_than_one_solve() {
 #[test]
 fn a_detour_rejoins_a_known_line_only_by_legal_jumps() {
     let (mut random, mut found) = (Random::new(8), 0);
-    for _ in 0..300 {
-        let game = random.problem(18);
-        let (winning, mut hinter) = (testing::winning(&game), Hinter::new(&game));
+    for round in 0..500 {
+        let game = if round < 300 { random.problem(18) } else { random.question(16) };
+        let (winning, mut hinter) = (testing::winning_marked(&game), Hinter::new(&game));
         hinter.advise_first(&[], &testing::threads(1)).unwrap();
-        for (jump, after) in game.board().legal_jumps(game.start()) {
+        for (jump, after) in testing::steps(&game, game.marked_start()) {
             if hinter.0.cache.known(after).is_none() && hinter.0.rejoins(after) {
                 assert!(winning.contains(&after));
                 assert!(testing::wins(&game, &[vec![jump], hinter.0.cache.line(after)].concat()));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::rejoin::KnownLines;
 use crate::analyse::solve_cache::SolveCache;
-use crate::game::Position;
+use crate::game::Marked;
 use crate::outcome::Outcome;
 use crate::runtime::{Budget, Limit, lock};
 use crate::solve::solve_within;
@@ -17,7 +17,7 @@ const FIRST_TURN: Duration = Duration::from_millis(250);
 const TURN_GROWTH: u32 = 8;
 
 /// Lists the positions that are still to be decided, the most useful first.
-type Open<'a> = &'a (dyn Fn(&SolveCache) -> Vec<Position> + Sync);
+type Open<'a> = &'a (dyn Fn(&SolveCache) -> Vec<Marked> + Sync);
 
 /// Searches until nothing is `open`.
 pub fn settle(known: &mut KnownLines, open: Open, budget: &Budget) -> Result<(), Limit> {
@@ -44,9 +44,9 @@ pub fn settle(known: &mut KnownLines, open: Open, budget: &Budget) -> Result<(),
 struct Round<'a> {
     known: &'a mut KnownLines,
     /// The positions that have had their turn or are having it, and their images.
-    tried: Vec<Position>,
+    tried: Vec<Marked>,
     /// Those that did not fit in all of the memory.
-    too_large: &'a mut Vec<Position>,
+    too_large: &'a mut Vec<Marked>,
 }
 
 /// Works on `round` as one of `ways` threads.
@@ -73,7 +73,7 @@ fn take_turns(
         // The last one keeps no other waiting, and needs no end to its turn once it has all threads.
         let outcome =
             solve_within(&problem, &budget.part(ways, (ways > 1 || !is_last).then_some(turn)));
-        let (mut round, position) = (lock(round), problem.start());
+        let (mut round, position) = (lock(round), problem.marked_start());
         match outcome {
             Outcome::Solved(solution) => round.known.learn(position, &solution.jumps),
             Outcome::Impossible(_) => _ = round.known.cache.insert(position, None),

@@ -6,7 +6,7 @@
 use super::canvas::Panel;
 use super::document;
 use crate::analyse::{Advice, Verdict};
-use crate::game::{Hole, Jump, Problem, Target};
+use crate::game::{Hole, Jump, Problem};
 use crate::notation::{Labels, Puzzle, counted};
 
 /// The holes lie this much farther apart than in other pictures, to leave room for the arcs.
@@ -16,6 +16,9 @@ const RADIUS: f64 = 16.0;
 const BOW: f64 = 25.5;
 /// The width and the height of a row of the legend.
 const LEGEND: (f64, f64) = (220.0, 28.0);
+
+/// The attribute that tells the survivor from other pegs.
+const SURVIVOR: &str = r#"style="fill:#8e24aa;stroke:#000;stroke-width:3""#;
 
 /// How the jumps of one verdict are drawn. The line and the sign each tell it without the colour.
 struct Look {
@@ -55,7 +58,7 @@ pub fn advice(puzzle: &Puzzle, advice: &Advice, labels: &Labels) -> String {
         Some((_, Verdict::Loses)) => LOSING.name,
         _ => UNKNOWN.name,
     };
-    let legal = || problem.board().legal_jumps(problem.start()).map(|(jump, _)| jump);
+    let legal = || problem.legal_jumps().into_iter();
     let marked = [WINNING, LOSING, UNKNOWN]
         .map(|own| (legal().filter(|&jump| look(jump) == own.name).collect::<Vec<_>>(), own));
     let note = match advice.verdict {
@@ -65,7 +68,7 @@ pub fn advice(puzzle: &Puzzle, advice: &Advice, labels: &Labels) -> String {
         Verdict::Unknown(limit) => format!("Unknown: {limit}."),
     };
     let panel = panel(problem, &marked, labels);
-    document(puzzle, &labels.target(problem.target()), (Some(note), vec![panel]))
+    document(puzzle, &labels.goal(problem), (Some(note), vec![panel]))
 }
 
 /// The board with the jumps of each look, and the legend under it.
@@ -89,8 +92,11 @@ fn panel(problem: &Problem, marked: &[(Vec<Jump>, Look)], labels: &Labels) -> Pa
     }
     let (width, mut height) = ((panel.size.0 * SPREAD).round(), (panel.size.1 * SPREAD).round());
     let mut rows: Vec<_> = marked.iter().map(|(jumps, look)| look.legend(jumps.len())).collect();
-    if let Target::Pattern(_) = problem.target() {
+    if problem.target().holes().is_some() {
         rows.push(legend_row(r#"<circle class="ring" cx="35" r="9"/>"#, "a hole of the target"));
+    }
+    if problem.survivor().is_some() {
+        rows.push(legend_row(&format!(r#"<circle cx="35" r="9" {SURVIVOR}/>"#), "the survivor"));
     }
     for row in rows {
         height += LEGEND.1;
@@ -107,14 +113,15 @@ fn hole(problem: &Problem, hole: Hole, labels: &Labels) -> String {
     // A label is made of digits, letters and punctuation that is no markup.
     let label = labels.hole(hole);
     let (size, drop) = if label.len() > 4 { ("tiny", 3) } else { ("small", 4) };
-    let ring = match problem.target() {
-        Target::Pattern(pegs) if pegs.contains(hole) => {
+    let ring = match problem.target().holes() {
+        Some(pegs) if pegs.contains(hole) => {
             format!(r#"<circle class="ring" r="{}"/>"#, RADIUS + 2.5)
         }
         _ => String::new(),
     };
+    let mark = if problem.survivor() == Some(hole) { SURVIVOR } else { "" };
     format!(
-        r#"{ring}<circle class="{class}" r="{RADIUS}"/><text class="{size} {ink}" y="{drop}">{label}</text>"#
+        r#"{ring}<circle class="{class}" r="{RADIUS}" {mark}/><text class="{size} {ink}" y="{drop}">{label}</text>"#
     )
 }
 

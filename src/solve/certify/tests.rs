@@ -1,6 +1,6 @@
 use super::*;
 use crate::check::{CheckError, verify};
-use crate::game::{Board, Lattice, Target};
+use crate::game::{Lattice, Target};
 use crate::options::Options;
 use crate::outcome::Outcome;
 use crate::solve::{solve, solve_within};
@@ -36,8 +36,8 @@ fn hard() -> Problem {
 #[test]
 fn every_kind_of_refutation_has_a_certificate_that_passes() {
     let (mut random, mut kinds) = (Random::new(20), Vec::new());
-    for _ in 0..600 {
-        let game = random.problem(18);
+    for round in 0..1200 {
+        let game = if round < 600 { random.problem(18) } else { random.question(16) };
         let Outcome::Impossible(refutation) = solve(&game, &Limits::default()) else {
             continue;
         };
@@ -54,23 +54,22 @@ fn every_kind_of_refutation_has_a_certificate_that_passes() {
 fn counts_and_listed_games_have_certificates_that_pass_and_fit_no_solvable_problem() {
     let counted = Options { head_start: 0, counts_delay: 0, frontiers: false, ..Options::DEFAULT };
     let (mut random, mut counts, mut listed) = (Random::new(22), 0, 0);
-    for _ in 0..800 {
-        let game = random.problem(16);
+    for round in 0..1100 {
+        let game = if round < 800 { random.problem(16) } else { random.question(15) };
         let outcome = solve_within(&game, &testing::budget(1, counted));
         if let Outcome::Impossible(Refutation(reason @ Reason::Counts(_))) = outcome {
             let text = certificate(&game, reason.clone());
             assert_eq!(rejection(&game, &text), None);
-            let older = text.replace("proof 2", "proof 1");
-            assert!(rejection(&game, &older).unwrap().contains("format 1 has no counts"));
-            let won = game.continued_from(game.goals()[0]);
+            if game.is_classic() {
+                let older = text.replace("proof 2", "proof 1");
+                assert!(rejection(&game, &older).unwrap().contains("format 1 has no counts"));
+            }
+            let won = game.without_survivor().continued_from(game.goals()[0]);
             assert!(rejection(&won, &certificate(&won, reason)).is_some());
             counts += 1;
         }
         // Holes that no peg can reach make the board large enough for a listing.
-        let far = (0..60).map(|i| (i % 15, 9 + i / 15));
-        let cells = game.board().holes().map(|hole| game.board().cell(hole)).chain(far);
-        let wide = Board::new(cells, game.board().lattice()).unwrap();
-        let game = Problem::new(wide, game.start(), game.target()).unwrap();
+        let game = testing::widened(&game, 60);
         if game.start().len() > game.target().pegs() {
             let reason = Reason::Search {
                 positions: 1 << 20,
@@ -88,8 +87,8 @@ fn counts_and_listed_games_have_certificates_that_pass_and_fit_no_solvable_probl
 #[test]
 fn no_certificate_passes_for_a_solvable_problem() {
     let (mut random, mut tried) = (Random::new(21), 0);
-    while tried < 150 {
-        let game = random.problem(15);
+    while tried < 300 {
+        let game = if tried < 150 { random.problem(15) } else { random.question(15) };
         if game.target().is_met_by(game.start()) || !testing::solvable(&game) {
             continue;
         }
@@ -104,6 +103,32 @@ fn no_certificate_passes_for_a_solvable_problem() {
                 fewer.drain(from..from + 1 + random.below(lines.len() - 1 - from));
                 assert!(rejection(&game, &fewer.join("\n")).is_some());
             }
+        }
+    }
+}
+
+#[test]
+fn the_proof_for_a_harder_goal_does_not_pass_for_an_easier_one() {
+    let (mut random, mut tried) = (Random::new(23), [0, 0]);
+    while tried.iter().any(|&count| count < 60) {
+        let hard = random.question(15);
+        let board = hard.board().clone();
+        let (kind, lost, won) = match hard.target() {
+            Target::Reach(pegs) => {
+                (0, Problem::new(board, hard.start(), Target::Pattern(pegs)).unwrap(), hard)
+            }
+            target => (1, hard.clone(), Problem::new(board, hard.start(), target).unwrap()),
+        };
+        let Outcome::Impossible(why) = solve(&lost, &Limits::default()) else { continue };
+        if !testing::solvable(&won) {
+            continue;
+        }
+        tried[kind] += 1;
+        let proofs = Direction::BOTH.map(|direction| searched(&lost, direction));
+        for text in proofs.into_iter().chain([certificate(&lost, why.0)]) {
+            let body = text.split_once(&lost.header()).unwrap().1;
+            let forged = format!("{MAGIC}3\n{}{body}", won.header());
+            assert!(verify(&won, forged.as_bytes(), &Limits::default()).is_err(), "{forged}");
         }
     }
 }

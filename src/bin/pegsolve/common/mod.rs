@@ -22,7 +22,9 @@ mod words;
 pub use exit::{Exit, Failure, Result, finish};
 pub use limits::{LimitArgs, left_of};
 pub use objective::Objective;
-pub use problem::{ProblemArgs, board_text, from_catalogue, lattices, refuse_unlisted_goals};
+pub use problem::{
+    GoalArgs, ProblemArgs, board_text, from_catalogue, lattices, refuse_unlisted_goals,
+};
 pub use style::{Style, Tone, colour, paint};
 pub use svg::SvgArgs;
 pub use words::{counted, grouped};

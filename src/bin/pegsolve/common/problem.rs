@@ -29,15 +29,8 @@ pub struct ProblemArgs {
     /// Cells, a diagram, or `any` for one peg anywhere [default: the puzzle's own, else any]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub target: Option<String>,
-    /// In place of a target: leave one peg, on any of these holes
-    #[arg(long, value_name = "CELLS", conflicts_with = "target")]
-    pub finish_on: Option<String>,
-    /// In place of a target: bring a peg to each of these holes, whatever else is left
-    #[arg(long, value_name = "CELLS", conflicts_with_all = ["target", "finish_on"])]
-    pub reach: Option<String>,
-    /// The peg that starts on this hole must be the last one
-    #[arg(long, value_name = "CELL", conflicts_with = "reach")]
-    pub survivor: Option<String>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
     /// square, triangular, or diagonal (square with diagonal jumps) [default: the board's own]
     #[arg(long, value_name = "L", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = lattices())]
@@ -48,6 +41,30 @@ pub struct ProblemArgs {
     /// Play these moves first: "46-44, 65-45"
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
+}
+
+// The goals beside `--target`, which the command must have too.
+#[derive(Clone, Debug, clap::Args)]
+pub struct GoalArgs {
+    /// In place of a target: leave one peg, on any of these holes
+    #[arg(long, value_name = "CELLS", conflicts_with = "target")]
+    pub finish_on: Option<String>,
+    /// In place of a target: bring a peg to each of these holes, whatever else is left
+    #[arg(long, value_name = "CELLS", conflicts_with_all = ["target", "finish_on"])]
+    pub reach: Option<String>,
+    /// The peg that starts on this hole must be the last one
+    #[arg(long, value_name = "CELL", conflicts_with = "reach")]
+    pub survivor: Option<String>,
+}
+
+impl GoalArgs {
+    /// A reading that states these goals and nothing else.
+    pub fn reading(&self) -> Reading<'_> {
+        let mut reading = Reading::default();
+        (reading.finish_on, reading.reach) = (self.finish_on.as_deref(), self.reach.as_deref());
+        reading.survivor = self.survivor.as_deref();
+        reading
+    }
 }
 
 /// The parser of `--lattice`.
@@ -64,7 +81,7 @@ impl ProblemArgs {
 
     /// Whether they say anything at all.
     pub fn is_stated(&self) -> bool {
-        let others = [&self.board, &self.survivor, &self.after].iter().any(|o| o.is_some());
+        let others = [&self.board, &self.goal.survivor, &self.after].iter().any(|o| o.is_some());
         self.has_start() || self.target_option().is_some() || self.lattice.is_some() || others
     }
 
@@ -72,8 +89,8 @@ impl ProblemArgs {
     pub fn target_option(&self) -> Option<&'static str> {
         let all = [
             ("--target", &self.target),
-            ("--finish-on", &self.finish_on),
-            ("--reach", &self.reach),
+            ("--finish-on", &self.goal.finish_on),
+            ("--reach", &self.goal.reach),
         ];
         all.into_iter().find_map(|(option, text)| text.as_ref().and(Some(option)))
     }
@@ -86,11 +103,9 @@ impl ProblemArgs {
 
     /// [`read`](Self::read), where a start `may_be_full`.
     pub fn read_allowing(&self, may_be_full: bool, style: &Style) -> Result<Puzzle> {
-        let mut reading = Reading::default();
+        let mut reading = self.goal.reading();
         (reading.lattice, reading.symbols) = (self.lattice, self.symbols.as_deref());
         (reading.target, reading.after) = (self.target.as_deref(), self.after.as_deref());
-        (reading.finish_on, reading.reach) = (self.finish_on.as_deref(), self.reach.as_deref());
-        reading.survivor = self.survivor.as_deref();
         (reading.notation, reading.may_be_full) = (style.notation(), may_be_full);
         let puzzle = match &self.puzzle {
             Some(path) => read_named(path, reading)?,
@@ -119,7 +134,7 @@ pub fn refuse_unlisted_goals(problem: &Problem, command: &str) -> Result<()> {
     match problem.has_listed_goals() {
         true => Ok(()),
         false => Err(Failure::new(format!(
-            "{command} cannot take the goal `{goal}`; solve, hint, verify and batch can"
+            "{command} cannot take the goal `{goal}`; solve, hint, play and verify can"
         ))),
     }
 }

@@ -7,7 +7,7 @@ use pegsolve::notation::Reading;
 
 use super::source::Shard;
 use crate::commands::count::What;
-use crate::common::{LimitArgs, Objective, Style, lattices};
+use crate::common::{GoalArgs, LimitArgs, Objective, Style, lattices};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("spilling").args(["shortest", "what"]))]
@@ -19,13 +19,13 @@ pub struct Args {
     pub objective: Objective,
     /// Count rather than solve: solutions, winning, reachable or chance, with commas between
     #[arg(value_name = "LIST", hide_possible_values = true)]
-    #[arg(long, value_delimiter = ',', ignore_case = true, conflicts_with_all = ["shortest", "fewest_pegs"])]
+    #[arg(long, value_delimiter = ',', ignore_case = true, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs"])]
     pub what: Vec<What>,
     /// Give hints rather than solve, and keep what is learnt; standard input is then JSON Lines, each answered at once
-    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "what", "work_dir"])]
+    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "what", "work_dir"])]
     pub hint: bool,
     /// With --hint: stop at one winning jump
-    #[arg(long, requires = "hint", conflicts_with_all = ["shortest", "fewest_pegs", "what"])]
+    #[arg(long, requires = "hint", conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "what"])]
     pub first: bool,
     /// Run only share I of N: problems I, I+N, I+2N, ... with I from 1
     #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
@@ -42,6 +42,8 @@ pub struct Args {
     /// The target of every problem [default: each one's own, else any]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub target: Option<String>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
     /// The lattice of every problem: square, triangular or diagonal [default: each one's own]
     #[arg(hide_possible_values = true)]
     #[arg(long, value_name = "L", ignore_case = true, value_parser = lattices())]
@@ -63,7 +65,7 @@ impl Args {
 
     /// What the options say about every problem.
     pub fn reading(&self) -> Reading<'_> {
-        let mut reading = Reading::default();
+        let mut reading = self.goal.reading();
         (reading.lattice, reading.symbols) = (self.lattice, self.symbols.as_deref());
         (reading.target, reading.notation) = (self.target.as_deref(), self.style.notation());
         reading

@@ -15,7 +15,7 @@ use super::args::Args;
 use super::hint::{self, Adviser};
 use super::source::Input;
 use crate::commands::count::{counts, wanted};
-use crate::common::{Failure, Objective, Result, left_of, output};
+use crate::common::{Failure, Objective, Result, left_of, output, refuse_unlisted_goals};
 
 /// Fewer problems run at once rather than each with less memory than this, since a search with a
 /// cramped table loses more time than running beside another gains.
@@ -147,10 +147,15 @@ impl Runner {
 
     /// The puzzle of `entry`, what is asked of it, and the piece that it is, if it is one.
     fn read(&self, entry: &Entry) -> Result<(Puzzle, Objective, Option<Piece>)> {
-        let (puzzle, objective) = (entry.puzzle(self.args.reading())?, self.objective(entry)?);
+        let (mut puzzle, objective) = (entry.puzzle(self.args.reading())?, self.objective(entry)?);
+        if self.args.what.is_empty() {
+            puzzle.problem = objective.applied_to(&puzzle.problem)?;
+        } else {
+            refuse_unlisted_goals(&puzzle.problem, "a count")?;
+        }
         match entry.line.and(entry.text.as_deref().ok()).map_or(Ok(None), Piece::read)? {
             // `merge` takes a tagged result on trust, so it must be the result of that very piece.
-            Some(piece) if piece.problem() != puzzle.problem || objective.fewest_pegs => {
+            Some(piece) if piece.problem() != puzzle.problem || objective.own_goal().is_some() => {
                 Err(Failure::new(
                     "a piece must keep the start, the target and the lattice that `split` gave it",
                 ))
@@ -164,12 +169,16 @@ impl Runner {
         let (line, mut objective) = (switches(entry), self.args.objective);
         objective.shortest |= line["shortest"] == true;
         objective.fewest_pegs |= line["fewest_pegs"] == true || line["fewest-pegs"] == true;
-        match objective.shortest && objective.fewest_pegs {
-            true => Err(Failure::new("ask for the fewest moves or the fewest pegs, not both")),
-            false if self.args.hint && (objective.shortest || objective.fewest_pegs) => {
-                Err(Failure::new("--hint cannot look for the fewest moves or the fewest pegs"))
-            }
-            false => Ok(objective),
+        objective.most_pegs |= line["most_pegs"] == true || line["most-pegs"] == true;
+        let asked = [
+            (objective.shortest, "the fewest moves"),
+            (objective.fewest_pegs, "the fewest pegs"),
+            (objective.most_pegs, "the most pegs"),
+        ];
+        match Vec::from_iter(asked.iter().filter(|it| it.0).map(|it| it.1))[..] {
+            [one, other, ..] => Err(Failure::new(format!("ask for {one} or {other}, not both"))),
+            [one] if self.args.hint => Err(Failure::new(format!("--hint cannot look for {one}"))),
+            _ => Ok(objective),
         }
     }
 
@@ -224,8 +233,8 @@ impl Runner {
 
     /// A checksum of the entry and of what is asked about it, by which `--resume` knows its result.
     fn key(&self, input: &Input) -> String {
-        let Args { objective, what, lattice, symbols, target, .. } = &self.args;
-        let Objective { shortest, fewest_pegs } = objective;
+        let Args { objective, what, lattice, symbols, target, goal, .. } = &self.args;
+        let Objective { shortest, fewest_pegs, most_pegs } = objective;
         let what = what.iter().filter_map(clap::ValueEnum::to_possible_value);
         let mut what: Vec<_> = what.map(|value| value.get_name().to_owned()).collect();
         what.sort();
@@ -238,7 +247,11 @@ impl Runner {
             labels.filter(|named| !matches!(named.1, Notation::Cells | Notation::Algebraic));
         // Later options are listed only where they are given, so that older journals keep their keys.
         let hint = self.args.hint.then_some(if self.args.first { "first hint" } else { "hint" });
-        let later = labels.map(|named| named.0).into_iter().chain(hint).map(Value::from);
+        let later = [labels.map(|named| named.0), hint, most_pegs.then_some("most pegs")];
+        let goals =
+            [("finish-on", &goal.finish_on), ("reach", &goal.reach), ("survivor", &goal.survivor)];
+        let goals = goals.into_iter().filter(|goal| goal.1.is_some()).map(|goal| json!(goal));
+        let later = later.into_iter().flatten().map(Value::from).chain(goals);
         if let Some(all) = asked.as_array_mut() {
             all.extend(later);
         }

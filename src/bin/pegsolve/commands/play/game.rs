@@ -1,7 +1,7 @@
 //! A game in progress, with its history.
 
 use pegsolve::notation::Labels;
-use pegsolve::{Jump, Position, Problem};
+use pegsolve::{Hole, Jump, Position, Problem};
 
 use crate::common::counted;
 
@@ -38,19 +38,25 @@ pub struct Game {
     /// The jumps played, then those that were undone.
     line: Vec<Jump>,
     played: usize,
-    position: Position,
+    /// What is left of the problem.
+    rest: Problem,
 }
 
 impl Game {
     /// The game of `problem` after the legal `line`.
     pub fn new(problem: Problem, line: Vec<Jump>) -> Self {
-        let mut game = Self { position: problem.start(), problem, line, played: 0 };
+        let mut game = Self { rest: problem.clone(), problem, line, played: 0 };
         game.go_to(usize::MAX);
         game
     }
 
     pub fn position(&self) -> Position {
-        self.position
+        self.rest.start()
+    }
+
+    /// Where the peg stands that must be the last, if one must.
+    pub fn survivor(&self) -> Option<Hole> {
+        self.rest.survivor()
     }
 
     pub fn played(&self) -> &[Jump] {
@@ -59,10 +65,7 @@ impl Game {
 
     /// The jumps that can be made, in reading order: none once the game is won.
     pub fn jumps(&self) -> Vec<Jump> {
-        let jumps = self.problem.board().legal_jumps(self.position).map(|(jump, _)| jump);
-        let mut jumps: Vec<_> = jumps.filter(|_| !self.is_won()).collect();
-        jumps.sort_unstable();
-        jumps
+        if self.is_won() { Vec::new() } else { self.rest.legal_jumps() }
     }
 
     /// Makes one of [`jumps`](Self::jumps). What was undone is forgotten, unless this redoes it.
@@ -77,13 +80,13 @@ impl Game {
     /// Undoes or redoes jumps until `played` of them stand, or all do.
     pub fn go_to(&mut self, played: usize) {
         self.played = played.min(self.line.len());
-        self.position = self.problem.replay(self.played()).expect(LEGAL);
+        self.rest = self.problem.after(self.played()).expect(LEGAL);
     }
 
     pub fn state(&self) -> State {
         let centre = self.problem.board().centre().map(Position::from);
         match self.is_won() {
-            true if centre == Some(self.position) => State::Perfect,
+            true if centre == Some(self.position()) => State::Perfect,
             true => State::Won,
             false if self.jumps().is_empty() => State::Stuck,
             false => State::Open,
@@ -92,7 +95,7 @@ impl Game {
 
     /// The state in a sentence.
     pub fn summary(&self, labels: &Labels) -> String {
-        let (pegs, moves) = (self.position.len(), labels.moves(self.played()).len());
+        let (pegs, moves) = (self.position().len(), labels.moves(self.played()).len());
         let (left, moves) = (counted(pegs, "peg"), counted(moves, "move"));
         match self.state() {
             State::Open => format!("{left} left after {moves}."),
@@ -109,6 +112,6 @@ impl Game {
     }
 
     fn is_won(&self) -> bool {
-        self.problem.target().is_met_by(self.position)
+        self.problem.target().is_met_by(self.position())
     }
 }

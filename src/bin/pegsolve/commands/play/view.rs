@@ -1,6 +1,6 @@
 //! Drawing a session. Every mark has a sign of its own, so none depends on colour.
 
-use pegsolve::{Hole, Target};
+use pegsolve::Hole;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style};
@@ -39,7 +39,7 @@ pub fn draw(session: &mut Session, frame: &mut Frame) {
         _ => Constraint::Length(rows),
     });
     let [heading, middle, status, message, foot] = Layout::vertical(rows).areas(area);
-    let goal = session.labels.target(session.game.problem.target());
+    let goal = session.labels.goal(&session.game.problem);
     let lines =
         [Line::styled(session.title.clone(), Style::new().bold()), format!("Leave {goal}").into()];
     frame.render_widget(Paragraph::new(lines.to_vec()).centered(), heading);
@@ -79,11 +79,13 @@ fn board(session: &mut Session, frame: &mut Frame, area: Rect) {
 
 fn look(session: &Session, hole: Hole, is_landing: bool) -> (&'static str, Style) {
     let signs = &session.style;
-    let in_target =
-        matches!(session.game.problem.target(), Target::Pattern(end) if end.contains(hole));
+    let in_target = session.game.problem.target().holes().is_some_and(|holes| holes.contains(hole));
     match session.game.position().contains(hole) {
         _ if session.chosen == Some(hole) => (signs.pick("◉", "@"), tinted(Color::Yellow).bold()),
         _ if is_landing => ("*", tinted(Color::Yellow).bold()),
+        _ if session.game.survivor() == Some(hole) => {
+            (signs.pick("★", "S"), tinted(Color::Magenta).bold())
+        }
         true if in_target => (signs.pick("◆", "O"), tinted(Color::Green)),
         false if in_target => (signs.pick("◇", "+"), tinted(Color::Green)),
         true => (signs.sign(true), tinted(Color::Cyan)),
