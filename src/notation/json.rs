@@ -187,7 +187,7 @@ pub fn write(problem: &Problem) -> Value {
     let key = target.key().replace('-', "_");
     let mut object = json!({ "start": start, key: holes, "lattice": board.lattice().name() });
     if let Some(hole) = problem.survivor() {
-        object["survivor"] = board.label(hole).into();
+        object["survivor"] = diagram::write(board, hole.into()).into();
     }
     object
 }

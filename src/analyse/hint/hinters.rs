@@ -124,7 +124,8 @@ mod tests {
         let mut most = 0;
         for round in 0..3000 {
             let pegs = central.board().holes().filter(|hole| hole.index() < 9 || round % 7 == 0);
-            let pegs = pegs.filter(|hole| hole.index() == 0 || random.below(3) > 0).collect();
+            let pegs = pegs.filter(|hole| hole.index() == 0 || random.below(3) > 0);
+            let pegs = crate::Position::from_iter(pegs);
             let problem =
                 if round % 50 == 0 { random.problem(12) } else { central.continued_from(pegs) };
             hinters.hinter(&problem);
