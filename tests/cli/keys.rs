@@ -37,7 +37,7 @@ fn a_key_that_cannot_be_honoured_is_not_dropped() {
         (r#"{"start":"oo.","after":"31-11"}"#, "after: jump 1"),
         (r#"{"start":"oo.","vacant":"11"}"#, "`vacant` says something else"),
         (r#"{"start":"oo.","board":"french"}"#, "the board 37"),
-        (r#"{"start":"oo.","finish-on":"11"}"#, "`finish-on`"),
+        (r#"{"start":"oo.","Finish on":"11"}"#, "must be written `finish_on`"),
         (r#"{"board":[[1,1,0,1]]}"#, "only a shape"),
         (r#"{"board":"triangle5","vacancy":5}"#, "did you mean `vacant`?"),
         (r#"{"name":"lamp","after":"46-44"}"#, "there is no `start`"),

@@ -5,6 +5,7 @@ mod count;
 mod count_folder;
 mod diagrams;
 mod generate;
+mod goals;
 mod hint;
 mod input;
 mod keys;

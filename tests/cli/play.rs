@@ -141,6 +141,14 @@ fn a_win_and_a_stuck_game_are_told_apart_without_colour() {
 }
 
 #[test]
+fn the_survivor_is_marked_and_cannot_be_taken() {
+    let mut game = Terminal::play("--start oo.o. --survivor 41 --after 11-31", "1");
+    game.shows("the one from 41").shows("★").shows("can still win");
+    game.press(&["\t", ENTER, ENTER]).shows("You won");
+    game.press(&["q"]).ends(0, "--after '11→31, 41→21'");
+}
+
+#[test]
 fn keys_work_while_the_solver_is_busy() {
     let mut game = Terminal::play(&format!("{} --threads 1", crate::solve::ENDLESS), "");
     game.press(&["h"]).shows("Thinking");

@@ -68,7 +68,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
         let goal = self.goals.get(turn).copied();
         let mut random = fastrand::Rng::with_seed(number.into());
         if task.is_open_ended() {
-            let weights = march::weights(board, self.goals[0], number, &mut random);
+            let weights = march::weights(board, self.goals[0], &mut random);
             for (hole, weight) in board.holes().zip(weights) {
                 self.weights[task.layout.bit(hole) as usize] = weight;
             }
