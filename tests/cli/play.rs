@@ -59,8 +59,14 @@ impl Terminal {
 
     /// Presses the left button on one hole of the English board and lets go of it on another.
     fn drag(&mut self, from: u16, to: u16) -> &mut Self {
-        // The terminal counts from 1, and hole 44 is in column 40 and row 11.
-        let at = |label: u16| format!("{};{}", 24 + 4 * (label / 10), 19 - 2 * (label % 10));
+        // Holes are found by the rulers. The terminal counts from 1.
+        let rows: Vec<_> = self.parser.screen().rows(0, 80).collect();
+        let ruler = rows.iter().find(|row| row.contains("1   2   3")).unwrap();
+        let at = |label: u16| {
+            let is_row = |row: &String| row.trim_start().starts_with(&format!("{}  ", label % 10));
+            let column = ruler.find(&(label / 10).to_string()).unwrap();
+            format!("{};{}", column + 1, rows.iter().position(is_row).unwrap() + 1)
+        };
         self.press(&[&format!("\x1b[<0;{}M\x1b[<0;{}m", at(from), at(to))])
     }
 
