@@ -206,14 +206,36 @@ impl<W: Word> Layout<W> {
         lines: &LineSet<W>,
         mut visit: impl FnMut(Successor<W>),
     ) {
-        let spared = self.survivor(pegs).map_or(W::ZERO, W::bit);
+        // The loop is compiled twice, so that other games pay nothing in it for a survivor.
+        match self.survivor(pegs) {
+            None => self.for_each_jump(pegs, lines, W::ZERO, visit),
+            Some(bit) => self.for_each_jump(
+                pegs,
+                lines,
+                W::bit(bit),
+                #[inline(always)]
+                |step| {
+                    visit(Successor { position: self.carried(step.position, step.jump), ..step })
+                },
+            ),
+        }
+    }
+
+    /// Calls `visit` with each legal jump that is on none of `lines` and takes no peg that is `spared`.
+    #[inline(always)]
+    fn for_each_jump(
+        &self,
+        pegs: W,
+        lines: &LineSet<W>,
+        spared: W,
+        mut visit: impl FnMut(Successor<W>),
+    ) {
         for group in &self.groups {
             let last = pegs.rotate(group.rotations.1);
             for middle in (group.legal(pegs) & !(lines[group.axis % 4] | spared)).ones() {
                 let jump =
                     usize::from(group.jumps[middle as usize % 256]) + usize::from(last.has(middle));
-                let position = self.carried(pegs ^ group.stencil.rotate(middle), jump);
-                visit(Successor { position, jump });
+                visit(Successor { position: pegs ^ group.stencil.rotate(middle), jump });
             }
         }
     }

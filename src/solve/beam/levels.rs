@@ -180,8 +180,8 @@ impl<'a, W: Word> Beam<'a, W> {
             end = first + SCORED;
         }
         for index in first..end {
-            let jump = unpack(candidates[index]).1;
-            let child = self.task.layout.carried(pegs ^ self.flips[jump], jump);
+            // A survivor is carried only once a child is kept. Until then it hardly matters.
+            let child = pegs ^ self.flips[unpack(candidates[index]).1];
             (self.children[children], candidates[children]) = (child, candidates[index]);
             let hash = child.spread();
             let slot = (hash >> 32) as usize & (self.seen.len() - 1);
