@@ -69,10 +69,16 @@ impl Position {
 
     /// The holes, in reading order.
     pub fn iter(self) -> impl Iterator<Item = Hole> + Clone {
-        let holes = move |limb| {
-            self.0.limb(limb).ones().map(move |bit| Hole::new(64 * limb + bit as usize))
-        };
-        (0..U256::LIMBS).flat_map(holes)
+        let (mut limb, mut left) = (0, self.0.limb(0));
+        std::iter::from_fn(move || {
+            while left == 0 {
+                limb = Some(limb + 1).filter(|&next| next < U256::LIMBS)?;
+                left = self.0.limb(limb);
+            }
+            let bit = left.trailing_zeros() as usize;
+            left &= left - 1;
+            Some(Hole::new(64 * limb + bit))
+        })
     }
 
     /// The position after `jump`, or `None` if it is illegal here.

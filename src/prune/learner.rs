@@ -116,12 +116,12 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
     /// remove the most of it. The sample should be in no particular order, and a few thousand at most.
     pub fn learn(&mut self, sample: &[W], mut programs: usize) -> Result<(), Limit> {
         let isa = self.budget.isa;
-        let mut standing = sample.to_vec();
-        with_isa!(isa, || {
-            standing.retain(
-                #[inline(always)]
-                |&pegs| !self.is_lost(pegs),
-            )
+        let mut standing = Vec::with_capacity(sample.len());
+        // A plain loop, since an adapter that is not inlined would lose the instruction set.
+        with_isa!(isa, || for &pegs in sample {
+            if !self.is_lost(pegs) {
+                standing.push(pegs);
+            }
         });
         let mut asked = 0;
         while programs > 0 && asked < standing.len() && !self.is_full() {
