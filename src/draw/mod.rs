@@ -1,6 +1,8 @@
-//! Drawing boards as text, and answers as pictures.
+//! Drawing boards as text, answers as pictures, and puzzles as a booklet.
 
+mod booklet;
 pub mod svg;
 mod text;
 
+pub use booklet::Booklet;
 pub use text::{board, side_by_side, with_rulers};

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::random::mix_word;
 use crate::bitboard::Layout;
 use crate::game::Target;
+use crate::notation::grouped;
 use crate::runtime::{Budget, Limit};
 use crate::word::Word;
 
@@ -66,6 +67,17 @@ impl Chance {
     pub fn difficulty(self) -> Difficulty {
         let mut all = Difficulty::ALL.iter().map(|&(_, difficulty)| difficulty);
         all.find(|difficulty| difficulty.band().contains(&self.share)).unwrap_or(Difficulty::Expert)
+    }
+
+    /// `Random play wins 1 game in 240.`
+    pub fn in_words(self) -> String {
+        let about = if self.exact { "" } else { "about " };
+        let games = match 1.0 / self.value() {
+            games @ ..9.95 => format!("{games:.1}"),
+            games @ ..1e12 => grouped(games.round()),
+            _ => return "Random play wins too seldom to measure.".into(),
+        };
+        format!("Random play wins {about}1 game in {games}.")
     }
 
     /// Follows all games from `start` at once, a jump at a time, keeping each position's chance.

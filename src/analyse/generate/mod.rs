@@ -22,9 +22,10 @@ pub use recipe::{Generated, Recipe};
 pub use start_symmetry::StartSymmetry;
 
 use self::grow::{Attempts, ReverseSearch};
+use self::random::mix;
 use self::recipe::Plan;
-use crate::error::Result;
-use crate::game::{Position, Problem, Symmetry};
+use crate::error::{Result, bail};
+use crate::game::{Board, Position, Problem, Symmetry, Target, tidy};
 use crate::runtime::{Budget, Limit, Limits};
 use crate::word::with_word;
 
@@ -33,38 +34,139 @@ use crate::word::with_word;
 pub const PATIENCE: usize = 4096;
 
 /// A seeded stream of puzzles, no two of them images of each other. It ends at the count of its
-/// recipe, after a limit, or when [`PATIENCE`] runs out.
+/// recipe, after a limit, or when [`PATIENCE`] runs out for the last grade.
 pub struct Generator {
     budget: Budget,
+    /// A recipe for each grade, and the searches of those that are not yet done.
+    recipes: Vec<Recipe>,
+    grades: VecDeque<Grade>,
+    board: Board,
+    target: Target,
+    /// The symmetries that keep the target, and so turn a puzzle into the same puzzle.
+    alike: Vec<Symmetry>,
+    /// The least image of each start that was found, and of each that is to be left out.
+    seen: HashSet<Position>,
+    avoided: HashSet<Position>,
+}
+
+/// The search for the puzzles of one recipe.
+struct Grade {
     /// How many are still to come.
     wanted: usize,
     search: Box<dyn Attempts>,
     seed: u64,
-    /// The symmetries that keep the target, and so turn a puzzle into the same puzzle.
-    alike: Vec<Symmetry>,
-    seen: HashSet<Position>,
     /// How many attempts have been begun, and the results of those not yet taken.
     begun: u64,
     results: VecDeque<Result<Option<Generated>, Limit>>,
 }
 
 impl Generator {
-    /// Fails if it is plain that no puzzle fits `recipe`. The `limits` hold for all puzzles together.
+    /// Fails if it is plain that no puzzle fits `recipe`, or if its target is [`Target::Reach`]. The
+    /// `limits` hold for all puzzles together.
     pub fn new(recipe: &Recipe, seed: u64, limits: &Limits) -> Result<Self> {
-        let (board, full) = (&recipe.board, recipe.board.full());
-        let goals = Problem::new(board.clone(), full, recipe.target)?.goals();
-        let alike = board.symmetries_keeping(&goals);
-        let plan = Plan::new(recipe, goals)?;
-        let search =
-            with_word!(board, W => Box::new(ReverseSearch::<W>::new(plan)) as Box<dyn Attempts>);
-        let (budget, wanted, seen, results) =
-            (Budget::new(limits), recipe.count, HashSet::new(), VecDeque::new());
-        Ok(Self { budget, wanted, search, seed, alike, seen, begun: 0, results })
+        Self::graded(recipe, &[], seed, limits)
+    }
+
+    /// [`new`](Self::new), with the count shared out among `grades`, if there are any, in place of
+    /// the recipe's difficulty. The easier ones come first, and get what does not divide evenly.
+    pub fn graded(
+        recipe: &Recipe,
+        grades: &[Difficulty],
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let (board, target) = (recipe.board.clone(), recipe.target);
+        let problem = Problem::new(board.clone(), board.full(), target)?;
+        if !problem.has_listed_goals() {
+            bail!("puzzles are grown from their last position, which the goal `reach` leaves open");
+        }
+        let (goals, recipes) = (problem.goals(), recipe.by_grade(grades));
+        let grades = recipes.iter().map(|recipe| Grade::new(recipe, &goals, seed));
+        let (grades, alike) = (grades.collect::<Result<_>>()?, board.symmetries_keeping(&goals));
+        let (budget, seen, avoided) = (Budget::new(limits), HashSet::new(), HashSet::new());
+        Ok(Self { budget, recipes, grades, board, target, alike, seen, avoided })
+    }
+
+    /// What it was asked for: a recipe for each grade, with its share of the count.
+    pub fn recipes(&self) -> &[Recipe] {
+        &self.recipes
+    }
+
+    /// Leaves out `problem` and its images: each puzzle that has the same start and can end in the
+    /// same way. A problem on another board has no effect.
+    pub fn avoid(&mut self, problem: &Problem) {
+        if *problem.board() != self.board {
+            return;
+        }
+        let goals = problem.goals();
+        for symmetry in self.board.symmetries() {
+            if goals.iter().any(|&goal| self.target.is_met_by(symmetry.position(goal))) {
+                self.avoided.insert(self.least_image(symmetry.position(problem.start())));
+            }
+        }
+    }
+
+    fn least_image(&self, start: Position) -> Position {
+        self.alike.iter().map(|symmetry| symmetry.position(start)).fold(start, Position::min)
+    }
+
+    /// The next new puzzle of `grade`, unless it has no more.
+    fn next_of(&mut self, grade: &mut Grade) -> Result<Option<Generated>, Limit> {
+        /// Attempts begun at once for each thread, at most: enough to even out their lengths.
+        const AHEAD: usize = 32;
+        let mut failures = 0;
+        while grade.wanted > 0 && failures < PATIENCE {
+            if grade.results.is_empty() {
+                let batch = grade.wanted.max(failures / 2).min(AHEAD * self.budget.threads());
+                grade.attempt(batch, &self.budget);
+            }
+            failures += 1;
+            let Some(puzzle) = grade.results.pop_front().transpose()?.flatten() else { continue };
+            let least = self.least_image(puzzle.problem.start());
+            match (self.seen.insert(least), self.avoided.contains(&least)) {
+                (false, _) => {}
+                // A run that passes over the puzzles of an earlier one is still finding new ones.
+                (true, true) => failures = 0,
+                (true, false) => {
+                    let solution = tidy(&self.board, &puzzle.solution);
+                    puzzle.problem.assert_solved_by(&solution);
+                    grade.wanted -= 1;
+                    return Ok(Some(Generated { solution, ..puzzle }));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Result<Generated, Limit>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while let Some(mut grade) = self.grades.pop_front() {
+            let Some(made) = self.next_of(&mut grade).transpose() else { continue };
+            match made {
+                Ok(_) => self.grades.push_front(grade),
+                Err(_) => self.grades.clear(),
+            }
+            return Some(made);
+        }
+        None
+    }
+}
+
+impl Grade {
+    fn new(recipe: &Recipe, goals: &[Position], seed: u64) -> Result<Self> {
+        let plan = Plan::new(recipe, goals.to_vec())?;
+        let search = with_word!(&recipe.board, W => Box::new(ReverseSearch::<W>::new(plan)) as Box<dyn Attempts>);
+        // With the same draws, a harder puzzle would grow through an easier one, and share its answer.
+        let seed = recipe.difficulty.map_or(seed, |grade| mix(seed, grade as u64));
+        Ok(Self { wanted: recipe.count, search, seed, begun: 0, results: VecDeque::new() })
     }
 
     /// Makes the next `batch` attempts, side by side.
-    fn attempt(&mut self, batch: usize) {
-        let (Self { budget, search, seed, .. }, ways) = (&*self, self.budget.threads());
+    fn attempt(&mut self, batch: usize, budget: &Budget) {
+        let (Self { search, seed, .. }, ways) = (&*self, budget.threads());
         let mut results = vec![None; batch];
         let ended = budget.parallel(ways, results.iter_mut().zip(self.begun..), |attempts| {
             for (result, number) in attempts {
@@ -76,32 +178,5 @@ impl Generator {
         self.results =
             results.into_iter().map(|result| result.map_or(ended.map(|()| None), Ok)).collect();
         self.begun += batch as u64;
-    }
-}
-
-impl Iterator for Generator {
-    type Item = Result<Generated, Limit>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        /// Attempts begun at once for each thread, at most: enough to even out their lengths.
-        const AHEAD: usize = 32;
-        let wanted = Some(std::mem::take(&mut self.wanted)).filter(|&wanted| wanted > 0)?;
-        for failures in 0..PATIENCE {
-            if self.results.is_empty() {
-                self.attempt(wanted.max(failures / 2).min(AHEAD * self.budget.threads()));
-            }
-            let puzzle = match self.results.pop_front()? {
-                Ok(Some(puzzle)) => puzzle,
-                Ok(None) => continue,
-                Err(limit) => return Some(Err(limit)),
-            };
-            let least = self.alike.iter().map(|s| s.position(puzzle.problem.start())).min()?;
-            if self.seen.insert(least) {
-                puzzle.problem.assert_solved_by(&puzzle.solution);
-                self.wanted = wanted - 1;
-                return Some(Ok(puzzle));
-            }
-        }
-        None
     }
 }

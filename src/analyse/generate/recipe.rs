@@ -18,7 +18,7 @@ const USUAL_JUMPS: [usize; 4] = [7, 9, 11, 13];
 pub struct Recipe {
     /// The board.
     pub board: Board,
-    /// How they end.
+    /// How they end: any target but [`Target::Reach`].
     pub target: Target,
     /// How many to make.
     pub count: usize,
@@ -38,6 +38,21 @@ impl Recipe {
     pub fn new(board: Board, target: Target) -> Self {
         let (pegs, difficulty, symmetry, unique) = Default::default();
         Self { board, target, count: 1, pegs, difficulty, symmetry, unique }
+    }
+
+    /// A recipe for each of `grades`, the easiest first, with its share of the count. With none, itself.
+    pub(super) fn by_grade(&self, grades: &[Difficulty]) -> Vec<Self> {
+        let all = Difficulty::ALL.iter().map(|&(_, grade)| grade);
+        let grades: Vec<_> = all.filter(|grade| grades.contains(grade)).collect();
+        let share = |(index, &grade)| {
+            let count = self.count / grades.len() + usize::from(index < self.count % grades.len());
+            Self { count, difficulty: Some(grade), ..self.clone() }
+        };
+        if grades.is_empty() {
+            vec![self.clone()]
+        } else {
+            grades.iter().enumerate().map(share).collect()
+        }
     }
 
     fn pegs(&self) -> RangeInclusive<usize> {

@@ -66,7 +66,8 @@ enum Command {
     /// Map where the last peg can stand, for one start or for every vacancy of a board
     #[command(after_help = "Examples:
   pegsolve survey --board french
-  pegsolve survey --vacant 44")]
+  pegsolve survey --vacant 44
+  pegsolve survey --board triangle5 --shortest")]
     Survey(commands::survey::Args),
     /// Mark each legal jump as winning or losing, and find the jump that lost a game
     #[command(after_help = "Examples:
@@ -84,7 +85,8 @@ enum Command {
     /// Make new puzzles, by size, difficulty and symmetry
     #[command(after_help = "Examples:
   pegsolve generate --pegs 10 --difficulty hard --unique
-  pegsolve generate --count 20 --symmetry mirror --target centre --seed 1 --output book")]
+  pegsolve generate --count 20 --symmetry mirror --target centre --seed 1 --output book
+  pegsolve generate --count 30 --difficulty easy,medium,hard,expert --book book.html")]
     Generate(commands::generate::Args),
     /// Turn one problem into many independent ones, for `batch` and `merge`
     #[command(after_help = "Examples:

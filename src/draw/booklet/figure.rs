@@ -1,0 +1,52 @@
+//! Boards at a size for paper, and how many of them fit on a page.
+
+use crate::draw::svg::canvas::Panel;
+
+/// The width and height in millimetres that both A4 and Letter leave inside the margins of
+/// `print.css`, less a little for rounding.
+const PAGE: (f64, f64) = (180.0, 242.0);
+/// What a puzzle takes beside its board, and above and below it with its heading.
+const SURROUND: (f64, f64) = (6.0, 18.0);
+/// Millimetres to a unit of a panel. At the least, labels are about 7 points high; at the most, holes
+/// are 12 mm apart.
+const SCALES: (f64, f64) = (0.2, 0.3);
+/// With more puzzles across or down, their headings would not fit.
+const MOST: (f64, f64) = (3.0, 4.0);
+
+/// How puzzles are set out on a page.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub across: usize,
+    pub down: usize,
+    /// Millimetres to a unit of a panel.
+    pub scale: f64,
+}
+
+impl Grid {
+    /// As many panels of this `size` as stay legible, each as large as it can then be.
+    pub fn for_boards_of(size: (f64, f64)) -> Self {
+        let fit = |page: f64, surround: f64, board: f64, most: f64| {
+            let count = (page / (board * SCALES.0 + surround)).floor().clamp(1.0, most);
+            (count as usize, (page / count - surround) / board)
+        };
+        let (across, wide) = fit(PAGE.0, SURROUND.0, size.0, MOST.0);
+        let (down, tall) = fit(PAGE.1, SURROUND.1, size.1, MOST.1);
+        Self { across, down, scale: wide.min(tall).min(SCALES.1) }
+    }
+}
+
+/// `panel` as an element, as large as it may be in a `height` of millimetres.
+pub fn figure_within(panel: &Panel, height: f64) -> String {
+    figure(panel, (PAGE.0 / panel.size.0).min(height / panel.size.1).min(SCALES.1))
+}
+
+/// `panel` as an element, with `scale` millimetres to each of its units.
+pub fn figure(panel: &Panel, scale: f64) -> String {
+    let (width, height) = panel.size;
+    format!(
+        r#"<svg width="{:.1}mm" height="{:.1}mm" viewBox="0 0 {width} {height}" role="img">{}</svg>"#,
+        width * scale,
+        height * scale,
+        panel.markup
+    )
+}

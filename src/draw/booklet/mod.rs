@@ -1,0 +1,154 @@
+//! A booklet to print, as one HTML file: the rules, the puzzles in rising order, and the answers.
+
+mod figure;
+mod rules;
+
+use self::figure::{Grid, figure};
+use super::svg::canvas::Panel;
+use crate::analyse::generate::{Difficulty, Generated};
+use crate::error::{Result, bail};
+use crate::game::{Problem, Target, moves, positions};
+use crate::notation::{Labels, counted, grouped, printable};
+
+/// Puzzles with one board and one target, to be printed together on A4 or Letter.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Booklet {
+    /// What stands at its head, in place of `Peg solitaire puzzles`.
+    pub title: Option<String>,
+    /// A line on where it comes from.
+    pub source: Option<String>,
+    puzzles: Vec<(String, Generated)>,
+}
+
+impl Booklet {
+    /// The most puzzles that it holds. On the largest board they make a file of about 50 MB.
+    pub const MAX_PUZZLES: usize = 1000;
+
+    /// Adds `puzzle` in its place; its `name` is printed small, with the answer. Fails if the booklet
+    /// is full, or its puzzles have another board or target.
+    pub fn add(&mut self, name: impl Into<String>, puzzle: Generated) -> Result<()> {
+        let (board, target) = (puzzle.problem.board(), puzzle.problem.target());
+        if self.first().is_some_and(|first| (first.board(), first.target()) != (board, target)) {
+            bail!("the puzzles of a booklet must have one board and one target");
+        } else if self.puzzles.len() == Self::MAX_PUZZLES {
+            bail!("a booklet holds at most {} puzzles", grouped(Self::MAX_PUZZLES));
+        }
+        let is_easier = |(_, other): &(_, Generated)| other.chance.value() >= puzzle.chance.value();
+        self.puzzles.insert(self.puzzles.partition_point(is_easier), (name.into(), puzzle));
+        Ok(())
+    }
+
+    /// The puzzles with their names, from the one that random play wins most often.
+    pub fn puzzles(&self) -> impl Iterator<Item = (&str, &Generated)> {
+        self.puzzles.iter().map(|(name, puzzle)| (name.as_str(), puzzle))
+    }
+
+    /// The document, which needs no other file. The `labels` must be those of the puzzles' board.
+    pub fn to_html(&self, labels: &Labels) -> String {
+        let title = text(self.title.as_deref().unwrap_or("Peg solitaire puzzles"));
+        let parts = self.first().map(|first| {
+            [self.opening(first, labels), self.pages(labels), self.answers(labels)].concat()
+        });
+        let (style, parts) = (include_str!("print.css"), parts.unwrap_or_default());
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
+             <style>\n{style}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{parts}</body>\n</html>\n"
+        )
+    }
+
+    fn first(&self) -> Option<&Problem> {
+        self.puzzles.first().map(|(_, puzzle)| &puzzle.problem)
+    }
+
+    /// What follows the title on the first page.
+    fn opening(&self, first: &Problem, labels: &Labels) -> String {
+        let numbers = |&(_, grade): &(&str, Difficulty)| {
+            let numbered = self.puzzles().zip(1..);
+            let mut own = numbered.filter(|((_, puzzle), _)| puzzle.chance.difficulty() == grade);
+            let (first, grade) = (own.next()?.1, heading(grade));
+            let to = own.last().map(|(_, last)| format!("–{last}")).unwrap_or_default();
+            Some(format!("{grade}: {first}{to}"))
+        };
+        let grades: Vec<_> = Difficulty::ALL.iter().filter_map(numbers).collect();
+        format!(
+            "<p class=\"lead\">{} for the {}<br>{}</p>\n{}<p class=\"note\">{}</p>\n",
+            counted(self.puzzles.len(), "puzzle"),
+            first.board(),
+            grades.join(" · "),
+            rules::rules(first, labels),
+            text(self.source.as_deref().unwrap_or_default()),
+        )
+    }
+
+    /// The puzzles, so many to a page.
+    fn pages(&self, labels: &Labels) -> String {
+        let grid = Grid::for_boards_of(Panel::new(labels.board()).size);
+        let card = |((_, Generated { problem, chance, .. }), number): ((_, &Generated), usize)| {
+            let (start, rings) = (problem.start(), problem.target().holes().unwrap_or_default());
+            let panel = Panel::labelled(labels, |hole| start.contains(hole).into());
+            format!(
+                "<div class=\"puzzle\" id=\"puzzle-{number}\">\
+                 <h3><a href=\"#answer-{number}\">{number}. {}</a></h3><p>{}. {}</p>{}</div>\n",
+                heading(chance.difficulty()),
+                counted(start.len(), "peg"),
+                goal(problem.target(), labels),
+                figure(&panel.ringed(rings.iter()), grid.scale),
+            )
+        };
+        let cards: Vec<_> = self.puzzles().zip(1..).map(card).collect();
+        let page = |cards: &[String]| {
+            let (across, cards) = (grid.across, cards.concat());
+            format!("<section class=\"puzzles\" style=\"--across:{across}\">\n{cards}</section>\n")
+        };
+        cards.chunks(grid.across * grid.down).map(page).collect()
+    }
+
+    fn answers(&self, labels: &Labels) -> String {
+        let answer = |((name, puzzle), number): ((&str, &Generated), usize)| {
+            let Generated { problem, solution, chance } = puzzle;
+            let written = labels.moves(solution).into_iter().map(|one| text(&one));
+            let line: Vec<_> = written.map(|one| format!("<span>{one}</span>")).collect();
+            let end = positions(problem.start(), solution)[solution.len()];
+            let last = (end.len() == 1).then(|| format!(", ending on {}", labels.holes(end)));
+            format!(
+                "<div class=\"answer\" id=\"answer-{number}\">\
+                 <h3><a href=\"#puzzle-{number}\">{number}.</a></h3><p class=\"line\">{}</p>\
+                 <p class=\"note\">{} in {}{}. {} <i>{}</i></p></div>\n",
+                line.join(" "),
+                counted(solution.len(), "jump"),
+                counted(moves(solution).count(), "move"),
+                last.unwrap_or_default(),
+                chance.in_words(),
+                text(name),
+            )
+        };
+        let answers: String = self.puzzles().zip(1..).map(answer).collect();
+        format!(
+            "<section class=\"answers\">\n<h2>Answers</h2>\n<p>Each move gives the hole that a peg \
+             starts from, and then each hole that it lands in. Take off every peg that it jumps over. \
+             Other orders and other solutions may work too.</p>\n{answers}</section>\n"
+        )
+    }
+}
+
+/// The goal, in a few words that stand over each puzzle.
+fn goal(target: Target, labels: &Labels) -> String {
+    match target.holes() {
+        None => "Leave one, anywhere.".into(),
+        Some(holes) if holes.len() == 1 => format!("Leave one, on {}.", labels.holes(holes)),
+        Some(_) if target.pegs() == 1 => "Leave one, in any ring.".into(),
+        Some(_) => "Leave one in each ring.".into(),
+    }
+}
+
+fn heading(grade: Difficulty) -> String {
+    let (initial, rest) = grade.name().split_at(1);
+    initial.to_ascii_uppercase() + rest
+}
+
+/// Any `words` as the content of an element. Only these two characters can begin markup there.
+fn text(words: &str) -> String {
+    printable(words).replace('&', "&amp;").replace('<', "&lt;")
+}
