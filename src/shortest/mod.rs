@@ -40,7 +40,11 @@ pub fn shortest_in(problem: &Problem, limits: &Limits, dir: &Path) -> Result<Out
     shortest_within(problem, &Budget::new(limits), Some(dir))
 }
 
-fn shortest_within(problem: &Problem, budget: &Budget, dir: Option<&Path>) -> Result<Outcome> {
+pub(crate) fn shortest_within(
+    problem: &Problem,
+    budget: &Budget,
+    dir: Option<&Path>,
+) -> Result<Outcome> {
     let mut incumbent = Incumbent::new(problem, budget.monitor());
     let goals = Classes::new(problem.board()).goals(problem);
     let end = with_word!(bits: bits_for(problem), W => {

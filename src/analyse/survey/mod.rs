@@ -7,10 +7,15 @@
 //! - the finish that the last two pegs reach by jumping the other way;
 //! - every finish of a start that cannot get down to one peg at all, or whose game is listed whole.
 
+mod fewest_moves;
+#[cfg(test)]
+mod tests;
+
 use std::time::Duration;
 
 use hashbrown::HashMap;
 
+use self::fewest_moves::GLANCE;
 use crate::bitboard::Layout;
 use crate::game::{Board, Hole, Jump, Position, Problem, Symmetry, Target};
 use crate::outcome::{Outcome, ProofKind};
@@ -45,22 +50,34 @@ pub struct Survey {
     group: Vec<Symmetry>,
     /// What `finishes` takes up, with its lines.
     bytes: usize,
-    /// What left a finish unknown, if anything did.
+    /// If the fewest moves are sought: for solved finishes, what no line can beat.
+    lower_bounds: Option<HashMap<(Position, Hole), usize>>,
+    /// What left a finish unknown or its fewest moves unproved, if anything did.
     pub limit: Option<Limit>,
 }
 
 impl Survey {
     /// Surveys each start of one vacancy on `board`.
     pub fn of_board(board: &Board, limits: &Limits) -> Self {
-        Self::new(board, None, limits)
+        Self::new(board, None, false, limits)
     }
 
-    /// Surveys the start of `problem`. Its target plays no part.
+    /// Surveys the start of `problem`. Its target and its survivor play no part.
     pub fn of_start(problem: &Problem, limits: &Limits) -> Self {
-        Self::new(problem.board(), Some(problem.start()), limits)
+        Self::new(problem.board(), Some(problem.start()), false, limits)
     }
 
-    fn new(board: &Board, start: Option<Position>, limits: &Limits) -> Self {
+    /// [`of_board`](Self::of_board), with the [fewest moves](Self::fewest_moves) to each finish.
+    pub fn shortest_of_board(board: &Board, limits: &Limits) -> Self {
+        Self::new(board, None, true, limits)
+    }
+
+    /// [`of_start`](Self::of_start), with the [fewest moves](Self::fewest_moves) to each finish.
+    pub fn shortest_of_start(problem: &Problem, limits: &Limits) -> Self {
+        Self::new(problem.board(), Some(problem.start()), true, limits)
+    }
+
+    fn new(board: &Board, start: Option<Position>, shortest: bool, limits: &Limits) -> Self {
         let vacancies = || board.holes().map(|hole| board.full() ^ hole.into()).collect();
         let starts: Vec<_> = start.map_or_else(vacancies, |start| vec![start]);
         let classes = Classes::new(board);
@@ -75,12 +92,24 @@ impl Survey {
         let group = board.symmetries_keeping(start.as_slice());
         let finishes = starts.iter().map(by_class).collect();
         let bytes = starts.len() * board.hole_count() * size_of::<Finish>();
-        let mut survey = Self { board: board.clone(), starts, finishes, group, bytes, limit: None };
-        let budget = Budget::new(limits);
-        let ended = ROUNDS.iter().try_for_each(|&slice| survey.round(slice, &budget));
+        let (board, lower_bounds) = (board.clone(), shortest.then(HashMap::new));
+        let mut survey = Self { board, starts, finishes, group, bytes, lower_bounds, limit: None };
+        let ended = survey.run(limits);
         let open = survey.finishes.values().flatten().any(|finish| *finish == Finish::Unknown);
+        let open = open || shortest && !survey.unproved().is_empty();
         survey.limit = open.then(|| ended.err().unwrap_or(Limit::Memory));
         survey
+    }
+
+    fn run(&mut self, limits: &Limits) -> Result<(), Limit> {
+        let budget = Budget::new(limits);
+        for slice in ROUNDS {
+            self.round(slice, &budget)?;
+            if self.is_shortest() && slice == ROUNDS[0] {
+                self.shorten(self.unproved(), GLANCE, &budget)?;
+            }
+        }
+        if self.is_shortest() { self.shorten_all(limits.time, &budget) } else { Ok(()) }
     }
 
     /// The board.
@@ -225,40 +254,5 @@ impl Survey {
             }
             self.finishes.entry(start).and_modify(|known| known[hole.index()] = finish);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::{self, Random};
-
-    #[test]
-    fn a_survey_finds_exactly_the_finishes_that_play_reaches() {
-        let (mut random, mut solved) = (Random::new(7), 0);
-        for round in 0..80 {
-            let game = random.problem(13);
-            // Holes that no peg can reach make a board large enough for its games to be listed.
-            let far = (0..if round % 4 == 0 { 60 } else { 0 }).map(|i| (i % 15, 9 + i / 15));
-            let cells = game.board().holes().map(|hole| game.board().cell(hole)).chain(far);
-            let board = &Board::new(cells, game.board().lattice()).unwrap();
-            let start = (round % 2 == 0).then(|| game.start());
-            let survey = Survey::new(board, start, &testing::threads(1));
-            for &start in survey.starts() {
-                let from = |target| Problem::new(board.clone(), start, target).unwrap();
-                let reachable = testing::reachable(&from(Target::Any));
-                for hole in board.holes() {
-                    match survey.finish(start, hole) {
-                        Finish::Solved(jumps) => {
-                            assert!(testing::wins(&from(Target::Pattern(hole.into())), jumps));
-                            solved += 1;
-                        }
-                        Finish::Impossible(_) => assert!(!reachable.contains(&hole.into())),
-                        Finish::Unknown => panic!("there was no limit"),
-                    }
-                }
-            }
-        }
-        assert!(solved > 100);
     }
 }

@@ -1,0 +1,108 @@
+//! The fewest moves for each finish of a survey.
+//!
+//! An answer serves only its images. The problem with vacancy and finish exchanged is solved by the
+//! same jumps in reverse order, but they then make other moves.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::{Finish, Survey};
+use crate::game::{Hole, Jump, Position, Problem, Target, moves};
+use crate::outcome::{Outcome, Undecided};
+use crate::runtime::{Budget, Limit};
+use crate::shortest::shortest_within;
+
+/// The time for each problem at first. It settles those of a small board, and gives the others bounds
+/// to show if the run ends early.
+pub const GLANCE: Duration = Duration::from_millis(30);
+
+impl Survey {
+    /// Whether it looked for the fewest moves.
+    pub fn is_shortest(&self) -> bool {
+        self.lower_bounds.is_some()
+    }
+
+    /// The fewest moves from `start` to `hole`, if the survey looked for them and has a line: from a
+    /// proved lower bound to the moves of that line. The line is optimal if the two are equal.
+    pub fn fewest_moves(&self, start: Position, hole: Hole) -> Option<RangeInclusive<usize>> {
+        let (bounds, Finish::Solved(jumps)) =
+            (self.lower_bounds.as_ref()?, self.finish(start, hole))
+        else {
+            return None;
+        };
+        let best = moves(jumps).count();
+        Some(bounds.get(&(start, hole)).map_or(best.min(1), |&bound| bound)..=best)
+    }
+
+    /// The solvable problems, up to symmetry, whose fewest moves were sought and are not proved.
+    pub fn unproved(&self) -> Vec<(Position, Hole)> {
+        let mut problems = self.unique_problems();
+        problems.retain(|&(start, hole)| {
+            self.fewest_moves(start, hole).is_some_and(|moves| moves.start() < moves.end())
+        });
+        problems
+    }
+
+    /// Proves all that it can. A search cannot be resumed, so with no `time` limit each runs to its
+    /// end. Under one, each gets an even share, and those that need more get twice as much, and so on.
+    pub(super) fn shorten_all(
+        &mut self,
+        time: Option<Duration>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let mut open = self.unproved();
+        let mut slice =
+            time.map_or(Duration::MAX, |time| GLANCE.max(time / open.len().max(1) as u32));
+        while !open.is_empty() {
+            open = self.shorten(open, slice, budget)?;
+            slice = slice.saturating_mul(2);
+        }
+        Ok(())
+    }
+
+    /// Gives each of the `problems` up to `slice`, and returns those for which that was too little.
+    pub(super) fn shorten(
+        &mut self,
+        problems: Vec<(Position, Hole)>,
+        slice: Duration,
+        budget: &Budget,
+    ) -> Result<Vec<(Position, Hole)>, Limit> {
+        let (_held, mut slow) = (budget.reserve(self.bytes)?, Vec::new());
+        for (start, hole) in problems {
+            let problem = Problem::new(self.board.clone(), start, Target::Pattern(hole.into()));
+            let problem = problem.expect("it has a solution");
+            budget.monitor().status(|status| (status.best, status.lower_bound) = (None, None));
+            let outcome = shortest_within(&problem, &budget.part(1, Some(slice)), None);
+            match outcome.expect("only a work folder can fail") {
+                Outcome::Solved(line) => {
+                    self.improve(start, hole, Some(&line.jumps), line.moves().count())
+                }
+                Outcome::Unknown(Undecided { limit, best, lower_bound }) => {
+                    let jumps = best.as_ref().map(|best| &best.jumps[..]);
+                    self.improve(start, hole, jumps, lower_bound.unwrap_or(0));
+                    slow.extend((limit == Limit::Time).then_some((start, hole)));
+                }
+                Outcome::Impossible(_) => problem.internal_error("a solved problem was refuted"),
+            }
+            budget.check()?;
+        }
+        Ok(slow)
+    }
+
+    /// Records a `line` and a lower `bound` where they beat those that are known, with their images.
+    fn improve(&mut self, start: Position, hole: Hole, line: Option<&[Jump]>, bound: usize) {
+        let Some(known) = self.fewest_moves(start, hole) else { return };
+        let line = line.filter(|line| moves(line).count() < *known.end());
+        assert!(bound <= *known.end(), "a line beats a proved bound");
+        for symmetry in &self.group {
+            let (start, hole) = (symmetry.position(start), symmetry.hole(hole));
+            self.lower_bounds
+                .get_or_insert_default()
+                .insert((start, hole), bound.max(*known.start()));
+            if let Some((line, finishes)) = line.zip(self.finishes.get_mut(&start)) {
+                let image = line.iter().map(|&jump| symmetry.jump(jump)).collect();
+                finishes[hole.index()] = Finish::Solved(image);
+            }
+        }
+    }
+}

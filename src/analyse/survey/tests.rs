@@ -1,0 +1,98 @@
+
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::game::moves;
+use crate::testing::{self, Random};
+
+#[test]
+fn a_survey_finds_exactly_the_finishes_that_play_reaches() {
+    let (mut random, mut solved) = (Random::new(7), 0);
+    for round in 0..80 {
+        let game = random.problem(13);
+        // Holes that no peg can reach make a board large enough for its games to be listed.
+        let far = (0..if round % 4 == 0 { 60 } else { 0 }).map(|i| (i % 15, 9 + i / 15));
+        let cells = game.board().holes().map(|hole| game.board().cell(hole)).chain(far);
+        let board = &Board::new(cells, game.board().lattice()).unwrap();
+        let start = (round % 2 == 0).then(|| game.start());
+        let survey = Survey::new(board, start, false, &testing::threads(1));
+        for &start in survey.starts() {
+            let from = |target| Problem::new(board.clone(), start, target).unwrap();
+            let reachable = testing::reachable(&from(Target::Any));
+            for hole in board.holes() {
+                match survey.finish(start, hole) {
+                    Finish::Solved(jumps) => {
+                        assert!(testing::wins(&from(Target::Pattern(hole.into())), jumps));
+                        solved += 1;
+                    }
+                    Finish::Impossible(_) => assert!(!reachable.contains(&hole.into())),
+                    Finish::Unknown => panic!("there was no limit"),
+                }
+            }
+        }
+    }
+    assert!(solved > 100);
+}
+
+/// The fewest moves to each position of one peg, by playing every game.
+fn naive_fewest_moves(board: &Board, start: Position) -> BTreeMap<Position, usize> {
+    let mut level = BTreeMap::from([((start, None), 0)]);
+    for _ in 1..start.len() {
+        for ((position, mover), moves) in std::mem::take(&mut level) {
+            for (jump, after) in board.legal_jumps(position) {
+                let moves = moves + usize::from(mover != Some(jump.from));
+                level
+                    .entry((after, Some(jump.to)))
+                    .and_modify(|old| *old = moves.min(*old))
+                    .or_insert(moves);
+            }
+        }
+    }
+    level.into_iter().map(|((end, _), moves)| (end, moves)).collect()
+}
+
+/// Checks each line and bound of `survey`, and returns how many finishes are proved, and are not.
+fn check_bounds(survey: &Survey) -> [usize; 2] {
+    let (board, mut tally) = (survey.board(), [0; 2]);
+    for &start in survey.starts() {
+        let fewest = naive_fewest_moves(board, start);
+        for hole in board.holes() {
+            let (bounds, truth) = (survey.fewest_moves(start, hole), fewest.get(&hole.into()));
+            assert_eq!(bounds.is_some(), truth.is_some());
+            if let (Finish::Solved(jumps), Some(bounds)) = (survey.finish(start, hole), bounds) {
+                let problem =
+                    Problem::new(board.clone(), start, Target::Pattern(hole.into())).unwrap();
+                assert!(testing::wins(&problem, jumps) && moves(jumps).count() == *bounds.end());
+                assert!(bounds.contains(truth.unwrap()), "{problem:?}");
+                tally[usize::from(bounds.start() != bounds.end())] += 1;
+            }
+        }
+    }
+    tally
+}
+
+#[test]
+fn the_fewest_moves_are_those_of_playing_every_game() {
+    let (mut random, mut proved) = (Random::new(8), std::collections::HashMap::new());
+    for round in 0..160 {
+        let game = random.problem(15);
+        let start = (round % 4 > 0).then(|| game.start());
+        let survey = Survey::new(game.board(), start, true, &testing::threads(1));
+        let [exact, open] = check_bounds(&survey);
+        assert_eq!((open, survey.limit), (0, None));
+        *proved.entry(game.board().lattice()).or_insert(0) += exact;
+    }
+    assert!(proved.len() == 3 && proved.values().all(|&count| count > 20), "{proved:?}");
+}
+
+#[test]
+fn a_search_that_is_cut_short_leaves_true_bounds() {
+    let (board, limits) = (Board::named("triangle5").unwrap(), testing::threads(1));
+    let mut survey = Survey::of_board(&board, &limits);
+    assert_eq!((survey.is_shortest(), survey.unproved().len()), (false, 0));
+    survey.lower_bounds = Some(HashMap::new());
+    let slow = survey.shorten(survey.unproved(), Duration::ZERO, &Budget::new(&limits)).unwrap();
+    assert!(!slow.is_empty() && check_bounds(&survey)[1] >= slow.len());
+    survey.shorten_all(Some(Duration::ZERO), &Budget::new(&limits)).unwrap();
+    assert_eq!(check_bounds(&survey)[1], 0);
+}

@@ -1,0 +1,126 @@
+//! A survey as maps and lists.
+
+use std::ops::RangeInclusive;
+
+use pegsolve::analyse::{Finish, Survey};
+use pegsolve::draw::{self, side_by_side};
+use pegsolve::notation::{Labels, Puzzle};
+use pegsolve::{Hole, Position, ProofKind};
+
+use super::{holes, is_solved, is_unknown, number};
+use crate::common::{Style, Tone, describe, paint};
+
+/// Maps are set side by side in up to this many columns of text.
+const PAGE_WIDTH: usize = 80;
+
+/// The survey of the start of `puzzle`.
+pub fn of_start(puzzle: &Puzzle, survey: &Survey, labels: &Labels, style: &Style) -> String {
+    let start = puzzle.problem.start();
+    describe::problem_with_goal(puzzle, "one peg, on each hole in turn", style)
+        + &style.map(survey.board(), |hole| format!("{} ", sign_on(survey, start, hole, style)))
+        + &legend(survey, false, style)
+        + &format!("Can finish on: {}\n", list(survey, start, labels))
+        + &summary(survey)
+}
+
+/// The survey of every vacancy.
+pub fn of_board(survey: &Survey, labels: &Labels, style: &Style) -> String {
+    format!("{}\nFrom each vacancy to each hole, up to symmetry\n\n", survey.board())
+        + &maps(survey, labels, style)
+        + &legend(survey, true, style)
+        + &summary(survey)
+}
+
+/// What a map shows on `hole`: the moves of the best line, or else a sign.
+fn sign_on(survey: &Survey, start: Position, hole: Hole, style: &Style) -> String {
+    match survey.fewest_moves(start, hole).map(RangeInclusive::into_inner) {
+        Some((bound, best)) if bound == best => paint(Tone::Good, &best.to_string()),
+        Some((_, best)) => paint(Tone::Notice, &format!("{best}?")),
+        None => sign(survey.finish(start, hole), style),
+    }
+}
+
+fn sign(finish: &Finish, style: &Style) -> String {
+    match finish {
+        Finish::Solved(_) => paint(Tone::Good, style.sign(true)),
+        Finish::Impossible(ProofKind::Class) => style.sign(false).into(),
+        Finish::Impossible(_) => paint(Tone::Bad, "x"),
+        _ => paint(Tone::Notice, "?"),
+    }
+}
+
+/// A map for each vacancy, up to symmetry, and then the same as a list.
+fn maps(survey: &Survey, labels: &Labels, style: &Style) -> String {
+    let vacancy = |start| survey.vacancy(start).map(|hole| labels.hole(hole)).unwrap_or_default();
+    let map = |&start: &Position| {
+        let sign = |hole| {
+            let sign = sign_on(survey, start, hole, style);
+            if start.contains(hole) { format!("{sign} ") } else { format!("({sign})") }
+        };
+        format!("Vacancy {}\n{}", vacancy(start), draw::board(survey.board(), sign))
+    };
+    let starts = survey.unique_starts();
+    let maps: Vec<_> = starts.iter().map(map).collect();
+    let fits = |&across: &usize| {
+        let row = side_by_side(&maps[..across]);
+        row.lines().all(|line| console::measure_text_width(line) <= PAGE_WIDTH)
+    };
+    let across = (2..=maps.len()).take_while(fits).last().unwrap_or(1);
+    let row = |&start: &Position| {
+        format!("From {:>2} to: {}\n", vacancy(start), list(survey, start, labels))
+    };
+    maps.chunks(across)
+        .map(|maps| side_by_side(maps) + "\n")
+        .chain(starts.iter().map(row))
+        .collect()
+}
+
+/// The holes where `start` can finish, and those still open.
+fn list(survey: &Survey, start: Position, labels: &Labels) -> String {
+    let [solved, unknown] = [is_solved, is_unknown].map(|is| holes(survey, start, is));
+    let finish = |hole| match survey.fewest_moves(start, hole).map(RangeInclusive::into_inner) {
+        Some((bound, best)) if bound == best => format!("{} in {best}", labels.hole(hole)),
+        Some((bound, best)) => format!("{} in {bound} to {best}", labels.hole(hole)),
+        None => labels.hole(hole),
+    };
+    let found = solved.iter().map(finish).collect::<Vec<_>>().join(", ");
+    match (solved.is_empty(), unknown.is_empty()) {
+        (true, true) => "no hole".into(),
+        (false, true) => found,
+        (true, false) => format!("perhaps {}", labels.holes(unknown)),
+        (false, false) => format!("{found}; perhaps {}", labels.holes(unknown)),
+    }
+}
+
+fn legend(survey: &Survey, vacancies: bool, style: &Style) -> String {
+    let entry = |finish, meaning| format!("{} {meaning}", sign(&finish, style));
+    let solved = match survey.is_shortest() {
+        true => paint(Tone::Good, "N") + " fewest moves",
+        false => entry(Finish::Solved(Vec::new()), "can finish here"),
+    };
+    let mut entries = vec![
+        solved,
+        entry(Finish::Impossible(ProofKind::Class), "wrong class"),
+        entry(Finish::Impossible(ProofKind::Search), "proved impossible otherwise"),
+    ];
+    let is_unproved = !survey.unproved().is_empty();
+    entries.extend(is_unproved.then(|| paint(Tone::Notice, "N?") + " best found"));
+    entries.extend((number(survey, is_unknown) > 0).then(|| entry(Finish::Unknown, "unknown")));
+    entries.extend(vacancies.then(|| "( ) the vacancy".into()));
+    format!("\n{}\n\n", entries.join("   "))
+}
+
+fn summary(survey: &Survey) -> String {
+    let (all, solvable) = (survey.unique_problems().len(), number(survey, is_solved));
+    let limit = survey.limit.map(|limit| format!(" ({limit})")).unwrap_or_default();
+    let rest = match number(survey, is_unknown) {
+        0 => "the rest".into(),
+        unknown => format!("{unknown} unknown{limit}, the rest"),
+    };
+    let moves = match survey.unproved().len() {
+        _ if !survey.is_shortest() || solvable == 0 => String::new(),
+        0 => "Each number of moves is proved to be the fewest.\n".into(),
+        open => format!("Fewest moves: {} proved, {open} only bounded{limit}.\n", solvable - open),
+    };
+    format!("Solvable, up to symmetry: {solvable} of {all}; {rest} proved impossible.\n{moves}")
+}
