@@ -94,6 +94,95 @@ fn a_file_that_was_edited_is_not_replaced() {
     assert_eq!(fs::read_to_string(path).unwrap(), "mine");
 }
 
+/// The text of `page` from each `opening` to the next `closing`.
+fn parts<'a>(page: &'a str, opening: &str, closing: &str) -> Vec<&'a str> {
+    page.split(opening).skip(1).map(|rest| rest.split(closing).next().unwrap()).collect()
+}
+
+#[test]
+fn a_booklet_rises_in_difficulty_and_its_answers_solve_its_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = "generate -n 10 --difficulty expert,easy,hard,medium --target 44 --seed 1";
+    let made = run_in(&folder, &format!("{options} --book b.html --json")).exits(0).json_lines();
+    let initials = made.iter().map(|puzzle| &puzzle["difficulty"].as_str().unwrap()[..2]);
+    assert_eq!(initials.collect::<Vec<_>>().join(" "), "ea ea ea me me me ha ha ex ex");
+    assert!(made.is_sorted_by(|a, b| a["chance"].as_f64() >= b["chance"].as_f64()));
+    let page = fs::read_to_string(folder.path().join("b.html")).unwrap();
+    assert!(["http", "src=", "url(", "<script"].iter().all(|outside| !page.contains(outside)));
+    let (front, back) = page.split_once("<h2>Answers").unwrap();
+    let pictures = parts(front, "<div class=\"puzzle\"", "</div>");
+    let answers = parts(back, "<div class=\"answer\"", "</div>");
+    assert_eq!([pictures.len(), answers.len()], [10, 10]);
+    for ((picture, answer), puzzle) in pictures.iter().zip(answers).zip(&made) {
+        let pegs = parts(picture, "light\"", "</text>");
+        let pegs: Vec<_> = pegs.iter().map(|text| text.split_once('>').unwrap().1).collect();
+        let (pegs, moves) = (pegs.join(","), parts(answer, "<span>", "</span>").join(", "));
+        run(&format!("verify --pegs {pegs} --target 44 --moves '{moves}'")).exits(0);
+        assert!(answer.contains(puzzle["name"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn a_booklet_keeps_its_title_as_text_and_replaces_no_file() {
+    let (folder, options) = (tempfile::tempdir().unwrap(), "generate --book b.html");
+    let titled = format!("{options} --seed 1 --title '<b>Tom & Jo'");
+    run_in(&folder, &titled).exits(0).says("Wrote 1 puzzle to b.html");
+    let read = || fs::read_to_string(folder.path().join("b.html")).unwrap();
+    let page = read();
+    assert!(page.contains("<h1>&lt;b>Tom &amp; Jo</h1>"));
+    run_in(&folder, &titled).exits(0);
+    run_in(&folder, options).refuses("b.html: exists");
+    run_in(&folder, &format!("{options} --seed 2")).refuses("b.html: exists and differs");
+    assert_eq!(read(), page);
+    run_in(&folder, "generate --book none/b.html").refuses("folder does not exist");
+    run_in(&folder, "generate --book c.html -n 1001").refuses("at most 1,000");
+    run_in(&folder, "generate --book c.html --time-limit 0").exits(3);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn grades_with_one_seed_share_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let make = |more: &str| {
+        let files = run_in(&folder, &format!("generate --seed 1 -o . {more}"));
+        files.exits(0);
+        fs::read_dir(&folder).unwrap().count()
+    };
+    let runs =
+        ["-n 3 --difficulty easy", "-n 3 --difficulty hard", "-n 8 --difficulty easy,hard", ""];
+    assert_eq!(runs.map(make), [3, 6, 8, 9]);
+    assert!(folder.path().join("seed1-hard-0004.toml").exists());
+}
+
+#[test]
+fn no_puzzle_is_an_image_of_one_in_the_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    // The triangle has four puzzles with one vacancy.
+    write("mine.jsonl", r#"{"board": "triangle5", "vacant": "15"}"#);
+    write("other.json", r#"{"board": "english", "vacant": "44"}"#);
+    write("notes.toml", "colour = 'red'");
+    let options = "generate --board triangle5 --pegs 14 -o . --json";
+    let first = run_in(&folder, &format!("{options} --seed 1")).exits(0);
+    assert!(first.err.contains("notes.toml"), "{first:?}");
+    assert_eq!(run_in(&folder, &format!("{options} --seed 2 -n 4")).exits(3).json_lines().len(), 2);
+    assert_eq!(run_in(&folder, &format!("{options} --seed 1")).exits(0).out, first.out);
+}
+
+#[test]
+fn puzzles_may_finish_on_any_of_some_holes_and_other_goals_are_refused() {
+    let made = run("generate -n 12 --finish-on 37,44 --seed 1").exits(0);
+    let solved = run_with(made.out.clone(), "batch - --json").exits(0).json_lines();
+    let end = |(puzzle, result): (&Value, &Value)| {
+        last_peg(puzzle["start"].as_str().unwrap(), &result["jumps"])
+    };
+    let ends: BTreeSet<_> = made.json_lines().iter().zip(&solved).map(end).collect();
+    assert_eq!(ends, [(3, 7), (4, 4)].into());
+    for option in ["--reach", "--survivor"] {
+        run(&format!("generate {option} 44")).refuses(&format!("{option}: generate cannot"));
+    }
+}
+
 #[test]
 fn requests_that_cannot_be_met_say_why() {
     run("generate --pegs 33").refuses("2 to 32 pegs");

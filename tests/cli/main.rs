@@ -22,6 +22,7 @@ mod shortest;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod survey;
 mod svg;
 mod verify;
 

@@ -140,3 +140,54 @@ fn puzzles_grow_on_wide_boards_and_towards_patterns() {
         assert_eq!(make(&Recipe { board, target, ..recipe("english", 10..=10) }, 2).len(), 2);
     }
 }
+
+#[test]
+fn puzzles_that_finish_on_some_holes_are_graded_by_those_holes() {
+    let diagonal = Board::new((0..20).map(|i| (i % 5, i / 5)), Lattice::Diagonal).unwrap();
+    for board in [Board::named("english").unwrap(), Board::named("triangle6").unwrap(), diagonal] {
+        let holes = board.holes().step_by(4).collect();
+        let wanted = Recipe {
+            board,
+            target: Target::FinishOn(holes),
+            unique: true,
+            ..recipe("english", 5..=7)
+        };
+        let made = make(&wanted, 5);
+        assert_eq!(made.len(), 5);
+        for Generated { problem, chance, .. } in made {
+            assert!((chance.value() - testing::ways(&problem).1).abs() < 1e-12);
+            assert_eq!(distinct_solutions(&problem, &problem.board().symmetries()[..1]), 1);
+        }
+        let reach = Recipe { target: Target::Reach(holes), ..wanted };
+        assert!(Generator::new(&reach, 1, &testing::threads(1)).is_err());
+    }
+}
+
+#[test]
+fn a_puzzle_is_avoided_only_where_it_can_end_in_the_same_way() {
+    let board = Board::named("triangle5").unwrap();
+    let hole = |label| board.read_cells(label).unwrap();
+    let wanted =
+        Recipe { target: Target::Pattern(hole("1")), count: 9, ..recipe("triangle5", 14..=14) };
+    let left_beside = |target| {
+        let mut generator = Generator::new(&wanted, 1, &testing::threads(1)).unwrap();
+        generator.avoid(&Problem::new(board.clone(), board.full() ^ hole("15"), target).unwrap());
+        generator.count()
+    };
+    // Up to symmetry, three vacancies can finish on 1: a corner, and two on the edges.
+    let targets = [Target::Pattern(hole("4")), Target::Pattern(hole("15")), Target::Any];
+    assert_eq!(targets.map(left_beside), [3, 2, 2]);
+}
+
+#[test]
+fn a_grade_that_runs_out_leaves_the_others_their_share() {
+    // One jump always wins or loses at once, and has few rivals.
+    let wanted = Recipe { count: 7, ..recipe("english", 2..=2) };
+    let grades = [Difficulty::Expert, Difficulty::Easy, Difficulty::Easy];
+    let generator = Generator::graded(&wanted, &grades, 1, &testing::threads(1)).unwrap();
+    assert_eq!(generator.recipes().iter().map(|recipe| recipe.count).collect::<Vec<_>>(), [4, 3]);
+    assert_eq!(generator.count(), 4);
+    let wanted = Recipe { count: 4, ..recipe("4x4", 15..=15) };
+    let generator = Generator::graded(&wanted, &grades, 1, &testing::threads(1)).unwrap();
+    assert_eq!(generator.count(), 1);
+}

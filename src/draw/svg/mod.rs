@@ -2,8 +2,10 @@
 
 mod animation;
 pub(super) mod canvas;
+mod fewest_moves;
 mod hint;
 
+pub use self::fewest_moves::fewest_moves;
 pub use self::hint::advice;
 
 use self::canvas::{Fill, Panel, page};

@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result {
     let CommonArgs { problem, limits, style } = &args.common;
     if let Some(option) = problem.target_option() {
         return Err(Failure::at(option, "a survey tries every finishing hole; leave it out"));
-    } else if problem.survivor.is_some() {
+    } else if problem.goal.survivor.is_some() {
         return Err(Failure::at("--survivor", "a survey lets any peg be the last; leave it out"));
     }
     let puzzle = problem.read_allowing(true, style)?;
@@ -60,7 +60,8 @@ pub fn run(args: &Args) -> Result {
         text::of_board(&survey, &labels, style)
     };
     output::print(&text)?;
-    args.svg.write(|| Some(svg::survey(&survey, &labels)))?;
+    let picture = if args.shortest { svg::fewest_moves } else { svg::survey };
+    args.svg.write(|| Some(picture(&survey, &labels)))?;
     Ok(survey.limit.map_or(Exit::Done, Exit::from))
 }
 
