@@ -116,7 +116,7 @@ fn a_booklet_rises_in_difficulty_and_its_answers_solve_its_pictures() {
     for ((picture, answer), puzzle) in pictures.iter().zip(answers).zip(&made) {
         let pegs = parts(picture, "light\"", "</text>");
         let pegs: Vec<_> = pegs.iter().map(|text| text.split_once('>').unwrap().1).collect();
-        let (pegs, moves) = (pegs.join(","), parts(answer, "<span>", "</span>").join(", "));
+        let (pegs, moves) = (pegs.join(","), parts(answer, "<span>", "</span>").join(" "));
         run(&format!("verify --pegs {pegs} --target 44 --moves '{moves}'")).exits(0);
         assert!(answer.contains(puzzle["name"].as_str().unwrap()));
     }

@@ -32,13 +32,13 @@ fn the_fewest_moves_are_in_the_text_and_the_picture() {
     let survey = run_in(&folder, "survey --board triangle5 --vacant 5 --shortest --svg map.svg");
     survey.exits(0).says("Can finish on: 13 in 11\n").says("proved to be the fewest");
     let picture = fs::read_to_string(folder.path().join("map.svg")).unwrap();
-    assert!(picture.contains(">11</text>") && picture.contains("Vacancy 5: 11 moves"));
+    assert!(picture.contains(">11</text>") && picture.contains("Vacancy 5: best 11"));
     run("survey --start .o. --shortest").exits(0).says("Can finish on: 21 in 0\n");
 }
 
 #[test]
 fn at_a_limit_a_pair_has_bounds_and_is_not_optimal() {
-    let options = "survey --board french --vacant 37 --shortest --threads 1 --memory-limit 4M";
+    let options = "survey --vacant 44 --shortest --threads 1 --memory-limit 200K";
     let survey = run(&format!("{options} --json")).exits(3).json();
     let problems = survey["problems"].as_array().unwrap();
     let open: Vec<_> = problems.iter().filter(|pair| pair["optimal"] == false).collect();

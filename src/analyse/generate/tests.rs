@@ -181,13 +181,10 @@ fn a_puzzle_is_avoided_only_where_it_can_end_in_the_same_way() {
 
 #[test]
 fn a_grade_that_runs_out_leaves_the_others_their_share() {
-    // One jump always wins or loses at once, and has few rivals.
-    let wanted = Recipe { count: 7, ..recipe("english", 2..=2) };
-    let grades = [Difficulty::Expert, Difficulty::Easy, Difficulty::Easy];
+    // This board has one puzzle with one vacancy, and it is of medium difficulty.
+    let wanted = Recipe { count: 3, ..recipe("4x4", 15..=15) };
+    let grades = [Difficulty::Medium, Difficulty::Easy, Difficulty::Easy];
     let generator = Generator::graded(&wanted, &grades, 1, &testing::threads(1)).unwrap();
-    assert_eq!(generator.recipes().iter().map(|recipe| recipe.count).collect::<Vec<_>>(), [4, 3]);
-    assert_eq!(generator.count(), 4);
-    let wanted = Recipe { count: 4, ..recipe("4x4", 15..=15) };
-    let generator = Generator::graded(&wanted, &grades, 1, &testing::threads(1)).unwrap();
+    assert_eq!(generator.recipes().iter().map(|recipe| recipe.count).collect::<Vec<_>>(), [2, 1]);
     assert_eq!(generator.count(), 1);
 }

@@ -44,7 +44,7 @@ impl Survey {
     }
 
     /// Proves all that it can. A search cannot be resumed, so with no `time` limit each runs to its
-    /// end. Under one, each gets an even share, and those that need more get twice as much, and so on.
+    /// end. Under one, each gets an even share, and those that need more get four times that, and so on.
     pub(super) fn shorten_all(
         &mut self,
         time: Option<Duration>,
@@ -55,7 +55,7 @@ impl Survey {
             time.map_or(Duration::MAX, |time| GLANCE.max(time / open.len().max(1) as u32));
         while !open.is_empty() {
             open = self.shorten(open, slice, budget)?;
-            slice = slice.saturating_mul(2);
+            slice = slice.saturating_mul(4);
         }
         Ok(())
     }

@@ -73,9 +73,9 @@ impl Booklet {
         };
         let grades: Vec<_> = Difficulty::ALL.iter().filter_map(numbers).collect();
         format!(
-            "<p class=\"lead\">{} for the {}<br>{}</p>\n{}<p class=\"note\">{}</p>\n",
+            "<p class=\"lead\">{}: {}<br>{}</p>\n{}<p class=\"note\">{}</p>\n",
+            first.board().heading(),
             counted(self.puzzles.len(), "puzzle"),
-            first.board(),
             grades.join(" · "),
             rules::rules(first, labels),
             text(self.source.as_deref().unwrap_or_default()),
@@ -108,15 +108,15 @@ impl Booklet {
     fn answers(&self, labels: &Labels) -> String {
         let answer = |((name, puzzle), number): ((&str, &Generated), usize)| {
             let Generated { problem, solution, chance } = puzzle;
-            let written = labels.moves(solution).into_iter().map(|one| text(&one));
-            let line: Vec<_> = written.map(|one| format!("<span>{one}</span>")).collect();
+            let line: Vec<_> = labels.moves(solution).iter().map(|one| text(one)).collect();
             let end = positions(problem.start(), solution)[solution.len()];
             let last = (end.len() == 1).then(|| format!(", ending on {}", labels.holes(end)));
             format!(
                 "<div class=\"answer\" id=\"answer-{number}\">\
-                 <h3><a href=\"#puzzle-{number}\">{number}.</a></h3><p class=\"line\">{}</p>\
+                 <h3><a href=\"#puzzle-{number}\">{number}.</a></h3>\
+                 <p class=\"line\"><span>{}</span></p>\
                  <p class=\"note\">{} in {}{}. {} <i>{}</i></p></div>\n",
-                line.join(" "),
+                line.join(",</span> <span>"),
                 counted(solution.len(), "jump"),
                 counted(moves(solution).count(), "move"),
                 last.unwrap_or_default(),

@@ -8,7 +8,7 @@ use crate::notation::Labels;
 
 /// The heights in millimetres of the sample jump, and of the board: what the first page has left.
 const JUMP_HEIGHT: f64 = 15.0;
-const BOARD_HEIGHT: f64 = 95.0;
+const BOARD_HEIGHT: f64 = 110.0;
 
 /// The rules for puzzles with the board and the target of `problem`.
 pub fn rules(problem: &Problem, labels: &Labels) -> String {

@@ -4,7 +4,7 @@ use super::canvas::{Fill, Panel, page};
 use super::pegs;
 use crate::analyse::{Finish, Survey};
 use crate::game::Position;
-use crate::notation::{Labels, counted};
+use crate::notation::Labels;
 
 /// For each start of a `survey` of the fewest moves, up to symmetry, a map with the moves in each finish.
 pub fn fewest_moves(survey: &Survey, labels: &Labels) -> String {
@@ -37,7 +37,7 @@ fn map(survey: &Survey, start: Position, labels: &Labels) -> Panel {
     let best =
         board.holes().filter_map(|hole| Some(*survey.fewest_moves(start, hole)?.end())).min();
     let best = match best {
-        Some(moves) => format!("{} at best", counted(moves, "move")),
+        Some(moves) => format!("best {moves}"),
         None => "no finish".into(),
     };
     let is_open = board.holes().any(|hole| look(hole).0 == Fill::Mover);
