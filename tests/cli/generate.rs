@@ -165,7 +165,7 @@ fn no_puzzle_is_an_image_of_one_in_the_folder() {
     let options = "generate --board triangle5 --pegs 14 -o . --json";
     let first = run_in(&folder, &format!("{options} --seed 1")).exits(0);
     assert!(first.err.contains("notes.toml"), "{first:?}");
-    assert_eq!(run_in(&folder, &format!("{options} --seed 2 -n 4")).exits(3).json_lines().len(), 2);
+    assert_eq!(run_in(&folder, &format!("{options} --seed 3 -n 4")).exits(3).json_lines().len(), 2);
     assert_eq!(run_in(&folder, &format!("{options} --seed 1")).exits(0).out, first.out);
 }
 
