@@ -45,6 +45,8 @@ report! {
     pub lower_bound: u64,
     /// The number of solutions, in decimal.
     pub solutions: String,
+    /// The same up to the order of jumps that share no hole.
+    pub distinct: String,
     /// The winning positions.
     pub winning: u64,
     /// The same up to symmetry.
@@ -53,6 +55,12 @@ report! {
     pub reachable: u64,
     /// The same up to symmetry.
     pub reachable_unique: u64,
+    /// The number of sequences of jumps that end where no jump is legal, in decimal.
+    pub games: String,
+    /// The positions at which they end.
+    pub dead_ends: u64,
+    /// The same up to symmetry.
+    pub dead_ends_unique: u64,
     /// The chance that random play wins.
     pub chance: f64,
     /// The positions that the run expanded.
@@ -137,6 +145,9 @@ impl Report {
         };
         let mut report = Self { chance: counts.chance, ..Self::default() };
         report.solutions = counts.solutions.as_ref().map(Natural::to_string);
+        report.distinct = counts.distinct.as_ref().map(Natural::to_string);
+        report.games = counts.games.as_ref().map(|all| all.iter().sum::<Natural>().to_string());
+        (report.dead_ends, report.dead_ends_unique) = totals(&counts.dead_ends);
         (report.winning, report.winning_unique) = totals(&counts.winning);
         (report.reachable, report.reachable_unique) = totals(&counts.reachable);
         report

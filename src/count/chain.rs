@@ -4,33 +4,75 @@ use super::storage::{PageTable, Storage, Totals};
 use crate::runtime::RunResult;
 use crate::word::Word;
 
-/// Makes the tables with these `names` in turn, up to the first empty one, going on from where a run
-/// before stopped. `next` gets the name, the totals so far and the newest table.
+/// One step of a [`chain`]: a table, or several that are made together.
+pub trait Link<'a>: Sized {
+    /// What tells it from the other links in a work folder.
+    type Name;
+    /// What stays of it once it is retired.
+    type Summary;
+
+    /// The link `name`, if a run before has left it in the work folder, whole or retired.
+    fn find(storage: Storage<'a>, name: &Self::Name) -> RunResult<Option<Self>>;
+    fn summary(&self) -> Self::Summary;
+    /// Whether it has all that the next link is made from.
+    fn can_go_on(&self) -> bool;
+    fn is_empty(&self) -> bool;
+    /// Frees it, but for its summary.
+    fn release(self, storage: Storage, name: &Self::Name) -> RunResult;
+}
+
+impl<'a, W: Word> Link<'a> for PageTable<'a, W> {
+    type Name = String;
+    type Summary = Totals;
+
+    fn find(storage: Storage<'a>, name: &String) -> RunResult<Option<Self>> {
+        Self::load(storage, name)
+    }
+
+    fn summary(&self) -> Totals {
+        self.totals
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.is_whole()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.totals.pages == 0
+    }
+
+    fn release(self, storage: Storage, name: &String) -> RunResult {
+        Ok(self.retire(storage, name)?)
+    }
+}
+
+/// Makes the links with these `names` in turn, up to the first empty one, going on from where a run
+/// before stopped. `next` gets the name, the summaries so far and the newest link.
 ///
-/// Returns the totals and the last table.
-pub fn chain<'a, W: Word>(
+/// Returns the summaries and the last link.
+pub fn chain<'a, L: Link<'a>>(
     storage: Storage<'a>,
-    names: &[String],
-    mut next: impl FnMut(&str, &[Totals], Option<&PageTable<'a, W>>) -> RunResult<PageTable<'a, W>>,
-) -> RunResult<(Vec<Totals>, Option<PageTable<'a, W>>)> {
-    let (mut totals, mut newest, mut done) = (Vec::new(), None, 0);
+    names: &[L::Name],
+    mut next: impl FnMut(&L::Name, &[L::Summary], Option<&L>) -> RunResult<L>,
+) -> RunResult<(Vec<L::Summary>, Option<L>)> {
+    let (mut summaries, mut newest, mut done) = (Vec::new(), None, 0);
     for name in names {
-        let Some(table) = PageTable::load(storage, name)? else { break };
-        totals.push(table.totals);
-        if table.is_whole() {
-            (newest, done) = (Some(table), totals.len());
+        let Some(link) = L::find(storage, name)? else { break };
+        summaries.push(link.summary());
+        if link.can_go_on() {
+            (newest, done) = (Some(link), summaries.len());
         }
     }
-    totals.truncate(done);
+    summaries.truncate(done);
     for (i, name) in names.iter().enumerate().skip(done) {
-        if totals.last().is_some_and(|last| last.pages == 0) {
+        if newest.as_ref().is_some_and(L::is_empty) {
             break;
         }
-        let table = next(name, &totals, newest.as_ref())?;
-        totals.push(table.totals);
-        if let Some(old) = newest.replace(table) {
-            old.retire(storage, &names[i - 1])?;
+        let link = next(name, &summaries, newest.as_ref())?;
+        summaries.push(link.summary());
+        if let Some(old) = newest.replace(link) {
+            old.release(storage, &names[i - 1])?;
         }
     }
-    Ok((totals, newest))
+    Ok((summaries, newest))
 }

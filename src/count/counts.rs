@@ -1,6 +1,7 @@
 //! What can be counted, and the results.
 
 use std::fmt;
+use std::iter::Sum;
 
 use num_bigint::BigUint;
 
@@ -16,11 +17,31 @@ pub struct Wanted {
     pub winning: bool,
     /// The positions that legal jumps reach from the start, whatever the target.
     pub reachable: bool,
+    /// The solutions up to the order of jumps that share no hole.
+    pub distinct: bool,
+    /// The sequences of jumps that end where no jump is legal, whatever the target.
+    pub games: bool,
+    /// The positions at which those end.
+    pub dead_ends: bool,
 }
 
 impl Wanted {
-    /// Everything.
-    pub const ALL: Self = Self { solutions: true, chance: true, winning: true, reachable: true };
+    /// All that is counted by default: solutions, the chance, and winning and reachable positions.
+    /// The other counts cost more, and are each asked for by their field.
+    pub const ALL: Self = Self {
+        solutions: true,
+        chance: true,
+        winning: true,
+        reachable: true,
+        distinct: false,
+        games: false,
+        dead_ends: false,
+    };
+
+    /// Whether play must be followed to every end, whatever the target.
+    pub(super) fn needs_all_play(self) -> bool {
+        self.reachable || self.games || self.dead_ends
+    }
 }
 
 /// A whole number of any size. It prints in decimal.
@@ -31,6 +52,12 @@ impl Natural {
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
+    }
+}
+
+impl<'a> Sum<&'a Self> for Natural {
+    fn sum<I: Iterator<Item = &'a Self>>(numbers: I) -> Self {
+        Self(numbers.map(|number| &number.0).sum())
     }
 }
 
@@ -70,4 +97,10 @@ pub struct Counts {
     pub winning: Option<Vec<Tally>>,
     /// The reachable positions, likewise.
     pub reachable: Option<Vec<Tally>>,
+    /// The number of solutions up to the order of jumps that share no hole.
+    pub distinct: Option<Natural>,
+    /// The games that leave each peg count, from none up to that of the start.
+    pub games: Option<Vec<Natural>>,
+    /// The positions at which they end, likewise.
+    pub dead_ends: Option<Vec<Tally>>,
 }

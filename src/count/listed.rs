@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::counts::{Counts, Natural, Tally, Wanted};
+use super::independent::IndependentSets;
 use crate::bitboard::{Layout, Symmetries};
 use crate::game::{Problem, Symmetry};
 use crate::runtime::{Budget, Limit};
@@ -16,7 +17,7 @@ use crate::word::Word;
 /// The work that a game may take to list: a second, or a few million positions. One that is going to
 /// be larger shows it within a hundredth of that.
 const WORK: u64 = 1_000_000_000;
-/// The memory that a winning position takes, with its number of ways.
+/// The memory that a position takes, with its number of ways.
 const BYTES_PER_POSITION: usize = 200;
 /// Positions between two looks at the clock.
 const BATCH: usize = 4096;
@@ -31,7 +32,7 @@ pub fn count<W: Word>(
     budget: &Budget,
 ) -> Result<Option<Counts>, Limit> {
     let (top, target) = (problem.start().len(), problem.target());
-    let bottom = if wanted.reachable { 1 } else { target.pegs() };
+    let bottom = if wanted.needs_all_play() { 1 } else { target.pegs() };
     let task = Task::forward(layout, problem, Vec::new(), budget).ending_with(bottom, Vec::new());
     let Some(game) = WholeGame::list(&task, WORK)? else { return Ok(None) };
     let largest = game.levels().map(|level| level.count()).max().unwrap_or(0);
@@ -41,9 +42,13 @@ pub fn count<W: Word>(
         tally.positions += 1;
         tally.unique += u64::from(symmetries.canonical(pegs) == pegs);
     };
-    let [mut reachable, mut winning] = [(); 2].map(|()| vec![Tally::default(); top + 1]);
+    let [mut reachable, mut dead_ends, mut winning] =
+        [(); 3].map(|()| vec![Tally::default(); top + 1]);
     // For each winning position of the level below: its solutions, and the chance of one.
     let mut below = HashMap::<W, (BigUint, f64)>::new();
+    // For each winning position so far: its distinct solutions, if they are wanted.
+    let (mut traces, mut memory) = (HashMap::new(), budget.reserve_nothing());
+    let mut sets = IndependentSets::new(layout, budget);
     for level in game.levels().rev() {
         let mut here = HashMap::new();
         for (index, pegs) in level.enumerate() {
@@ -55,13 +60,24 @@ pub fn count<W: Word>(
                 }
             });
             let count = pegs.count() as usize;
-            if count == target.pegs() && target.is_met_by(layout.unpack(pegs)) {
+            if wanted.dead_ends && jumps == 0.0 {
+                add(&mut dead_ends[count], pegs, &wide);
+            }
+            let is_won = count == target.pegs() && target.is_met_by(layout.unpack(pegs));
+            if is_won {
                 (ways, chance, jumps) = (1u8.into(), 1.0, 1.0);
             }
             add(&mut reachable[count], pegs, &wide);
             if ways != BigUint::ZERO {
                 add(&mut winning[count], pegs, &narrow);
                 here.insert(pegs, (ways, chance / jumps));
+                if wanted.distinct {
+                    let Ok(()) = memory.resize((traces.len() + 1) * BYTES_PER_POSITION) else {
+                        return Ok(None);
+                    };
+                    let own = if is_won { 1u8.into() } else { distinct(&mut sets, pegs, &traces)? };
+                    traces.insert(pegs, own);
+                }
             }
             if index % BATCH == 0 {
                 budget.check()?;
@@ -70,10 +86,51 @@ pub fn count<W: Word>(
         below = here;
     }
     let (ways, chance) = below.into_values().next().unwrap_or_default();
+    let start = layout.pack(problem.start());
     Ok(Some(Counts {
         solutions: wanted.solutions.then_some(Natural(ways)),
+        distinct: wanted.distinct.then(|| Natural(traces.remove(&start).unwrap_or_default())),
         chance: wanted.chance.then_some(chance),
         winning: wanted.winning.then_some(winning),
         reachable: wanted.reachable.then_some(reachable),
+        dead_ends: wanted.dead_ends.then_some(dead_ends),
+        games: wanted.games.then(|| games(layout, start, budget)).transpose()?,
     }))
+}
+
+/// The distinct solutions from `pegs`, given the `traces` of the winning positions with fewer pegs.
+fn distinct<W: Word>(
+    sets: &mut IndependentSets<W>,
+    pegs: W,
+    traces: &HashMap<W, BigUint>,
+) -> Result<BigUint, Limit> {
+    let mut sums = [BigUint::ZERO; 2];
+    sets.for_each(pegs, |after, jumps| {
+        Ok::<_, Limit>(traces.get(&after).map(|term| sums[jumps % 2] += term).is_some())
+    })?;
+    let [even, odd] = sums;
+    Ok(odd - even)
+}
+
+/// The games from `start`, by the pegs that they leave.
+fn games<W: Word>(layout: &Layout<W>, start: W, budget: &Budget) -> Result<Vec<Natural>, Limit> {
+    let mut games = vec![Natural::default(); start.count() as usize + 1];
+    // For each position of a level: the paths to it.
+    let mut level = HashMap::<W, BigUint>::from([(start, 1u8.into())]);
+    for ended in games.iter_mut().rev() {
+        for (index, (pegs, paths)) in std::mem::take(&mut level).into_iter().enumerate() {
+            let mut is_dead_end = true;
+            layout.for_each_successor(pegs, |step| {
+                *level.entry(step.position).or_default() += &paths;
+                is_dead_end = false;
+            });
+            if is_dead_end {
+                ended.0 += paths;
+            }
+            if index % BATCH == 0 {
+                budget.check()?;
+            }
+        }
+    }
+    Ok(games)
 }

@@ -1,10 +1,11 @@
-//! Counting whole games: solutions, winning positions and reachable positions.
+//! Counting whole games: solutions, winning and reachable positions, games and dead ends.
 //!
 //! This engine works on sets of positions, 256 at a time. `docs/counting.md` has the method.
 
 mod chain;
 mod counts;
 mod forecast;
+mod independent;
 mod listed;
 mod reachable;
 mod run;

@@ -1,22 +1,129 @@
-//! The positions that legal jumps reach from the start.
+//! All play from the start, whatever the target: the positions that it reaches, and where it ends.
+//!
+//! A game is a path from the start to a dead end. The paths to each position are summed from the
+//! level above, so two levels are enough, and the games come out by the pegs that they leave.
 
-use super::chain::chain;
+use num_bigint::BigUint;
+
+use super::chain::{Link, chain};
+use super::counts::Wanted;
 use super::forecast::forecast;
-use super::sets::{Keep, Level, Space, Transition};
-use super::storage::Totals;
+use super::sets::{Keep, Level, RowShape, Space, Transition, sum_of_records};
+use super::storage::{PageTable, Storage, Totals};
 use crate::game::Position;
 use crate::runtime::RunResult;
 use crate::word::Word;
 
-/// The totals of each level, from `start` down.
-pub fn reachable<W: Word>(space: &Space<W>, start: Position) -> RunResult<Vec<Totals>> {
-    let transition = Transition::forwards(space);
-    let names: Vec<_> = (1..=start.len()).rev().map(|pegs| format!("reachable-{pegs}")).collect();
-    let (totals, _) = chain(space.storage, &names, |name, before, table| {
-        let Some(table) = table else { return Level::of(space, name, &[start]) };
-        let level = Level { pegs: start.len() + 1 - before.len(), table };
-        forecast(space, before, level.pegs - 1)?;
-        level.step(space, name, (&transition, Keep::All))
-    })?;
-    Ok(totals)
+/// What is known of one peg count. What was not wanted may be zero.
+#[derive(Clone, Default)]
+pub struct Reached {
+    pub positions: Totals,
+    pub dead_ends: Totals,
+    /// The games that end here.
+    pub games: BigUint,
+    paths: Totals,
+}
+
+/// The tables of one peg count, as far as they are wanted.
+struct Names {
+    pegs: usize,
+    positions: String,
+    dead_ends: Option<String>,
+    /// Of the paths to each position, and of their sum over each page's dead ends.
+    games: Option<[String; 2]>,
+}
+
+/// A level, and if games are counted the number of paths to each of its positions.
+struct Stage<'a, W> {
+    positions: PageTable<'a, W>,
+    paths: Option<PageTable<'a, W>>,
+    reached: Reached,
+}
+
+/// What is `wanted` of each level, from `start` down.
+pub fn reachable<W: Word>(
+    space: &Space<W>,
+    start: Position,
+    wanted: Wanted,
+) -> RunResult<Vec<Reached>> {
+    let forwards = Transition::forwards(space);
+    let backwards = wanted.games.then(|| Transition::backwards(space));
+    let names = (1..=start.len()).rev().map(|pegs| Names {
+        pegs,
+        positions: format!("reachable-{pegs}"),
+        dead_ends: (wanted.dead_ends || wanted.games).then(|| format!("dead-ends-{pegs}")),
+        games: wanted.games.then(|| ["paths", "games"].map(|kind| format!("{kind}-{pegs}"))),
+    });
+    let next = |names: &Names, before: &[Reached], above: Option<&Stage<_>>| {
+        let pegs = names.pegs;
+        let upper = above.map(|above| Level { pegs: pegs + 1, table: &above.positions });
+        let positions = match upper {
+            None => Level::of(space, &names.positions, &[start])?,
+            Some(upper) => {
+                forecast(space, &Vec::from_iter(before.iter().map(|it| it.positions)), pegs)?;
+                upper.step(space, &names.positions, (&forwards, Keep::All))?
+            }
+        };
+        let (level, mut paths) = (Level { pegs, table: &positions }, None);
+        let mut reached = Reached { positions: positions.totals, ..Reached::default() };
+        if let Some(name) = &names.dead_ends {
+            let ends = level.dead_ends(space, name, &forwards)?;
+            reached.dead_ends = ends.totals;
+            if let (Some([name, sums]), Some(backwards)) = (&names.games, &backwards) {
+                space.storage.announce("games", pegs);
+                let totals = Vec::from_iter(before.iter().map(|it| it.paths));
+                let shape = |levels: usize| RowShape::after(&totals[..levels], true, false);
+                let rows = upper.zip(above.and_then(|above| above.paths.as_ref()));
+                let rows = rows.map(|(level, table)| (level, table, shape(totals.len() - 1)));
+                let shape = shape(totals.len());
+                let table = shape.build((space, backwards), name, level, rows)?;
+                let sums = shape.sums(space, sums, (level, &table), &ends)?;
+                reached.games = sum_of_records(&sums, space.storage.budget)?;
+                (reached.paths, paths) = (table.totals, Some(table));
+            }
+        }
+        Ok(Stage { positions, paths, reached })
+    };
+    Ok(chain(space.storage, &Vec::from_iter(names), next)?.0)
+}
+
+impl<'a, W: Word> Link<'a> for Stage<'a, W> {
+    type Name = Names;
+    type Summary = Reached;
+
+    fn find(storage: Storage<'a>, names: &Names) -> RunResult<Option<Self>> {
+        let load = |name: &str| PageTable::<W>::load(storage, name);
+        let Some(positions) = load(&names.positions)? else { return Ok(None) };
+        let reached = Reached { positions: positions.totals, ..Reached::default() };
+        let mut stage = Self { positions, paths: None, reached };
+        if let Some(name) = &names.dead_ends {
+            let Some(ends) = load(name)? else { return Ok(None) };
+            stage.reached.dead_ends = ends.totals;
+        }
+        if let Some([paths, sums]) = &names.games {
+            let (Some(paths), Some(sums)) = (load(paths)?, load(sums)?) else { return Ok(None) };
+            stage.reached.games = sum_of_records(&sums, storage.budget)?;
+            (stage.reached.paths, stage.paths) = (paths.totals, Some(paths));
+        }
+        Ok(Some(stage))
+    }
+
+    fn summary(&self) -> Reached {
+        self.reached.clone()
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.positions.is_whole() && self.paths.as_ref().is_none_or(PageTable::is_whole)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.positions.is_empty()
+    }
+
+    fn release(self, storage: Storage, names: &Names) -> RunResult {
+        if let (Some(paths), Some([name, _])) = (self.paths, &names.games) {
+            paths.retire(storage, name)?;
+        }
+        Ok(self.positions.retire(storage, &names.positions)?)
+    }
 }

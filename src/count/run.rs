@@ -15,6 +15,8 @@ use crate::runtime::{Budget, Limit, Limits, RunError, RunResult, WorkDir};
 use crate::word::{Word, with_word};
 
 /// Counts what is `wanted` of `problem`. At a limit there is no number.
+///
+/// A problem with a survivor, or with holes to reach, gives [`Limit::Goal`].
 pub fn count(problem: &Problem, wanted: Wanted, limits: &Limits) -> Result<Counts, Limit> {
     count_within(problem, wanted, None, &Budget::new(limits)).map_err(|error| match error {
         RunError::Limit(limit) => limit,
@@ -51,9 +53,11 @@ pub(super) fn count_with<W: Word>(
 ) -> RunResult<Counts> {
     let (start, layout) = (problem.start(), Layout::<W>::new(problem.board()));
     let goals = Classes::new(problem.board()).goals(problem);
-    let (wide, narrow) = (problem.symmetries(&[]), problem.symmetries(&goals));
+    // A symmetry must keep the whole target, also the finishing holes that the class rules out.
+    let kept = if goals.is_empty() { Vec::new() } else { problem.goals() };
+    let (wide, narrow) = (problem.symmetries(&[]), problem.symmetries(&kept));
     if work.is_none()
-        && (wanted.reachable || !goals.is_empty())
+        && (wanted.needs_all_play() || !goals.is_empty())
         && let Some(counts) = listed::count(problem, &layout, [&wide, &narrow], wanted, budget)?
     {
         return Ok(counts);
@@ -71,21 +75,28 @@ pub(super) fn count_with<W: Word>(
     let tally = |totals: &Totals| Tally { positions: totals.positions, unique: totals.unique };
     let mut counts = Counts::default();
     // The largest part goes first: if the job does not fit, that shows soonest.
-    if wanted.reachable {
-        let mut levels: Vec<_> = reachable(&space(&wide), start)?.iter().map(tally).collect();
-        levels.resize(start.len() + 1, Tally::default());
-        levels.reverse();
-        counts.reachable = Some(levels);
+    if wanted.needs_all_play() {
+        let mut levels = reachable(&space(&wide), start, wanted)?;
+        levels.resize(start.len() + 1, Default::default());
+        let all = || levels.iter().rev();
+        counts.reachable = wanted.reachable.then(|| all().map(|it| tally(&it.positions)).collect());
+        counts.dead_ends = wanted.dead_ends.then(|| all().map(|it| tally(&it.dead_ends)).collect());
+        counts.games = wanted.games.then(|| all().map(|it| Natural(it.games.clone())).collect());
     }
     let (mut levels, mut ways) = (vec![Tally::default(); start.len() + 1], Default::default());
     let needs_ways = wanted.solutions || wanted.chance;
-    if (wanted.winning || needs_ways) && goals.first().is_some_and(|goal| goal.len() <= start.len())
+    let keep = needs_ways || wanted.distinct;
+    counts.distinct = wanted.distinct.then(Natural::default);
+    if (wanted.winning || keep) && goals.first().is_some_and(|goal| goal.len() <= start.len())
     {
         let space = space(&narrow);
-        let winning = Winning::find(&space, start, &goals, needs_ways)?;
+        let winning = Winning::find(&space, start, &goals, keep)?;
         levels = winning.totals.iter().map(tally).collect();
         if needs_ways {
             ways = winning.ways(wanted.solutions, wanted.chance)?;
+        }
+        if wanted.distinct {
+            counts.distinct = Some(Natural(winning.distinct(start)?));
         }
     }
     counts.winning = wanted.winning.then_some(levels);

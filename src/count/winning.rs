@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::chain::chain;
 use super::forecast::forecast;
-use super::sets::{Keep, Level, RowShape, Space, Transition, learn_filter};
+use super::sets::{Keep, Level, RowShape, Space, Traces, Transition, learn_filter};
 use super::storage::{PageTable, Totals};
 use crate::game::{Direction, Position};
 use crate::prune::{LANES, PagodaLearner};
@@ -63,7 +63,7 @@ pub struct Winning<'a, W> {
 
 impl<'a, W: Word> Winning<'a, W> {
     /// Finds the positions between `start` and `goals`, which are some of its class with no more
-    /// pegs. With `keep` the levels stay, for [`ways`](Self::ways).
+    /// pegs. With `keep` the levels stay, for [`ways`](Self::ways) and [`distinct`](Self::distinct).
     pub fn find(
         space: &'a Space<'a, W>,
         start: Position,
@@ -146,11 +146,23 @@ impl<'a, W: Word> Winning<'a, W> {
         let shape = |before: &[Totals]| RowShape::after(before, solutions, chance);
         let (totals, last) = chain(self.space.storage, &names, |name, before, table| {
             let i = before.len();
+            self.space.storage.announce("solutions", levels[i].pegs);
             let below = table.map(|table| (levels[i - 1], table, shape(&before[..i - 1])));
             shape(before).build((self.space, &self.forwards), name, levels[i], below)
         })?;
         let Some(last) = last else { return Ok(Default::default()) };
         Ok(shape(&totals[..totals.len() - 1]).first(&last)?)
+    }
+
+    /// The number of solutions from `start` up to the order of jumps that share no hole.
+    pub fn distinct(&self, start: Position) -> RunResult<BigUint> {
+        let (space, mut below) = (self.space, Vec::new());
+        for level in (0..self.tables.len()).filter_map(|pegs| self.level(pegs)) {
+            // Each jump of a set takes two pegs and three holes of its own.
+            below.truncate((level.pegs / 2).min(space.layout.board().hole_count() / 3));
+            below.insert(0, Traces::of(space, level, &below)?);
+        }
+        below.first().map_or(Ok(BigUint::ZERO), |top| top.number(space, space.layout.pack(start)))
     }
 
     fn level(&self, pegs: usize) -> Option<Level<'_, W>> {

@@ -106,6 +106,27 @@ impl<W: Word> Level<'_, W> {
         })
     }
 
+    /// The level `name` of the positions here from which `forwards` leads nowhere.
+    pub fn dead_ends<'a>(
+        &self,
+        space: &Space<'a, W>,
+        name: &str,
+        forwards: &Transition<W>,
+    ) -> RunResult<PageTable<'a, W>> {
+        let storage @ Storage { budget, .. } = space.storage;
+        storage.announce("dead ends", self.pegs);
+        let (keys, _memory) = in_order(self.table.keys(), budget)?;
+        let work = (&keys[..], self.table.totals.effort());
+        let scratch = || (PageBuilder::new(), ReadBuffer::default());
+        PageTable::build(storage, name, work, scratch, |(builder, buffer), key, record| {
+            let page = self.table.get(key, buffer)?.unwrap_or(Page::EMPTY);
+            let groups = forwards.groups.iter().filter(|group| group.leaves(key));
+            let flips = groups.flat_map(|group| &group.flips);
+            builder.copy_dead_ends(budget.isa, page, space.offsets(key, self.pegs), flips);
+            Ok(take(space, (key, self.pegs), builder, record))
+        })
+    }
+
     /// The keys of all pages that `transition` may lead to.
     fn keys_after<'b>(
         &self,

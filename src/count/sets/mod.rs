@@ -24,6 +24,7 @@ mod partition;
 mod position_list;
 mod sample;
 mod space;
+mod traces;
 mod ways;
 
 pub use flips::Transition;
@@ -31,4 +32,5 @@ pub use level::{Keep, Level};
 pub use partition::HolePartition;
 pub use sample::learn_filter;
 pub use space::Space;
-pub use ways::RowShape;
+pub use traces::Traces;
+pub use ways::{RowShape, sum_of_records};

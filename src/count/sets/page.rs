@@ -84,6 +84,30 @@ impl PageBuilder {
         });
     }
 
+    /// Takes in the positions of the page in `record` to which none of `flips` applies. It must be empty.
+    pub fn copy_dead_ends<'f>(
+        &mut self,
+        isa: Isa,
+        record: &[u64],
+        offsets: Offsets,
+        flips: impl Iterator<Item = &'f Flip>,
+    ) {
+        with_vector!(isa, v => {
+            let page = Page::new(record);
+            self.slots = page.slots.bits;
+            for_each_bit!(slot in self.slots => self.blocks[usize::from(slot)] = *page.block(slot));
+            for flip in flips {
+                for_each_bit!(slot in block::both(&self.slots, &flip.slots) => {
+                    let block = &mut self.blocks[usize::from(slot)];
+                    let bits = v.load(block);
+                    *block = v.store(bits ^ bits & v.load(flip.mask(offsets.of(slot))));
+                    // Most blocks are empty after a few flips, and the other flips then skip them.
+                    self.slots[usize::from(slot / 64)] ^= u64::from(block::is_empty(block)) << (slot % 64);
+                });
+            }
+        });
+    }
+
     /// Drops the positions that are not on the page in `record`.
     pub fn keep_only(&mut self, isa: Isa, record: &[u64]) {
         with_vector!(isa, v => {

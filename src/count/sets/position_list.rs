@@ -121,6 +121,11 @@ impl Ranks {
         Box::new(Self { slots: [0; 4], blocks: [Ranked::default(); 256] })
     }
 
+    /// The number of the position at `slot` and `index`, which must be on the page.
+    pub fn of(&self, slot: u8, index: u8) -> usize {
+        self.blocks[usize::from(slot)].rank(index)
+    }
+
     /// Becomes those of `page`.
     pub fn number(&mut self, isa: Isa, page: Page) {
         with_isa!(isa, || {

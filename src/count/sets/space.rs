@@ -49,6 +49,8 @@ pub struct Space<'a, W> {
     inverses: Vec<usize>,
     symmetries: Symmetries<W>,
     laws: Vec<W>,
+    /// The bits of the slot holes, and of the free ones.
+    bits: [Vec<u32>; 2],
     /// The offset of the empty page, for an even and for an odd number of pegs.
     bases: [u8; 2],
 }
@@ -93,6 +95,8 @@ impl<'a, W: Word> Space<'a, W> {
             inverses: group.iter().map(inverse).collect(),
             symmetries: Symmetries::new(layout, group),
             laws: partition.bound.iter().map(|&(_, law)| layout.pack(law)).collect(),
+            bits: [&partition.slot, &partition.free]
+                .map(|holes| holes.iter().map(|&hole| layout.bit(hole)).collect()),
             bases,
             partition,
         }
@@ -126,6 +130,18 @@ impl<'a, W: Word> Space<'a, W> {
     pub fn coordinates(&self, position: Position) -> (W, u8, u8) {
         let key = self.layout.pack(position) & self.page_holes;
         (key, gather(&self.partition.slot, position), gather(&self.partition.free, position))
+    }
+
+    /// The key, slot and index at which a level has `position`, or else its image.
+    #[inline]
+    pub fn stored_at(&self, position: W) -> (W, u8, u8) {
+        let (key, symmetry) = self.least(position & self.page_holes);
+        let image = symmetry.checked_sub(1).and_then(|i| self.symmetries.images(position).nth(i));
+        let image = image.unwrap_or(position);
+        let byte = |bits: &[u32]| {
+            bits.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(image.has(bit)))
+        };
+        (key, byte(&self.bits[0]), byte(&self.bits[1]))
     }
 
     /// The least image of `key`, and the number of a symmetry that gives it: 0 if `key` is least.

@@ -1,10 +1,12 @@
 //! For each winning position: in how many ways it wins, and how likely random play is to do so.
+//! With the jumps undone, the same sums give the paths from the start to each reachable position.
 //!
 //! A page's record holds a row of words for each of its positions, in order: the number of ways, low
 //! word first, and then the bits of the chance.
 
 use num_bigint::BigUint;
 
+use super::block::for_each_bit;
 use super::flips::Transition;
 use super::level::{Level, in_order};
 use super::page::Page;
@@ -12,11 +14,37 @@ use super::position_list::{PositionList, Ranks};
 use super::space::Space;
 use crate::count::storage::{PageTable, ReadBuffer, Totals};
 use crate::error::Result;
-use crate::runtime::RunResult;
+use crate::runtime::{Budget, RunResult};
 use crate::word::Word;
 
 /// No position has 2^11 jumps, so a level's numbers are at most this many bits longer than the last's.
 const GROWTH_BITS: u64 = 11;
+
+/// The words for the numbers of a level, where those of the level before have up to `bits` bits.
+pub(super) fn limbs_after(bits: u64) -> usize {
+    (bits + GROWTH_BITS).div_ceil(64) as usize
+}
+
+/// The number that has these `limbs`, low word first.
+pub(super) fn number(limbs: &[u64]) -> BigUint {
+    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+}
+
+/// The bits of that number.
+pub(super) fn bits_of(limbs: &[u64]) -> u64 {
+    let top = limbs.iter().rposition(|&limb| limb != 0);
+    top.map_or(0, |top| 64 * top as u64 + u64::from(limbs[top].ilog2()) + 1)
+}
+
+/// The sum of a `table` in which each record is one number.
+pub fn sum_of_records<W: Word>(table: &PageTable<W>, budget: &Budget) -> RunResult<BigUint> {
+    let (mut sum, mut buffer) = (BigUint::ZERO, ReadBuffer::default());
+    for key in table.keys() {
+        budget.check()?;
+        sum += number(table.get(key, &mut buffer)?.unwrap_or_default());
+    }
+    Ok(sum)
+}
 
 /// The shape of a level's rows.
 #[derive(Clone, Copy)]
@@ -30,10 +58,10 @@ pub struct RowShape {
 type Rows<'a, W> = (Level<'a, W>, &'a PageTable<'a, W>, RowShape);
 
 impl RowShape {
-    /// The shape that comes after levels with these totals, from the target up.
+    /// The shape that comes after levels with these totals, from where the sums begin.
     pub fn after(totals: &[Totals], solutions: bool, chance: bool) -> Self {
-        let bits = totals.last().map_or(0, |totals| totals.bits) + GROWTH_BITS;
-        Self { limbs: if solutions { bits.div_ceil(64) as usize } else { 0 }, chance }
+        let bits = totals.last().map_or(0, |totals| totals.bits);
+        Self { limbs: if solutions { limbs_after(bits) } else { 0 }, chance }
     }
 
     fn width(self) -> usize {
@@ -47,13 +75,12 @@ impl RowShape {
         let Some((ways, rest)) = row.map(|row| row.split_at(self.limbs)) else {
             return Ok(Default::default());
         };
-        let bytes: Vec<_> = ways.iter().flat_map(|limb| limb.to_le_bytes()).collect();
         let chance = rest.first().filter(|_| self.chance).map_or(0.0, |&bits| f64::from_bits(bits));
-        Ok((BigUint::from_bytes_le(&bytes), chance))
+        Ok((number(ways), chance))
     }
 
-    /// The table `name` of rows for `level`, from those of the winning level `below` it. With none
-    /// below, `level` is the target.
+    /// The table `name` of rows for `level`, from those of the level `below`, to which `transition`
+    /// leads from it. With none below, `level` is where the sums begin: the target, or the start.
     pub fn build<'a, W: Word>(
         self,
         (space, transition): (&Space<'a, W>, &Transition<W>),
@@ -63,7 +90,6 @@ impl RowShape {
     ) -> RunResult<PageTable<'a, W>> {
         let storage = space.storage;
         let (budget, totals, width) = (storage.budget, level.table.totals, self.width());
-        budget.monitor().status(|status| status.stage = format!("solutions {} pegs", level.pegs));
         let (keys, _keys) = in_order(level.table.keys(), budget)?;
         let effort = totals.effort() + totals.unique as usize * width;
         let fullest = below.map_or(0, |(level, ..)| level.table.totals.fullest).max(totals.fullest);
@@ -96,6 +122,37 @@ impl RowShape {
             let rows = rows.chunks_exact_mut(width).zip(list.jumps());
             let bits = rows.map(|(row, jumps)| self.close(row, jumps)).max().unwrap_or(0);
             Ok(Totals { bits, unique: positions as u64, ..Totals::default() })
+        })
+    }
+
+    /// The table `name` with a number for each page of `part`, which is some of `level`: the sum of
+    /// the `rows` of its positions and of all their images.
+    pub fn sums<'a, W: Word>(
+        self,
+        space: &Space<'a, W>,
+        name: &str,
+        (level, rows): (Level<W>, &PageTable<W>),
+        part: &PageTable<W>,
+    ) -> RunResult<PageTable<'a, W>> {
+        let (storage, budget) = (space.storage, space.storage.budget);
+        let (keys, _keys) = in_order(part.keys(), budget)?;
+        let effort = part.totals.effort() + 10 * part.totals.unique as usize;
+        let record = 2 * self.width() * level.table.totals.fullest as usize * size_of::<u64>();
+        let _scratch = budget.reserve(storage.threads(effort) * record)?;
+        let scratch = || (Ranks::new(), <[ReadBuffer; 2]>::default());
+        PageTable::build(storage, name, (&keys, effort), scratch, |(ranks, buffers), key, record| {
+            let ([blocks, numbers], mut sum) = (buffers, BigUint::ZERO);
+            ranks.number(budget.isa, Page::new(level.table.get(key, blocks)?.unwrap_or(Page::EMPTY)));
+            let page = Page::new(part.get(key, blocks)?.unwrap_or(Page::EMPTY));
+            let rows = rows.get(key, numbers)?.unwrap_or_default();
+            for_each_bit!(slot in page.slots.bits => {
+                for_each_bit!(index in *page.block(slot) => {
+                    sum += number(&rows[ranks.of(slot, index) * self.width()..][..self.limbs]);
+                });
+            });
+            let images = space.maps.len() / (1 + space.stabiliser(key).count());
+            *record = (sum * images).to_u64_digits();
+            Ok(Totals::default())
         })
     }
 
@@ -149,7 +206,6 @@ impl RowShape {
         if self.chance {
             row[self.limbs] = (f64::from_bits(row[self.limbs]) / f64::from(jumps)).to_bits();
         }
-        let top = row[..self.limbs].iter().rposition(|&limb| limb != 0);
-        top.map_or(0, |top| 64 * top as u64 + u64::from(row[top].ilog2()) + 1)
+        bits_of(&row[..self.limbs])
     }
 }

@@ -25,10 +25,15 @@ pub struct PageCache<'a, W> {
 
 impl<'a, W: Word> PageCache<'a, W> {
     pub fn new(table: &'a PageTable<'a, W>, storage: Storage<'a>) -> Self {
+        Self::one_of(1, table, storage)
+    }
+
+    /// One of so many `caches` that each thread has.
+    pub fn one_of(caches: usize, table: &'a PageTable<'a, W>, storage: Storage<'a>) -> Self {
         let (budget, totals) = (storage.budget, table.totals);
         let ring = storage.work.and_then(|_| {
             let share = budget.free_memory() / SHARE / budget.threads() / size_of::<u64>();
-            let words = share.min(MOST_WORDS).min(totals.words as usize);
+            let words = (share / caches).min(MOST_WORDS).min(totals.words as usize);
             let tags = Pages::zeroed(words / WORDS_PER_TAG + 1, budget).ok()?;
             Some(Ring { words: Pages::zeroed(words, budget).ok()?, tags, end: 0 })
         });

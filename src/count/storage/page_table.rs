@@ -33,6 +33,11 @@ impl Storage<'_> {
         keys.chunks((self.budget.options.batch_effort * keys.len() / effort.max(1)).clamp(1, 256))
     }
 
+    /// Tells the monitor that the run has come to `what` of the level of so many `pegs`.
+    pub fn announce(&self, what: &str, pegs: usize) {
+        self.budget.monitor().status(|status| status.stage = format!("{what} {pegs} pegs"));
+    }
+
     /// Roughly the bytes of memory that such a table takes.
     pub fn memory_for(&self, table: &Totals) -> u64 {
         table.pages * size_of::<(u64, Place)>() as u64 + self.work.map_or(8 * table.words, |_| 0)
@@ -138,7 +143,7 @@ impl<'a, W: Word> PageTable<'a, W> {
         name: &str,
         (keys, effort): (&[W], usize),
         scratch: impl Fn() -> S + Sync,
-        fill: impl Fn(&mut S, W, &mut Vec<u64>) -> Result<Totals> + Sync,
+        fill: impl Fn(&mut S, W, &mut Vec<u64>) -> RunResult<Totals> + Sync,
     ) -> RunResult<Self> {
         let budget = storage.budget;
         let (places, _memory) = Self::directory(storage, keys.len())?;

@@ -1,16 +1,16 @@
-//! `count`: solutions, winning positions and reachable positions.
+//! `count`: solutions, winning and reachable positions, games and dead ends.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use pegsolve::count::{Counts, Tally, Wanted, count, count_in};
+use pegsolve::count::{Counts, Natural, Tally, Wanted, count, count_in};
 use pegsolve::notation::json_line;
 use pegsolve::report::Report;
 use pegsolve::{Limit, Limits, Problem, RunError};
 use serde_json::json;
 
 use crate::common::{
-    CommonArgs, Exit, Failure, Result, Tone, describe, grouped, output, paint, progress,
+    CommonArgs, Exit, Failure, Result, Tone, describe, grouped, output, paint, progress, refuse_unlisted_goals,
 };
 
 /// A thing to count.
@@ -24,14 +24,21 @@ pub enum What {
     Reachable,
     /// The chance that play at random wins
     Chance,
+    /// The solutions up to the order of jumps that share no hole
+    Distinct,
+    /// The sequences of jumps that end where no jump is legal, whatever the target
+    Games,
+    /// The positions at which those games end
+    #[value(alias = "dead_ends")]
+    DeadEnds,
 }
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// What to count, with commas between [default: all]
+    /// What to count, with commas between [default: solutions,winning,reachable,chance]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     what: Vec<What>,
-    /// Give the positions of each peg count too
+    /// Give the positions and the games of each peg count too
     #[arg(long)]
     by_pegs: bool,
     /// Keep the levels in this folder rather than in memory, and go on from what it holds
@@ -44,9 +51,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let CommonArgs { problem, limits, style } = &args.common;
     let puzzle = problem.read(style)?;
+    refuse_unlisted_goals(&puzzle.problem, "count")?;
     let (limits, began, mut wanted) = (limits.limits(), Instant::now(), wanted(&args.what));
-    // The rows are of positions, and the winning ones are found on the way to the solutions.
-    wanted.winning |= args.by_pegs && !wanted.reachable;
+    // The rows need a column, and the winning positions are found on the way to the solutions.
+    wanted.winning |= args.by_pegs && !(wanted.reachable || wanted.games || wanted.dead_ends);
     let counted = progress::watch(&limits.monitor, || {
         counts(&puzzle.problem, wanted, &limits, args.work_dir.as_deref())
     })?;
@@ -89,34 +97,54 @@ pub fn counts(
     }
 }
 
-/// `what`, or everything if that is empty.
+/// `what`, or the usual counts if that is empty.
 pub fn wanted(what: &[What]) -> Wanted {
-    let (mut wanted, has) = (Wanted::default(), |one| what.is_empty() || what.contains(&one));
-    (wanted.solutions, wanted.chance) = (has(What::Solutions), has(What::Chance));
-    (wanted.winning, wanted.reachable) = (has(What::Winning), has(What::Reachable));
+    let mut wanted = if what.is_empty() { Wanted::ALL } else { Wanted::default() };
+    for one in what {
+        *match one {
+            What::Solutions => &mut wanted.solutions,
+            What::Winning => &mut wanted.winning,
+            What::Reachable => &mut wanted.reachable,
+            What::Chance => &mut wanted.chance,
+            What::Distinct => &mut wanted.distinct,
+            What::Games => &mut wanted.games,
+            What::DeadEnds => &mut wanted.dead_ends,
+        } = true;
+    }
     wanted
 }
 
-/// The kinds of position that were counted, with their levels.
-fn positions(counts: &Counts) -> Vec<(&'static str, &[Tally])> {
-    let kinds = [("winning", &counts.winning), ("reachable", &counts.reachable)];
-    kinds.into_iter().filter_map(|(name, levels)| Some((name, levels.as_deref()?))).collect()
+/// The kinds of position that were counted: the key of each, its name in the totals, and its levels.
+fn positions(counts: &Counts) -> impl Iterator<Item = (&'static str, &'static str, &[Tally])> {
+    let kinds = [
+        ("winning", "Winning positions", &counts.winning),
+        ("reachable", "Reachable positions", &counts.reachable),
+        ("dead_ends", "Dead ends", &counts.dead_ends),
+    ];
+    kinds.into_iter().filter_map(|(key, name, levels)| Some((key, name, levels.as_deref()?)))
 }
 
-/// The peg counts from the start's down to the last that has any position.
+/// The peg counts from the start's down to the last that has any position or game.
 fn peg_counts(counts: &Counts) -> impl Iterator<Item = usize> {
+    // For each column: its length, and its first entry that is not zero.
+    let games = counts.games.iter();
+    let games = games.map(|all| (all.len(), all.iter().position(|n| *n > Natural::default())));
     let kinds = positions(counts);
-    let top = kinds.first().map_or(0, |(_, levels)| levels.len() - 1);
-    let least = kinds.iter().filter_map(|(_, all)| all.iter().position(|l| l.positions > 0)).min();
-    (least.unwrap_or(top)..=top).rev()
+    let kinds = kinds.map(|(.., all)| (all.len(), all.iter().position(|l| l.positions > 0)));
+    let columns: Vec<_> = kinds.chain(games).collect();
+    let top = columns.first().map_or(0, |column| column.0 - 1);
+    (columns.iter().filter_map(|column| column.1).min().unwrap_or(top)..=top).rev()
 }
 
 /// One object of `by_pegs`.
 fn row(counts: &Counts, pegs: usize) -> serde_json::Value {
     let mut row = json!({ "pegs": pegs });
-    for (name, levels) in positions(counts) {
-        row[name] = levels[pegs].positions.into();
-        row[format!("{name}_unique")] = levels[pegs].unique.into();
+    for (key, _, levels) in positions(counts) {
+        row[key] = levels[pegs].positions.into();
+        row[format!("{key}_unique")] = levels[pegs].unique.into();
+    }
+    if let Some(games) = &counts.games {
+        row["games"] = games[pegs].to_string().into();
     }
     row
 }
@@ -127,12 +155,13 @@ fn totals(counts: &Counts) -> String {
     };
     let mut text = String::new();
     text.extend(counts.solutions.as_ref().map(|solutions| line("Solutions", grouped(solutions))));
-    for (name, levels) in [("Winning", &counts.winning), ("Reachable", &counts.reachable)] {
-        if let Some(Tally { positions, unique, .. }) = levels.as_deref().map(Tally::total) {
-            let both = format!("{} ({} up to symmetry)", grouped(positions), grouped(unique));
-            text += &line(&format!("{name} positions"), both);
-        }
+    text.extend(counts.distinct.as_ref().map(|all| line("Distinct solutions", grouped(all))));
+    for (_, name, levels) in positions(counts) {
+        let Tally { positions, unique, .. } = Tally::total(levels);
+        text += &line(name, format!("{} ({} up to symmetry)", grouped(positions), grouped(unique)));
     }
+    let games = counts.games.as_ref().map(|games| games.iter().sum::<Natural>());
+    text.extend(games.map(|games| line("Games", grouped(games))));
     text.extend(counts.chance.map(|chance| line("Random play wins", odds(chance))));
     text
 }
@@ -150,17 +179,18 @@ fn odds(chance: f64) -> String {
 
 /// A row for each peg count.
 fn table(counts: &Counts) -> String {
-    let column = |head: &str, number: &dyn Fn(usize) -> u64| {
-        let cells = peg_counts(counts).map(|pegs| grouped(number(pegs)));
+    let column = |head: &str, cell: &dyn Fn(usize) -> String| {
+        let cells = peg_counts(counts).map(cell);
         let cells: Vec<_> = [head.to_string()].into_iter().chain(cells).collect();
         let width = cells.iter().map(String::len).max().unwrap_or(0);
         cells.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>()
     };
-    let mut columns = vec![column("pegs", &|pegs| pegs as u64)];
-    for (name, levels) in positions(counts) {
-        columns.push(column(name, &|pegs| levels[pegs].positions));
-        columns.push(column("unique", &|pegs| levels[pegs].unique));
+    let mut columns = vec![column("pegs", &grouped)];
+    for (key, _, levels) in positions(counts) {
+        columns.push(column(&key.replace('_', " "), &|pegs| grouped(levels[pegs].positions)));
+        columns.push(column("unique", &|pegs| grouped(levels[pegs].unique)));
     }
+    columns.extend(counts.games.as_ref().map(|all| column("games", &|pegs| grouped(&all[pegs]))));
     let row = |i: usize| columns.iter().map(|cells| &cells[i][..]).collect::<Vec<_>>().join("   ");
     (0..columns[0].len()).map(|i| row(i) + "\n").collect()
 }

@@ -17,7 +17,7 @@ pub struct Args {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub objective: Objective,
-    /// Count rather than solve: solutions, winning, reachable or chance, with commas between
+    /// Count rather than solve: solutions, winning, reachable, chance, distinct, games or dead-ends, with commas between
     #[arg(value_name = "LIST", hide_possible_values = true)]
     #[arg(long, value_delimiter = ',', ignore_case = true, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs"])]
     pub what: Vec<What>,

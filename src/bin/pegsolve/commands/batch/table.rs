@@ -61,6 +61,11 @@ impl Table {
                 What::Solutions => {
                     ("solutions", 22, |r| r.solutions.as_deref().map(printable).map(grouped))
                 }
+                What::Distinct => {
+                    ("distinct", 22, |r| r.distinct.as_deref().map(printable).map(grouped))
+                }
+                What::Games => ("games", 27, |r| r.games.as_deref().map(printable).map(grouped)),
+                What::DeadEnds => ("dead ends", 22, |r| r.dead_ends.map(grouped)),
                 What::Winning => ("winning", 22, |r| r.winning.map(grouped)),
                 What::Reachable => ("reachable", 22, |r| r.reachable.map(grouped)),
                 What::Chance => {

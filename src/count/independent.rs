@@ -1,0 +1,79 @@
+//! Counting solutions up to the order of jumps that share no hole.
+//!
+//! Call a class of such reorderings a *trace*. The jumps that some ordering of a trace begins with
+//! share no hole, and the traces that can begin with each jump of a set `S` are those of the position
+//! after `S`. Every trace can begin with some jump, so by inclusion and exclusion
+//!
+//! ```text
+//! traces(p) = Σ (-1)^(|S| + 1) · traces(p after S)
+//! ```
+//!
+//! over the sets `S` of one or more legal jumps that share no hole. This is the Möbius inversion of
+//! Cartier and Foata. It needs one number for each winning position, and lists no solution.
+
+use crate::bitboard::Layout;
+use crate::runtime::{Budget, Limit};
+use crate::word::Word;
+
+/// Terms between two looks at the clock.
+const BATCH: usize = 4096;
+
+/// A walk over the terms of that sum.
+pub struct IndependentSets<'a, W> {
+    layout: &'a Layout<W>,
+    budget: &'a Budget,
+    /// A stack: for each jump of the set in hand, the holes of the jumps that may join it.
+    jumps: Vec<W>,
+    terms: usize,
+}
+
+impl<'a, W: Word> IndependentSets<'a, W> {
+    pub fn new(layout: &'a Layout<W>, budget: &'a Budget) -> Self {
+        Self { layout, budget, jumps: Vec::new(), terms: 0 }
+    }
+
+    /// Calls `term` with the position after a set of jumps from `pegs`, and the size of the set.
+    /// It says whether that position wins. Every set that wins is visited, once.
+    pub fn for_each<E: From<Limit>>(
+        &mut self,
+        pegs: W,
+        mut term: impl FnMut(W, usize) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        self.jumps.clear();
+        self.layout.for_each_successor(pegs, |step| self.jumps.push(step.position ^ pegs));
+        self.extend(pegs, 1, 0, &mut term)
+    }
+
+    /// The sets that add to the one that led to `pegs` some of the jumps from `first` on.
+    fn extend<E: From<Limit>>(
+        &mut self,
+        pegs: W,
+        size: usize,
+        first: usize,
+        term: &mut impl FnMut(W, usize) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        // What follows a lost position is lost, so a jump that loses here joins no larger set.
+        let mut end = first;
+        for at in first..self.jumps.len() {
+            self.terms += 1;
+            if self.terms.is_multiple_of(BATCH) {
+                self.budget.check()?;
+            }
+            self.jumps[end] = self.jumps[at];
+            end += usize::from(term(pegs ^ self.jumps[end], size)?);
+        }
+        for at in first..end {
+            let holes = self.jumps[at];
+            self.jumps.truncate(end);
+            for other in at + 1..end {
+                if self.jumps[other] & holes == W::ZERO {
+                    self.jumps.push(self.jumps[other]);
+                }
+            }
+            if self.jumps.len() > end {
+                self.extend(pegs ^ holes, size + 1, end, term)?;
+            }
+        }
+        Ok(())
+    }
+}
