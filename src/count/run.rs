@@ -87,8 +87,7 @@ pub(super) fn count_with<W: Word>(
     let needs_ways = wanted.solutions || wanted.chance;
     let keep = needs_ways || wanted.distinct;
     counts.distinct = wanted.distinct.then(Natural::default);
-    if (wanted.winning || keep) && goals.first().is_some_and(|goal| goal.len() <= start.len())
-    {
+    if (wanted.winning || keep) && goals.first().is_some_and(|goal| goal.len() <= start.len()) {
         let space = space(&narrow);
         let winning = Winning::find(&space, start, &goals, keep)?;
         levels = winning.totals.iter().map(tally).collect();

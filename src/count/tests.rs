@@ -1,6 +1,6 @@
 //! The counts against a naive count, one position at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 
 use num_bigint::BigUint;
@@ -8,11 +8,13 @@ use proptest::proptest;
 
 use super::run::{count_with, count_within};
 use super::*;
-use crate::game::{Board, Lattice, Position, Problem, Target};
+use crate::game::{Board, Jump, Lattice, Position, Problem, Target};
 use crate::options::Options;
 use crate::runtime::{Budget, Isa, Limit, Limits, RunResult};
 use crate::testing::{self, CENTRAL, Random};
 use crate::word::U256;
+
+const EVERY: Wanted = Wanted { distinct: true, games: true, dead_ends: true, ..Wanted::ALL };
 
 fn naive(game: &Problem) -> Counts {
     let (reachable, winning) = (testing::reachable(game), testing::winning(game));
@@ -27,13 +29,61 @@ fn naive(game: &Problem) -> Counts {
         Some(levels)
     };
     let (solutions, chance) = testing::ways(game);
-    let target = if let Target::Pattern(pegs) = game.target() { pegs } else { game.start() };
+    let is_dead_end = |&pegs: &Position| game.board().legal_jumps(pegs).next().is_none();
+    let distinct = least_orders(game, &winning, (game.start(), Vec::new()), &mut HashMap::new());
+    let games = games_from(game, game.start(), &mut HashMap::new());
     Counts {
         solutions: Some(Natural(solutions.into())),
         chance: Some(chance),
-        winning: tally(&winning, target),
+        winning: tally(&winning, game.target().holes().unwrap_or(game.start())),
         reachable: tally(&reachable, game.start()),
+        distinct: Some(Natural(distinct.into())),
+        games: Some(games.into_iter().map(|games| Natural(games.into())).collect()),
+        dead_ends: tally(&reachable.iter().copied().filter(is_dead_end).collect(), game.start()),
     }
+}
+
+/// The games from `pegs`, by the pegs that they leave.
+fn games_from(
+    game: &Problem,
+    pegs: Position,
+    known: &mut HashMap<Position, Vec<u128>>,
+) -> Vec<u128> {
+    if !known.contains_key(&pegs) {
+        let mut games = vec![0; pegs.len() + 1];
+        games[pegs.len()] = game.board().legal_jumps(pegs).next().is_none().into();
+        for (_, next) in game.board().legal_jumps(pegs) {
+            games.iter_mut().zip(games_from(game, next, known)).for_each(|(sum, n)| *sum += n);
+        }
+        known.insert(pegs, games);
+    }
+    known[&pegs].clone()
+}
+
+/// The solutions that are the least of their reorderings: those in which no jump could go before a
+/// greater one. A `state` is a position and the jumps that, played next, could.
+fn least_orders(
+    game: &Problem,
+    winning: &BTreeSet<Position>,
+    state: (Position, Vec<Jump>),
+    known: &mut HashMap<(Position, Vec<Jump>), u128>,
+) -> u128 {
+    if winning.contains(&state.0) && !known.contains_key(&state) {
+        let legal: Vec<_> = game.board().legal_jumps(state.0).collect();
+        let mut sum = game.target().is_met_by(state.0).into();
+        for (at, &(jump, next)) in legal.iter().enumerate() {
+            if !state.1.contains(&jump) {
+                let late = legal.iter().enumerate().filter(|(i, (other, _))| {
+                    (*i < at || state.1.contains(other))
+                        && (other.holes() & jump.holes()).is_empty()
+                });
+                sum +=
+                    least_orders(game, winning, (next, late.map(|(_, it)| it.0).collect()), known);
+            }
+        }
+        known.insert(state.clone(), sum);
+    }
+    known.get(&state).copied().unwrap_or(0)
 }
 
 #[track_caller]
@@ -63,8 +113,8 @@ fn counts_are_the_naive_ones_on_any_shape_word_and_instruction_set() {
     for round in 0..240 {
         let game = random.problem(17);
         let (expected, budget) = (naive(&game), on_isa(1, all[round % all.len()]));
-        assert_same(count_with::<u64>(&game, Wanted::ALL, None, &budget), &expected);
-        assert_same(count_with::<U256>(&game, Wanted::ALL, None, &budget), &expected);
+        assert_same(count_with::<u64>(&game, EVERY, None, &budget), &expected);
+        assert_same(count_with::<U256>(&game, EVERY, None, &budget), &expected);
     }
 }
 
@@ -74,10 +124,70 @@ fn a_listed_game_counts_as_it_does_naively() {
     for _ in 0..300 {
         let (game, budget) = (random.problem(17), testing::budget(1, options));
         let expected = naive(&game);
-        assert_same(count_within(&game, Wanted::ALL, None, &budget), &expected);
-        let to_the_target =
-            count_within(&game, Wanted { reachable: false, ..Wanted::ALL }, None, &budget);
-        assert_same(to_the_target, &Counts { reachable: None, ..expected });
+        assert_same(count_within(&game, EVERY, None, &budget), &expected);
+        let to_the_target = Wanted { reachable: false, games: false, dead_ends: false, ..EVERY };
+        let rest = Counts { reachable: None, games: None, dead_ends: None, ..expected };
+        assert_same(count_within(&game, to_the_target, None, &budget), &rest);
+    }
+}
+
+/// A budget under which every count is listed, and one under which none is.
+fn both_paths() -> [Budget; 2] {
+    [testing::budget(1, Options { listed_from: 0, ..Options::DEFAULT }), on(1)]
+}
+
+#[test]
+fn a_count_that_is_wanted_alone_is_the_same() {
+    let (mut random, none) = (Random::new(15), Wanted::default());
+    for _ in 0..60 {
+        let game = random.problem(15);
+        let Counts { distinct, games, dead_ends, .. } = naive(&game);
+        for (wanted, expected) in [
+            (Wanted { distinct: true, ..none }, Counts { distinct, ..Counts::default() }),
+            (Wanted { games: true, ..none }, Counts { games, ..Counts::default() }),
+            (Wanted { dead_ends: true, ..none }, Counts { dead_ends, ..Counts::default() }),
+        ] {
+            for budget in both_paths() {
+                assert_eq!(count_within(&game, wanted, None, &budget).as_ref(), Ok(&expected));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_choice_of_finishing_holes_counts_as_it_does_naively() {
+    let (mut random, mut won) = (Random::new(16), 0);
+    let mut starts: Vec<_> = (0..150).map(|_| random.problem(15)).collect();
+    // A symmetry of these starts may keep the holes that can be reached, and not the others.
+    for (start, lattice) in [
+        ("./oo/ooo/oooo/ooooo", Lattice::Triangular),
+        ("..o../.ooo./..o../..o../.....", Lattice::Square),
+        ("ooo/o.o/ooo/.o.", Lattice::Diagonal),
+    ] {
+        starts.extend(std::iter::repeat_n(testing::problem(start, "any", lattice), 20));
+    }
+    for game in starts {
+        let (board, mirror) = (game.board(), game.symmetries(&[]).pop().unwrap());
+        let some: Position = board.holes().filter(|_| random.below(3) == 0).collect();
+        let one = board.holes().nth(random.below(board.hole_count())).unwrap();
+        let target = Target::FinishOn(some | mirror.position(some) | one.into());
+        let game = Problem::new(board.clone(), game.start(), target).unwrap();
+        let expected = naive(&game);
+        won += usize::from(expected.chance > Some(0.0));
+        for budget in both_paths() {
+            assert_same(count_within(&game, EVERY, None, &budget), &expected);
+        }
+    }
+    assert!(won > 40, "{won}");
+}
+
+#[test]
+fn a_survivor_or_holes_to_reach_give_no_count() {
+    let game = testing::problem("oo.o", "any", Lattice::Square);
+    let reach = Problem::new(game.board().clone(), game.start(), Target::Reach(game.start()));
+    let survivor = game.clone().with_survivor(game.start().iter().next().unwrap());
+    for game in [reach, survivor] {
+        assert_eq!(count(&game.unwrap(), EVERY, &Limits::default()), Err(Limit::Goal));
     }
 }
 
@@ -91,7 +201,7 @@ proptest! {
     fn pagodas_threads_and_spilling_change_no_count(game in testing::problems(18), threads in 1..4usize, choice in 0..8) {
         let (budget, folder) = (testing::budget(threads, EAGER), tempfile::tempdir().unwrap());
         let work = (choice == 0).then(|| folder.path());
-        assert_same(count_within(&game, Wanted::ALL, work, &budget), &naive(&game));
+        assert_same(count_within(&game, EVERY, work, &budget), &naive(&game));
     }
 }
 
@@ -124,8 +234,8 @@ fn symmetric_starts_on_large_boards_count_as_they_do_naively() {
         let end = testing::reachable(&any).into_iter().min_by_key(|pegs| pegs.len()).unwrap();
         let budget = on_isa(1, all[round / 6 % all.len()]);
         for game in [Problem::new(board.clone(), start, Target::Pattern(end)).unwrap(), any] {
-            assert_same(count_within(&game, Wanted::ALL, None, &budget), &naive(&game));
-            assert_same(Ok(count(&game, Wanted::ALL, &Limits::default()).unwrap()), &naive(&game));
+            assert_same(count_within(&game, EVERY, None, &budget), &naive(&game));
+            assert_same(Ok(count(&game, EVERY, &Limits::default()).unwrap()), &naive(&game));
         }
     }
 }
@@ -142,7 +252,7 @@ fn a_game_that_ends_on_the_complement_of_its_start_counts_as_it_does_naively() {
         let target = start.replace('o', "x").replace('.', "o").replace('x', ".");
         let game = testing::problem(start, &target, lattice);
         let (expected, alone) = (naive(&game), Wanted { winning: true, ..Wanted::default() });
-        assert_same(count_within(&game, Wanted::ALL, None, &on(1)), &expected);
+        assert_same(count_within(&game, EVERY, None, &on(1)), &expected);
         let only_winning = Counts { winning: expected.winning, ..Counts::default() };
         assert_eq!(count_within(&game, alone, None, &on(1)), Ok(only_winning));
     }
@@ -162,6 +272,22 @@ fn solutions_are_exact_past_128_bits() {
     assert_eq!(counts.solutions, Some(Natural(interleavings)));
 }
 
+#[test]
+fn games_are_exact_past_128_bits() {
+    let row = format!("oo{}.", ".o".repeat(28));
+    let game = testing::problem(
+        &vec![row; 3].join(&format!("/{}/", "_".repeat(59))),
+        "any",
+        Lattice::Square,
+    );
+    let wanted = Wanted { games: true, ..Wanted::default() };
+    let [listed, paged] = both_paths().map(|on| count_within(&game, wanted, None, &on).unwrap());
+    assert_eq!(listed, paged);
+    // Those that leave one peg in each row are the interleavings of three lines, or more.
+    let factorial = |n: u32| (1..=n).map(BigUint::from).product::<BigUint>();
+    assert!(paged.games.unwrap()[3].0 >= factorial(87) / factorial(29).pow(3));
+}
+
 /// A game that is large enough for pagodas and threads.
 fn opened() -> Problem {
     let start = "__...__/__ooo__/.ooooo./.oo.oo./.ooooo./__ooo__/__...__";
@@ -174,7 +300,7 @@ fn a_count_resumes_from_any_part_of_its_work_folder() {
     let (expected, folder, mut random) =
         (naive(&game), tempfile::tempdir().unwrap(), Random::new(10));
     for _ in 0..8 {
-        assert_same(count_within(&game, Wanted::ALL, Some(folder.path()), &on(1)), &expected);
+        assert_same(count_within(&game, EVERY, Some(folder.path()), &on(1)), &expected);
         for entry in fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()) {
             if entry.extension() == Some("level".as_ref()) && random.below(6) == 0 {
                 fs::remove_file(entry).unwrap();
@@ -184,16 +310,28 @@ fn a_count_resumes_from_any_part_of_its_work_folder() {
 }
 
 #[test]
+fn a_work_folder_serves_counts_of_other_things() {
+    let game = testing::problem("./oo/ooo/oooo/ooooo", "any", Lattice::Triangular);
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(17));
+    for _ in 0..10 {
+        let [reachable, games, dead_ends, distinct] = [(); 4].map(|()| random.below(2) == 0);
+        let wanted = Wanted { reachable, games, dead_ends, distinct, ..Wanted::default() };
+        let kept = count_within(&game, wanted, Some(folder.path()), &on(1));
+        assert_eq!(kept.unwrap(), count_within(&game, wanted, None, &on(1)).unwrap());
+    }
+}
+
+#[test]
 fn threads_and_a_work_folder_change_no_count() {
     let (game, folder) = (opened(), tempfile::tempdir().unwrap());
-    let expected = count_within(&game, Wanted::ALL, None, &on(1)).unwrap();
-    assert_same(count_within(&game, Wanted::ALL, None, &on(8)), &expected);
-    assert_same(count_within(&game, Wanted::ALL, Some(folder.path()), &on(2)), &expected);
+    let expected = count_within(&game, EVERY, None, &on(1)).unwrap();
+    assert_same(count_within(&game, EVERY, None, &on(8)), &expected);
+    assert_same(count_within(&game, EVERY, Some(folder.path()), &on(2)), &expected);
 }
 
 #[test]
 fn every_instruction_set_prunes_and_counts_a_large_game_as_the_portable_one_does() {
-    let count = |isa| count_within(&opened(), Wanted::ALL, None, &on_isa(2, isa)).unwrap();
+    let count = |isa| count_within(&opened(), EVERY, None, &on_isa(2, isa)).unwrap();
     let all: Vec<_> = Isa::available().into_iter().map(count).collect();
     assert!(all.iter().all(|counts| *counts == all[0]));
     // The same solutions, played backwards on the complements, meet other pagodas.
@@ -212,6 +350,6 @@ fn every_instruction_set_prunes_and_counts_a_large_game_as_the_portable_one_does
 #[test]
 fn too_little_memory_gives_no_count() {
     let budget = Budget::new(&Limits { memory: Some(100 << 10), ..Limits::default() });
-    assert_eq!(count_within(&opened(), Wanted::ALL, None, &budget), Err(Limit::Memory.into()));
+    assert_eq!(count_within(&opened(), EVERY, None, &budget), Err(Limit::Memory.into()));
     assert_eq!(budget.free_memory(), 100 << 10);
 }

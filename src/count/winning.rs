@@ -144,12 +144,13 @@ impl<'a, W: Word> Winning<'a, W> {
             ["chance", "ways", "ways-and-chance"][usize::from(solutions) << usize::from(chance)];
         let names: Vec<_> = levels.iter().map(|level| format!("{kind}-{}", level.pegs)).collect();
         let shape = |before: &[Totals]| RowShape::after(before, solutions, chance);
-        let (totals, last) = chain(self.space.storage, &names, |name, before, table| {
-            let i = before.len();
-            self.space.storage.announce("solutions", levels[i].pegs);
-            let below = table.map(|table| (levels[i - 1], table, shape(&before[..i - 1])));
-            shape(before).build((self.space, &self.forwards), name, levels[i], below)
-        })?;
+        let (totals, last) =
+            chain::<PageTable<W>>(self.space.storage, &names, |name, before, table| {
+                let i = before.len();
+                self.space.storage.announce("solutions", levels[i].pegs);
+                let below = table.map(|table| (levels[i - 1], table, shape(&before[..i - 1])));
+                shape(before).build((self.space, &self.forwards), name, levels[i], below)
+            })?;
         let Some(last) = last else { return Ok(Default::default()) };
         Ok(shape(&totals[..totals.len() - 1]).first(&last)?)
     }

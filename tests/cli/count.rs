@@ -73,6 +73,45 @@ fn the_rows_by_pegs_add_up_to_the_totals() {
 }
 
 #[test]
+fn games_and_dead_ends_are_counted_by_the_pegs_that_they_leave() {
+    let all = counts(&format!("{TRIANGLE} --what games,dead-ends --by-pegs --target 13"));
+    let rows = all["by_pegs"].as_array().unwrap();
+    let games = rows.iter().map(|row| row["games"].as_str().unwrap().parse::<u64>().unwrap());
+    assert_eq!((&all["games"], games.sum::<u64>()), (&json!("568630"), 568_630));
+    // A game that leaves one peg is a solution, with any finish.
+    let last = json!({ "pegs": 1, "dead_ends": 4, "dead_ends_unique": 3, "games": "29760" });
+    assert_eq!(rows.last(), Some(&last));
+    run(&format!("count {TRIANGLE} --what games --by-pegs")).exits(0).says("\n   1    29,760\n");
+    run(&format!("count {TRIANGLE} --what dead-ends")).exits(0).says("Dead ends");
+}
+
+#[test]
+fn solutions_that_differ_only_in_order_are_one_distinct_solution() {
+    let pairs = "--start oo.oo./oo.... --target ..o..o/..o... --lattice square";
+    assert_eq!(counts(&format!("{pairs} --what distinct")), json!({ "distinct": "1" }));
+    assert_eq!(counts("--start .oo. --what distinct"), json!({ "distinct": "2" }));
+    assert_eq!(counts("--start o.o --what distinct"), json!({ "distinct": "0" }));
+}
+
+#[test]
+fn a_batch_gives_the_further_counts_too() {
+    let batch = "batch latin-cross --what distinct,games,dead-ends";
+    let result = run(&format!("{batch} --json")).exits(0).json();
+    let alone = counts("latin-cross --what distinct,games,dead-ends");
+    assert!(alone.as_object().unwrap().iter().all(|(key, value)| result[key] == *value));
+    run(batch).exits(0).says("distinct").says("games").says("dead ends");
+}
+
+#[test]
+fn a_count_takes_finishing_holes_but_no_survivor_and_no_holes_to_reach() {
+    let solutions = |goal| counts(&format!("{TRIANGLE} --what solutions {goal}"));
+    assert_eq!(solutions("--finish-on 2,13"), solutions("--target 13"));
+    assert_eq!(solutions("--finish-on 1,7,10,13"), json!({ "solutions": "29760" }));
+    run(&format!("count {TRIANGLE} --reach 1")).refuses("count cannot take the goal `reach`");
+    run(&format!("count {TRIANGLE} --survivor 4")).refuses("count cannot take the goal `survivor`");
+}
+
+#[test]
 fn a_board_of_256_holes_is_counted() {
     // Four pairs too far apart to meet: each jumps once, either way, in any order.
     let pegs = "--board 16x16 --pegs 2:1,3:1,14:1,15:1,2:16,3:16,14:16,15:16";

@@ -1,4 +1,7 @@
 //! Whether a puzzle has one solution, but for the order of jumps that share no hole.
+//!
+//! Without symmetries, that is whether it has one [distinct](crate::count::Wanted::distinct) solution.
+//! A count needs every winning position; this stops at the first jump to a second solution.
 
 use hashbrown::HashSet;
 
@@ -41,4 +44,28 @@ pub fn is_unique(
         }
     }
     Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::{Wanted, count};
+    use crate::outcome::Outcome;
+    use crate::solve::solve;
+    use crate::testing::{self, Random};
+
+    #[test]
+    fn a_puzzle_is_unique_exactly_if_it_counts_one_distinct_solution() {
+        let (mut random, limits, mut tally) = (Random::new(12), testing::threads(1), [0; 2]);
+        for _ in 0..300 {
+            let problem = random.problem(16);
+            let Outcome::Solved(line) = solve(&problem, &limits) else { continue };
+            let identity = &problem.symmetries(&[])[..1];
+            let unique = is_unique(&problem, &line.jumps, identity, &Budget::new(&limits)).unwrap();
+            let counts = count(&problem, Wanted { distinct: true, ..Wanted::default() }, &limits);
+            assert_eq!(unique, counts.unwrap().distinct.unwrap().to_u128() == Some(1));
+            tally[usize::from(unique)] += 1;
+        }
+        assert!(tally.iter().all(|&cases| cases >= 20), "{tally:?}");
+    }
 }

@@ -57,10 +57,11 @@ enum Command {
   pegsolve verify latin-cross --moves \"45-25, 43-45, 55-35, 25-45, 46-44\"
   pegsolve verify --proof proof.txt")]
     Verify(commands::verify::Args),
-    /// Count solutions, winning positions and reachable positions
+    /// Count solutions, winning and reachable positions, games and dead ends
     #[command(after_help = "Examples:
   pegsolve count
   pegsolve count --board triangle5 --vacant 1 --by-pegs
+  pegsolve count --board triangle5 --vacant 1 --what distinct,games,dead-ends
   pegsolve count --board french --vacant 45 --what reachable --memory-limit 256M --work-dir levels")]
     Count(commands::count::Args),
     /// Map where the last peg can stand, for one start or for every vacancy of a board

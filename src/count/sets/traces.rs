@@ -58,8 +58,8 @@ impl<'a, W: Word> Traces<'a, W> {
         let scratch = 2 * (limbs + 5) * rows as usize * size_of::<u64>();
         let _scratch = budget.reserve(storage.threads(effort) * scratch)?;
         let scratch = || {
-            let cache = |it: &Self| PageCache::one_of(below.len(), &it.table, storage);
-            let caches: Vec<_> = below.iter().map(cache).collect();
+            let caches = below.iter().map(|it| PageCache::one_of(below.len(), &it.table, storage));
+            let caches: Vec<_> = caches.collect();
             (IndependentSets::new(space.layout, budget), caches, ReadBuffer::default())
         };
         let work = (&keys[..], effort);
@@ -121,5 +121,21 @@ fn add(row: &mut [u64], term: &[u64], negated: bool) {
     for (i, limb) in row.iter_mut().enumerate() {
         let sum = u128::from(*limb) + u128::from(term.get(i).unwrap_or(&0) ^ flip) + carry;
         (*limb, carry) = (sum as u64, sum >> 64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_carries_between_words_and_may_go_below_zero_on_the_way() {
+        let mut row = [0; 3];
+        add(&mut row, &[5], true);
+        add(&mut row, &[!0, !0], false);
+        add(&mut row, &[0], true);
+        assert_eq!(row, [!0 - 5, !0, 0]);
+        add(&mut row, &[7], false);
+        assert_eq!(row, [1, 0, 1]);
     }
 }

@@ -10,7 +10,8 @@ use pegsolve::{Limit, Limits, Problem, RunError};
 use serde_json::json;
 
 use crate::common::{
-    CommonArgs, Exit, Failure, Result, Tone, describe, grouped, output, paint, progress, refuse_unlisted_goals,
+    CommonArgs, Exit, Failure, Result, Tone, describe, grouped, output, paint, progress,
+    refuse_unlisted_goals,
 };
 
 /// A thing to count.
