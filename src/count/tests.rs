@@ -259,33 +259,20 @@ fn a_game_that_ends_on_the_complement_of_its_start_counts_as_it_does_naively() {
 }
 
 #[test]
-fn solutions_are_exact_past_128_bits() {
+fn solutions_and_games_are_exact_past_128_bits() {
     // In each of three rows one peg must make 29 jumps in turn, and the rows take turns freely.
     let (start, end) = (format!("oo{}.", ".o".repeat(28)), format!("{}o", ".".repeat(58)));
     let three = |row: String| vec![row; 3].join(&format!("/{}/", "_".repeat(59)));
     let game = testing::problem(&three(start), &three(end), Lattice::Square);
-    let wanted = Wanted { solutions: true, ..Wanted::default() };
+    let wanted = Wanted { solutions: true, distinct: true, games: true, ..Wanted::default() };
     let factorial = |n: u32| (1..=n).map(BigUint::from).product::<BigUint>();
     let interleavings = factorial(87) / factorial(29).pow(3);
     assert!(interleavings.bits() > 128);
     let counts = count_within(&game, wanted, None, &on(2)).unwrap();
+    // With no target, the last jump of each row can go either way.
+    assert_eq!(counts.games.unwrap()[3], Natural(8u8 * &interleavings));
     assert_eq!(counts.solutions, Some(Natural(interleavings)));
-}
-
-#[test]
-fn games_are_exact_past_128_bits() {
-    let row = format!("oo{}.", ".o".repeat(28));
-    let game = testing::problem(
-        &vec![row; 3].join(&format!("/{}/", "_".repeat(59))),
-        "any",
-        Lattice::Square,
-    );
-    let wanted = Wanted { games: true, ..Wanted::default() };
-    let [listed, paged] = both_paths().map(|on| count_within(&game, wanted, None, &on).unwrap());
-    assert_eq!(listed, paged);
-    // Those that leave one peg in each row are the interleavings of three lines, or more.
-    let factorial = |n: u32| (1..=n).map(BigUint::from).product::<BigUint>();
-    assert!(paged.games.unwrap()[3].0 >= factorial(87) / factorial(29).pow(3));
+    assert_eq!(counts.distinct.unwrap().to_u128(), Some(1));
 }
 
 /// A game that is large enough for pagodas and threads.
