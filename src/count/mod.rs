@@ -16,4 +16,5 @@ mod tests;
 mod winning;
 
 pub use counts::{Counts, Natural, Tally, Wanted};
+pub(crate) use run::count_in_memory;
 pub use run::{count, count_in};

@@ -18,7 +18,16 @@ use crate::word::{Word, with_word};
 ///
 /// A problem with a survivor, or with holes to reach, gives [`Limit::Goal`].
 pub fn count(problem: &Problem, wanted: Wanted, limits: &Limits) -> Result<Counts, Limit> {
-    count_within(problem, wanted, None, &Budget::new(limits)).map_err(|error| match error {
+    count_in_memory(problem, wanted, &Budget::new(limits))
+}
+
+/// [`count()`], as a part of a run that has its `budget`.
+pub fn count_in_memory(
+    problem: &Problem,
+    wanted: Wanted,
+    budget: &Budget,
+) -> Result<Counts, Limit> {
+    count_within(problem, wanted, None, budget).map_err(|error| match error {
         RunError::Limit(limit) => limit,
         RunError::Folder(_) => unreachable!("there is no work folder"),
     })
