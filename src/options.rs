@@ -71,4 +71,6 @@ options! {
     /// The effort that a thread takes on at once. Under four times this, about a tenth of a
     /// millisecond, waking the threads costs more than it saves.
     batch_effort: usize = 4000,
+    /// Whether the monitor is told of each level. A run that makes many counts has stages of its own.
+    level_stages: bool = true,
 }

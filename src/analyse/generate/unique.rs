@@ -21,6 +21,8 @@ pub fn is_unique(
         problem.board().holes().map(at).collect()
     };
     let images = group.iter().map(by_hole).collect::<HashSet<_>>().len();
-    let counts = count_in_memory(problem, Wanted { distinct: true, ..Wanted::default() }, budget)?;
+    let mut quiet = budget.part(1, None);
+    quiet.options.level_stages = false;
+    let counts = count_in_memory(problem, Wanted { distinct: true, ..Wanted::default() }, &quiet)?;
     Ok(counts.distinct.and_then(|distinct| distinct.to_u128()) == Some(images as u128))
 }

@@ -72,7 +72,7 @@ impl<W: Word> Level<'_, W> {
     ) -> RunResult<PageTable<'a, W>> {
         let (storage @ Storage { budget, .. }, isa) = (space.storage, space.storage.budget.isa);
         let pegs = (transition.pegs)(space.layout.board().hole_count(), self.pegs);
-        budget.monitor().status(|status| status.stage = name.replace('-', " ") + " pegs");
+        storage.announce(name.split('-').next().unwrap_or(name), pegs);
         let (keys, _memory) = match keep {
             Keep::Within(level) if level.keys().len() < 4 * self.table.keys().len() => {
                 in_order(level.keys(), budget)?

@@ -35,7 +35,9 @@ impl Storage<'_> {
 
     /// Tells the monitor that the run has come to `what` of the level of so many `pegs`.
     pub fn announce(&self, what: &str, pegs: usize) {
-        self.budget.monitor().status(|status| status.stage = format!("{what} {pegs} pegs"));
+        if self.budget.options.level_stages {
+            self.budget.monitor().status(|status| status.stage = format!("{what} {pegs} pegs"));
+        }
     }
 
     /// Roughly the bytes of memory that such a table takes.
