@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::analyse::pieces::{Merged, Piece};
+use crate::analyse::teach::{Lesson, Stage};
 use crate::count::{Counts, Natural, Tally};
 use crate::error::{Error, Result, bail};
-use crate::game::Problem;
+use crate::game::{Position, Problem};
 use crate::notation::json::FORMAT;
 use crate::notation::{Labels, json};
 use crate::outcome::{Outcome, ProofKind, Reason, Refutation, Undecided};
@@ -37,6 +38,8 @@ report! {
     pub jumps: Vec<[String; 2]>,
     /// The moves of that line.
     pub moves: u64,
+    /// The stages of that line, if it is a lesson.
+    pub stages: Vec<StageReport>,
     /// Whether it is proved that no line is better.
     pub optimal: bool,
     /// The pegs at its end.
@@ -97,6 +100,23 @@ pub struct Proof {
     pub positions: Option<u64>,
 }
 
+/// What a result says of one [`Stage`]. Holes are given by their labels.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct StageReport {
+    /// The [name](crate::analyse::teach::StageKind::name) of its kind.
+    pub name: String,
+    /// How many of the line's jumps it takes.
+    pub jumps: u64,
+    /// The holes that it empties.
+    pub block: Vec<String>,
+    /// The holes that it uses and leaves as they were: the pegs, and then the empty ones.
+    pub catalyst: Vec<String>,
+    /// The empty holes where it leaves a peg.
+    pub filled: Vec<String>,
+}
+
 impl Report {
     /// Reads one line of results.
     pub fn read(line: &str) -> Result<Self> {
@@ -136,6 +156,19 @@ impl Report {
             report.pegs_left = Some((problem.start().len() - line.jumps.len()) as u64);
         }
         Self { verdict: Some(verdict), ..report }
+    }
+
+    /// Adds the stages of `lesson`, whose line it holds.
+    pub fn add_stages(&mut self, lesson: &Lesson, labels: &Labels) {
+        let named = |holes: Position| holes.iter().map(|hole| labels.hole(hole));
+        let report = |stage: &Stage| StageReport {
+            name: stage.kind.name().into(),
+            jumps: stage.jumps.len() as u64,
+            block: named(stage.block()).collect(),
+            catalyst: named(stage.catalyst().0).chain(named(stage.catalyst().1)).collect(),
+            filled: named(stage.filled()).collect(),
+        };
+        self.stages = Some(lesson.stages.iter().map(report).collect());
     }
 
     /// The result of a count.

@@ -1,1 +1,123 @@
-//! What can still be done where a problem is impossible.
+//! What can still be done where a problem is impossible. Each search is brief, and reports only what it
+//! has found or proved.
+
+use std::time::Duration;
+
+use crate::game::{Hole, Position, Problem};
+use crate::outcome::{Outcome, Solution};
+use crate::runtime::{Budget, Limits};
+use crate::solve::{fewest_pegs_within, solve_within};
+
+/// The time for each of the two questions. Nobody has asked them, so the wait should hardly show.
+const PATIENCE: Duration = Duration::from_millis(250);
+/// The time for each vacancy, round by round, so that a hard one does not hold up the rest.
+const SLICES: [Duration; 2] = [Duration::from_millis(20), PATIENCE];
+
+/// The nearest things to a problem that can be done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WayOn {
+    /// If the start has one vacancy: the others from which the same goal was reached.
+    pub vacancies: Position,
+    /// The vacancies that were not decided in time. All that are in neither set are lost,
+    /// given that the problem itself is.
+    pub undecided: Position,
+    /// If the goal is one peg: the line found that leaves the fewest, anywhere. It is
+    /// [`optimal`](Solution::optimal) if no line leaves fewer.
+    pub fewest_pegs: Option<Solution>,
+}
+
+/// Looks for a way on from `problem`, which is known to be impossible. It takes at most half a
+/// second, and keeps within the `limits`.
+pub fn way_on(problem: &Problem, limits: &Limits) -> WayOn {
+    way_on_within(problem, &Budget::new(limits), Some(PATIENCE))
+}
+
+fn way_on_within(problem: &Problem, budget: &Budget, time: Option<Duration>) -> WayOn {
+    let (vacancies, undecided) = vacancies(problem, &budget.part(1, time));
+    let is_one_peg = problem.target().pegs() == 1 && problem.spare().is_empty();
+    let fewest = is_one_peg.then(|| fewest_pegs_within(problem, &budget.part(1, time)));
+    let fewest_pegs = match fewest {
+        Some(Outcome::Solved(line)) => Some(line),
+        Some(Outcome::Unknown(undecided)) => undecided.best.filter(|best| !best.jumps.is_empty()),
+        _ => None,
+    };
+    WayOn { vacancies, undecided, fewest_pegs }
+}
+
+/// The other vacancies that win, and those that are left open.
+fn vacancies(problem: &Problem, budget: &Budget) -> (Position, Position) {
+    let (board, mut won) = (problem.board(), Position::default());
+    if problem.start().len() + 1 != board.hole_count() {
+        return (won, won);
+    }
+    let mut group = board.symmetries_keeping(problem.target().holes().as_slice());
+    group.retain(|symmetry| problem.survivor().is_none_or(|hole| symmetry.hole(hole) == hole));
+    let images = |hole: Hole| group.iter().map(|symmetry| symmetry.hole(hole)).collect();
+    let without = |holes: Position, others: Position| holes ^ (holes & others);
+    let lost = (board.full() ^ problem.start()).iter().chain(problem.survivor());
+    let mut open = lost.map(images).fold(board.full(), without);
+    for slice in SLICES {
+        for hole in board.holes() {
+            if !open.contains(hole) || budget.check().is_err() {
+                continue;
+            }
+            let start = board.full() ^ hole.into();
+            let other = Problem::new(board.clone(), start, problem.target())
+                .and_then(|other| {
+                    problem.survivor().into_iter().try_fold(other, Problem::with_survivor)
+                })
+                .expect("only the vacancy differs");
+            match solve_within(&other, &budget.part(1, Some(slice))) {
+                Outcome::Solved(_) => won = won | images(hole),
+                Outcome::Impossible(_) => {}
+                Outcome::Unknown(_) => continue,
+            }
+            open = without(open, images(hole));
+        }
+    }
+    (won, open)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Target;
+    use crate::testing::{self, Random};
+
+    #[test]
+    fn the_vacancies_and_the_fewest_pegs_agree_with_the_naive_solver() {
+        let (mut random, mut helped) = (Random::new(15), 0);
+        for _ in 0..150 {
+            let board = random.board(5, 13);
+            let [vacancy, end] = [(); 2].map(|()| Hole::new(random.below(board.hole_count())));
+            let target = [Target::Any, Target::Pattern(end.into())][random.below(2)];
+            let from = |hole: Hole| {
+                Problem::new(board.clone(), board.full() ^ hole.into(), target).unwrap()
+            };
+            if testing::solvable(&from(vacancy)) {
+                continue;
+            }
+            let way = way_on_within(&from(vacancy), &Budget::new(&testing::threads(1)), None);
+            let winning: Position =
+                board.holes().filter(|&h| testing::solvable(&from(h))).collect();
+            assert_eq!(way.vacancies | (way.undecided & winning), winning);
+            let least = testing::reachable(&from(vacancy)).into_iter().map(Position::len).min();
+            let line = way.fewest_pegs.unwrap();
+            assert!(line.optimal);
+            assert_eq!(Some(from(vacancy).replay(&line.jumps).unwrap().len()), least);
+            helped += usize::from(!way.vacancies.is_empty());
+        }
+        assert!(helped > 10, "{helped}");
+    }
+
+    #[test]
+    fn with_no_time_nothing_is_claimed() {
+        let lost = testing::problem(testing::CENTRAL, "any", crate::Lattice::Square);
+        let lost =
+            Problem::new(lost.board().clone(), lost.start(), Target::Pattern(Hole::new(0).into()));
+        let limits = Limits { time: Some(Duration::ZERO), ..Limits::default() };
+        let way = way_on(&lost.unwrap(), &limits);
+        assert_eq!((way.vacancies.len(), way.undecided.len(), way.fewest_pegs), (0, 32, None));
+    }
+}

@@ -1,6 +1,7 @@
 //! Drawing boards as text, answers as pictures, and puzzles as a booklet.
 
 mod booklet;
+pub mod lesson;
 pub mod svg;
 mod text;
 

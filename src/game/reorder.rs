@@ -1,71 +1,175 @@
-//! Puts the jumps of a line in an order that makes fewer moves.
+//! Puts the jumps of a line in an order that makes fewer moves and keeps to one region at a time.
+//!
+//! Two jumps that share a hole keep their order. So the line stays legal, and every peg does what it did.
 
 use super::board::Board;
-use super::line::moves;
-use super::position::{Jump, Position};
+use super::position::{Jump, MAX_HOLES};
+use crate::word::{U256, Word};
 
-/// The same `jumps`, in an order that is easier to follow.
-pub fn tidy(_board: &Board, jumps: &[Jump]) -> Vec<Jump> {
-    join_moves(jumps)
+/// The same `jumps`, with moves [joined](join_moves), and each followed by the nearest that can be
+/// played next. There are never more moves than before.
+pub fn tidy(board: &Board, jumps: &[Jump]) -> Vec<Jump> {
+    let points: Vec<_> = jumps.iter().map(|jump| board.point(jump.over)).collect();
+    Moves::joined(jumps).in_order(|last, next| {
+        let (x, y) = (points[last].0 - points[next].0, points[last].1 - points[next].1);
+        (x * x + y * y).round() as u32
+    })
 }
 
 /// The same `jumps`, with two moves of one peg joined wherever the moves between can make way.
-/// Only moves that share no hole change places, so the line stays legal and ends as it did.
+/// Where they are free to, moves keep the order of their last jumps.
 pub fn join_moves(jumps: &[Jump]) -> Vec<Jump> {
-    let mut moves: Vec<_> = moves(jumps).map(<[Jump]>::to_vec).collect();
-    let mut first = 0;
-    while first < moves.len() {
-        // A join brings other moves forward to this place, and they get their turn too.
-        first += usize::from(!join(&mut moves, first));
-    }
-    moves.concat()
+    let moves = Moves::joined(jumps);
+    moves.in_order(|_, first| moves.places(first).last().unwrap_or(first) as u32)
 }
 
-/// Joins move `first` to the next move of its peg, unless a move between has to stay between.
-fn join(moves: &mut Vec<Vec<Jump>>, first: usize) -> bool {
-    let holes = |jumps: &[Jump]| jumps.iter().fold(Position::default(), |all, j| all | j.holes());
-    let (own, landing) = (holes(&moves[first]), moves[first].last().map(|jump| jump.to));
-    // The moves between that can go before `first`, those that cannot, and the holes of the latter.
-    let (mut before, mut after, mut taken) = (Vec::new(), Vec::new(), Position::default());
-    for (jumps, second) in moves[first + 1..].iter().zip(first + 1..) {
-        let used = holes(jumps);
-        if Some(jumps[0].from) == landing && (used & taken).is_empty() {
-            let joined = [&moves[first][..], jumps].concat();
-            let order: Vec<_> = before.into_iter().chain([&joined]).chain(after).cloned().collect();
-            moves.splice(first..=second, order);
-            return true;
-        } else if (used & (own | taken)).is_empty() {
-            before.push(jumps);
-        } else {
-            after.push(jumps);
-            taken = taken | used;
+/// The moves of a line, in no order but the one that shared holes force. A move is known by the
+/// place in the line of its first jump. Each jump takes a peg, so a set of places fits a word.
+struct Moves<'a> {
+    jumps: &'a [Jump],
+    /// By jump: the next of its move.
+    next: Vec<Option<usize>>,
+    /// The places that begin a move.
+    firsts: U256,
+    /// By move: all those that must come before it. Places that begin no move mean nothing.
+    earlier: Vec<U256>,
+}
+
+impl<'a> Moves<'a> {
+    fn joined(jumps: &'a [Jump]) -> Self {
+        let (next, earlier) = (vec![None; jumps.len()], vec![U256::ZERO; jumps.len()]);
+        let mut moves = Self { jumps, next, firsts: U256::ZERO, earlier };
+        // By hole, the last jump that changed it; by jump, its move; and each jump of a peg that
+        // has rested since the one that brought it.
+        let mut latest = [None::<u8>; MAX_HOLES];
+        let (mut owner, mut resumed) = (Vec::with_capacity(jumps.len()), Vec::new());
+        for (place, jump) in jumps.iter().enumerate() {
+            let arrival = latest[jump.from.index()].map(usize::from);
+            if arrival.is_some_and(|arrival| arrival + 1 == place) {
+                moves.next[place - 1] = Some(place);
+                owner.push(owner[place - 1]);
+            } else {
+                moves.firsts |= only(place);
+                owner.push(place);
+                resumed.extend(arrival.map(|arrival| (arrival, place)));
+            }
+            let own = owner[place];
+            for hole in [jump.from, jump.over, jump.to] {
+                let before = latest[hole.index()].replace(place as u8);
+                if let Some(other) = before.map(|at| owner[usize::from(at)]).filter(|&m| m != own) {
+                    moves.earlier[own] = moves.earlier[own] | moves.earlier[other] | only(other);
+                }
+            }
+        }
+        for (arrival, second) in resumed {
+            let first = owner[arrival];
+            if moves.join(first, second) {
+                moves.next[arrival] = Some(second);
+                moves.places(second).for_each(|place| owner[place] = first);
+            }
+        }
+        moves
+    }
+
+    /// Makes move `second` a part of `first`, unless another has to stay between them.
+    fn join(&mut self, first: usize, second: usize) -> bool {
+        let between = self.earlier[second] & self.firsts & !self.earlier[first];
+        if members(between).any(|other| self.earlier[other].has(first as u32)) {
+            return false;
+        }
+        self.firsts ^= only(second);
+        let joined = self.earlier[second];
+        for earlier in self.earlier.iter_mut().filter(|earlier| earlier.has(first as u32)) {
+            *earlier |= joined;
+        }
+        self.earlier[first] = joined ^ only(first);
+        true
+    }
+
+    /// The places of the jumps of a move, from `first` on.
+    fn places(&self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), |&place| self.next[place])
+    }
+
+    /// The line in which each move begins at the least `distance` from the jump before it, among
+    /// those that can be played then. Both jumps are given by their places.
+    fn in_order(&self, distance: impl Fn(usize, usize) -> u32) -> Vec<Jump> {
+        let (mut line, mut left, mut last) = (Vec::with_capacity(self.jumps.len()), self.firsts, 0);
+        loop {
+            let ready = members(left).filter(|&first| self.earlier[first] & left == U256::ZERO);
+            let Some(first) = ready.min_by_key(|&first| distance(last, first)) else {
+                debug_assert_eq!(line.len(), self.jumps.len());
+                return line;
+            };
+            left ^= only(first);
+            for place in self.places(first) {
+                line.push(self.jumps[place]);
+                last = place;
+            }
         }
     }
-    false
+}
+
+fn only(place: usize) -> U256 {
+    U256::bit(place as u32)
+}
+
+fn members(set: U256) -> impl Iterator<Item = usize> {
+    let of_limb = move |limb| set.limb(limb).ones().map(move |bit| 64 * limb + bit as usize);
+    (0..U256::LIMBS).flat_map(of_limb)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::{Lattice, Position, moves};
     use crate::testing::Random;
 
-    #[test]
-    fn a_joined_line_is_legal_ends_alike_and_is_often_shorter() {
-        let moves = |jumps: &[Jump]| moves(jumps).count();
-        let (mut random, mut shortened) = (Random::new(57), 0);
-        for _ in 0..200 {
-            let problem = random.problem(36);
-            let (mut end, mut line) = (problem.start(), Vec::new());
-            while let legal @ [_, ..] = &problem.board().legal_jumps(end).collect::<Vec<_>>()[..] {
-                let (jump, next) = legal[random.below(legal.len())];
-                line.push(jump);
-                end = next;
-            }
-            let joined = join_moves(&line);
-            assert_eq!(joined.iter().try_fold(problem.start(), |pegs, &j| pegs.play(j)), Some(end));
-            assert!(moves(&joined) <= moves(&line));
-            shortened += usize::from(moves(&joined) < moves(&line));
+    fn random_game(board: &Board, mut pegs: Position, random: &mut Random) -> Vec<Jump> {
+        let mut line = Vec::new();
+        while let legal @ [_, ..] = &board.legal_jumps(pegs).collect::<Vec<_>>()[..] {
+            let (jump, next) = legal[random.below(legal.len())];
+            line.push(jump);
+            pegs = next;
         }
-        assert!(shortened > 50, "{shortened}");
+        line
+    }
+
+    #[test]
+    fn a_tidy_line_has_the_same_jumps_at_each_hole_and_no_more_moves() {
+        let (mut random, mut shortened) = (Random::new(57), 0);
+        let large = Board::new((0..256).map(|i| (i % 16, i / 16)), Lattice::Diagonal).unwrap();
+        for round in 0..200 {
+            let problem = random.problem(36);
+            let (board, start) = match round % 20 {
+                0 => (&large, large.holes().skip(1).collect()),
+                _ => (problem.board(), problem.start()),
+            };
+            let line = random_game(board, start, &mut random);
+            for reordered in [tidy(board, &line), join_moves(&line)] {
+                for hole in board.holes() {
+                    let touches = |jump: &&Jump| jump.holes().contains(hole);
+                    assert!(line.iter().filter(touches).eq(reordered.iter().filter(touches)));
+                }
+                assert!(moves(&reordered).count() <= moves(&line).count());
+                shortened += usize::from(moves(&reordered).count() < moves(&line).count());
+            }
+        }
+        assert!(shortened > 100, "{shortened}");
+    }
+
+    #[test]
+    fn a_tidy_line_travels_less_than_half_as_far_as_a_random_one() {
+        let board = Board::new((0..144).map(|i| (i % 12, i / 12)), Lattice::Square).unwrap();
+        let start = board.holes().filter(|hole| hole.index() % 7 > 0).collect();
+        let line = random_game(&board, start, &mut Random::new(1));
+        let travel = |line: &[Jump]| -> i32 {
+            let step = |pair: &[Jump]| {
+                let (from, to) = (board.cell(pair[0].over), board.cell(pair[1].over));
+                (from.0 - to.0).abs() + (from.1 - to.1).abs()
+            };
+            line.windows(2).map(step).sum()
+        };
+        assert!(2 * travel(&tidy(&board, &line)) < travel(&line));
     }
 }

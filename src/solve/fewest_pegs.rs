@@ -7,7 +7,7 @@ use super::bfs::WholeGame;
 use super::portfolio::decide;
 use super::task::Task;
 use crate::bitboard::Layout;
-use crate::game::{Board, Jump, Position, Problem};
+use crate::game::{Board, Jump, Position, Problem, tidy};
 use crate::outcome::{Outcome, Solution, Undecided};
 use crate::prune::Classes;
 use crate::runtime::{Budget, Limit, Limits};
@@ -23,7 +23,7 @@ pub fn fewest_pegs(problem: &Problem, limits: &Limits) -> Outcome {
     fewest_pegs_within(problem, &Budget::new(limits))
 }
 
-pub(super) fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome {
+pub fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome {
     let (board, start, problem) = (problem.board(), problem.start(), &problem.with_any_finish());
     let classes = Classes::new(board);
     let lower_bound = if classes.finishing_holes(start).is_empty() { 2 } else { 1 };
@@ -32,6 +32,7 @@ pub(super) fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome 
     let ended = with_word!(board, W => {
         improve(&Task::forward(&Layout::<W>::new(board), problem, Vec::new(), budget), &classes, &mut jumps)
     });
+    let jumps = tidy(board, &jumps);
     if problem.assert_legal(&jumps).len() < lower_bound {
         problem.internal_error("a line leaves fewer pegs than the class allows");
     }

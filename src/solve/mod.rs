@@ -14,9 +14,10 @@ mod tests;
 
 use std::time::Duration;
 
+pub use beam::Evaluation;
 pub use bfs::WholeGame;
 pub use certify::{CertifyError, certify};
-pub use fewest_pegs::fewest_pegs;
+pub use fewest_pegs::{fewest_pegs, fewest_pegs_within};
 pub use most_pegs::most_pegs;
 pub use task::Task;
 

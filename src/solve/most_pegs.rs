@@ -3,7 +3,7 @@
 use super::bfs::Frontier;
 use super::task::Task;
 use crate::bitboard::Layout;
-use crate::game::{Jump, Problem};
+use crate::game::{Jump, Problem, tidy};
 use crate::outcome::{Outcome, Solution, Undecided};
 use crate::runtime::{Budget, Limit, Limits};
 use crate::word::{Word, with_word};
@@ -21,6 +21,7 @@ pub fn most_pegs(problem: &Problem, limits: &Limits) -> Outcome {
         let layout = Layout::<W>::new(problem.board());
         shorten(&Task::forward(&layout, problem, Vec::new(), budget), &mut jumps)
     });
+    let jumps = tidy(problem.board(), &jumps);
     if problem.board().legal_jumps(problem.assert_legal(&jumps)).next().is_some() {
         problem.internal_error("a jump is left after the line found");
     }

@@ -24,6 +24,7 @@ mod signals;
 mod solve;
 mod survey;
 mod svg;
+mod teach;
 mod verify;
 
 use std::path::Path;

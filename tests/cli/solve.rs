@@ -17,6 +17,25 @@ fn bare_solve_is_the_central_game_and_is_perfect() {
 }
 
 #[test]
+fn the_central_game_is_tidy_on_any_number_of_threads() {
+    for threads in [1, 2, 8] {
+        let result = run(&format!("solve --json --threads {threads}")).exits(0).json();
+        assert!(result["moves"].as_u64().unwrap() <= 24, "{result}");
+    }
+}
+
+#[test]
+fn impossible_comes_with_a_way_on() {
+    run("solve --board triangle5 --vacant 5 --target 5")
+        .exits(1)
+        .says("It can be won from the vacancy 13: try `--vacant 13`.")
+        .says("One peg can still be left, on 13.");
+    run("solve --board triangle3").exits(1).says("No other vacancy can be won either.");
+    run("solve --start oo...o").exits(1).says("the fewest that can be left is 2 pegs");
+    run("solve --start o.o").exits(1).says("No jump is possible.");
+}
+
+#[test]
 fn the_central_game_cannot_end_on_45() {
     run("solve --vacant 44 --target 45").exits(1).says("Impossible").says("47, 14, 44, 74, 41");
     assert_eq!(

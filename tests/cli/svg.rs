@@ -39,6 +39,40 @@ fn steps_have_a_panel_for_each_move_and_one_for_the_end() {
 }
 
 #[test]
+fn the_first_and_the_last_step_have_the_labels() {
+    let steps = picture("solve --start oo.o --target 21", 0);
+    assert_eq!(by_panel(&steps, "small faint"), [1, 0, 3]);
+}
+
+#[test]
+fn goals_are_ringed_and_the_survivor_is_followed() {
+    for goal in ["--finish-on 1,7", "--reach 1,7"] {
+        assert_eq!(by_panel(&picture(&format!("show --board triangle5 {goal}"), 0), "ring"), [2]);
+    }
+    let steps = picture("solve --start oo.o. --survivor 11", 0);
+    let document = Document::parse(&steps).unwrap();
+    let place = |node: &Node| node.attribute("cx").unwrap().to_owned();
+    let places: Vec<_> = of_class(document.root(), "survivor").iter().map(place).collect();
+    assert_eq!(places, ["28", "188"]);
+    assert!(steps.contains("yellow rim"));
+    assert!(picture("solve --start ooo.o --most-pegs", 0).contains("pegs with no jump left"));
+}
+
+#[test]
+fn a_class_proof_shows_its_colourings() {
+    assert_eq!(by_panel(&picture("solve --board french", 1), "shaded"), [0, 25, 25]);
+}
+
+#[test]
+fn a_lesson_shows_the_block_the_catalyst_and_each_move() {
+    let svg = picture("solve --pegs 35,34,44,54 --target 35 --teach", 0);
+    // The first group holds the others: the board, three moves and the end.
+    let counts = ["block", "catalyst", "arrow"].map(|class| by_panel(&svg, class).split_off(1));
+    assert_eq!(counts, [[3, 0, 0, 0, 0], [2, 0, 0, 0, 0], [0, 1, 1, 1, 0]]);
+    assert!(svg.contains("Stage 1: 3-purge") && svg.contains("54→34"));
+}
+
+#[test]
 fn an_animation_ends_with_one_peg_on_the_target() {
     let svg = picture("solve --animate", 0);
     let document = Document::parse(&svg).unwrap();

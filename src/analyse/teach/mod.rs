@@ -1,1 +1,200 @@
 //! Solutions in stages that a person can learn.
+//!
+//! A *package* is a few jumps that clear a *block* of pegs and leave all else as it was. It needs a
+//! *catalyst*: a peg and an empty hole or two beside the block, which it uses and puts back.
+
+mod cut;
+mod packages;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use self::cut::cut;
+use self::packages::Packages;
+use self::search::Search;
+use crate::bitboard::{Layout, bits_for};
+use crate::game::{Jump, Position, Problem, Target, positions, tidy};
+use crate::outcome::{Outcome, Solution};
+use crate::runtime::{Budget, Limit, Limits};
+use crate::solve::{Task, solve_within};
+use crate::word::{Word, with_word};
+
+/// The width of the first beam. Each is twice as wide as the last.
+const FIRST_WIDTH: usize = 8;
+/// The most beams. Wider ones seldom save a stage.
+const BEAMS: u32 = 8;
+/// No more beams run once they have made this many positions, in about a tenth of a second.
+const WORK: u64 = 1_000_000;
+/// In a game of more jumps than this, a beam may strand a peg far from the end, and the solver is
+/// asked to finish its opening. Shorter games do without, and so do not depend on the clock.
+const LONG_GAME: usize = 48;
+/// The time for each such finish.
+const FINISH_TIME: Duration = Duration::from_millis(40);
+
+/// A line of play in stages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// The whole line.
+    pub solution: Solution,
+    /// Its parts, in order.
+    pub stages: Vec<Stage>,
+}
+
+/// A package, or a few jumps in one region.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What it is called.
+    pub kind: StageKind,
+    /// The pegs at its start.
+    pub before: Position,
+    /// Its jumps, in order.
+    pub jumps: Vec<Jump>,
+}
+
+/// What a [`Stage`] is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StageKind {
+    /// Clears the two ends of a line of four holes.
+    TwoPurge,
+    /// Clears a line of three.
+    ThreePurge,
+    /// Clears two lines of three that lie side by side.
+    SixPurge,
+    /// Clears six pegs in an L, with arms of four and three.
+    LPurge,
+    /// Clears a triangle of three or six pegs.
+    TrianglePurge,
+    /// No package: one jump.
+    Jump,
+    /// No package: one move of several jumps.
+    Sweep,
+    /// No package: a few moves in one region.
+    Run,
+}
+
+impl StageKind {
+    /// `3-purge`, `L-purge`, `run` and so on.
+    pub fn name(self) -> &'static str {
+        ["2-purge", "3-purge", "6-purge", "L-purge", "triangle purge", "jump", "sweep", "run"]
+            [self as usize]
+    }
+
+    /// Whether it only clears its block.
+    pub fn is_package(self) -> bool {
+        !matches!(self, Self::Jump | Self::Sweep | Self::Run)
+    }
+}
+
+impl Stage {
+    /// The pegs at its end.
+    pub fn after(&self) -> Position {
+        positions(self.before, &self.jumps)[self.jumps.len()]
+    }
+
+    /// The holes that it empties.
+    pub fn block(&self) -> Position {
+        (self.before ^ self.after()) & self.before
+    }
+
+    /// The empty holes where it leaves a peg. A package has none.
+    pub fn filled(&self) -> Position {
+        (self.before ^ self.after()) & self.after()
+    }
+
+    /// The pegs and the empty holes that it uses and leaves as they were.
+    pub fn catalyst(&self) -> (Position, Position) {
+        let used = self.jumps.iter().fold(Position::default(), |used, jump| used | jump.holes());
+        let catalyst = used ^ self.before ^ self.after();
+        (catalyst & self.before, catalyst ^ (catalyst & self.before))
+    }
+}
+
+impl Lesson {
+    /// `solution` as it stands, cut into stages. That suits one with the fewest moves.
+    ///
+    /// # Panics
+    /// If `solution` is no legal line from the start of `problem`.
+    pub fn of_line(problem: &Problem, solution: &Solution) -> Self {
+        problem.assert_legal(&solution.jumps);
+        let packages = Packages::of(problem.board());
+        let (_, stages) = cut(problem.board(), problem.start(), &solution.jumps, &packages);
+        Self { solution: solution.clone(), stages }
+    }
+}
+
+/// A line that ends just as `solution` does, and is made of packages as far as a short search can
+/// find them. It may have more moves, but keeps the claim to be [`optimal`](Solution::optimal): for
+/// the fewest moves, use [`Lesson::of_line`].
+///
+/// One of the `limits` only ends the search early. At worst, the stages are those of `solution`.
+///
+/// # Panics
+/// If `solution` is no legal line from the start of `problem`.
+pub fn teach(problem: &Problem, solution: &Solution, limits: &Limits) -> Lesson {
+    let (board, start, budget) = (problem.board(), problem.start(), &Budget::new(limits));
+    let end = problem.assert_legal(&solution.jumps);
+    if solution.jumps.is_empty() {
+        return Lesson { solution: solution.clone(), stages: Vec::new() };
+    }
+    let problem = &Problem::new(board.clone(), start, Target::Pattern(end))
+        .and_then(|same| match problem.survivor() {
+            Some(hole) if end.len() == 1 => same.with_survivor(hole),
+            _ => Ok(same),
+        })
+        .expect("a line ends with pegs on the board");
+    let (packages, mut line) = (Packages::of(board), solution.jumps.clone());
+    // Whatever ends the search, `line` is a whole one.
+    let _ = with_word!(bits: bits_for(problem), W => {
+        let layout = Layout::<W>::following(problem);
+        improve(problem, &Task::forward(&layout, problem, vec![end], budget), &packages, &mut line)
+    });
+    let (_, stages) = cut(board, start, &line, &packages);
+    Lesson { solution: Solution::checked(problem, line, solution.optimal), stages }
+}
+
+/// Runs ever wider beams, and keeps in `line` the one that costs the least to learn.
+fn improve<W: Word>(
+    problem: &Problem,
+    task: &Task<W>,
+    packages: &Packages,
+    line: &mut Vec<Jump>,
+) -> Result<(), Limit> {
+    let cut = |line: &[Jump]| cut(problem.board(), problem.start(), line, packages);
+    let is_mostly_plain = |line: &[Jump]| {
+        let packaged = cut(line).1.into_iter().filter(|stage| stage.kind.is_package());
+        2 * packaged.map(|stage| stage.jumps.len()).sum::<usize>() < line.len()
+    };
+    let (search, mut spent) = (Search::new(task, packages)?, 0);
+    for number in 1..=BEAMS {
+        let mut found = search.beam(line, FIRST_WIDTH << (number - 1), number)?;
+        if line.len() > LONG_GAME
+            && is_mostly_plain(&found.line)
+            && let Some(whole) =
+                found.openings.iter().find_map(|it| finish(problem, it, task.budget))
+        {
+            found.line = whole;
+        }
+        if cut(&found.line).0 < cut(line).0 {
+            *line = found.line;
+        }
+        spent += found.work;
+        if spent > WORK {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A solution that begins with `opening`, if the solver finds one at once.
+fn finish(problem: &Problem, opening: &[Jump], budget: &Budget) -> Option<Vec<Jump>> {
+    let rest = problem.after(opening).ok()?;
+    match solve_within(&rest, &budget.part(1, Some(FINISH_TIME))) {
+        Outcome::Solved(ending) => Some([opening, &tidy(problem.board(), &ending.jumps)].concat()),
+        _ => None,
+    }
+}

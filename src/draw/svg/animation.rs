@@ -1,7 +1,7 @@
 //! A line of play as a looping SMIL animation. A viewer that cannot animate shows the start.
 
 use super::canvas::{Fill, PEG_RADIUS, Panel};
-use crate::game::{Hole, Jump, Position};
+use crate::game::{Hole, Jump, Position, Problem};
 use crate::notation::Labels;
 
 /// The seconds for each jump, and the part of them in which the peg is moving.
@@ -17,9 +17,9 @@ struct Life {
     taken: Option<usize>,
 }
 
-/// The board of `labels`, on which `line` is played from `start` again and again.
-pub fn panel(labels: &Labels, start: Position, line: &[Jump]) -> Panel {
-    let panel = Panel::labelled(labels, |_| Fill::Empty);
+/// The board of `labels`, on which `line` is played from the start of `problem` again and again.
+pub fn panel(labels: &Labels, problem: &Problem, line: &[Jump]) -> Panel {
+    let panel = Panel::labelled(labels, |_| Fill::Empty).ringed(super::rings(problem).iter());
     let beats = PAUSES.0 + line.len() as f64 + PAUSES.1;
     // The share of the loop that has passed at some point of a jump's beat.
     let time = |index: usize, part: f64| (PAUSES.0 + index as f64 + part) / beats;
@@ -32,13 +32,14 @@ pub fn panel(labels: &Labels, start: Position, line: &[Jump]) -> Panel {
             beats * BEAT
         )
     };
-    let mut lives = lives(start, line);
+    let mut lives = lives(problem.start(), line);
     // A peg outlives those that it jumps over, so this draws it above them.
     lives.sort_by_cached_key(|life| life.taken.unwrap_or(usize::MAX));
     let mut markup = String::new();
     for life in lives {
         let (x, y) = panel.point(life.home);
-        markup += &format!("\n<circle class=\"peg\" cx=\"{x}\" cy=\"{y}\" r=\"{PEG_RADIUS}\">");
+        let class = if problem.survivor() == Some(life.home) { "peg rimmed" } else { "peg" };
+        markup += &format!("\n<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"{PEG_RADIUS}\">");
         if !life.hops.is_empty() {
             let ends = life.hops.iter().flat_map(|&(index, jump)| {
                 [

@@ -7,9 +7,9 @@ use crate::notation::{Labels, printable};
 const PITCH: f64 = 40.0;
 pub const PEG_RADIUS: f64 = 15.0;
 /// Around the page and between its panels.
-const MARGIN: f64 = 24.0;
+pub const MARGIN: f64 = 24.0;
 /// The height of a line of a heading or a caption.
-const LINE: f64 = 24.0;
+pub const LINE: f64 = 24.0;
 /// More than the mean width of a character of a caption, in the usual sans-serif fonts.
 const CHARACTER: f64 = 9.6;
 
@@ -21,8 +21,11 @@ text{font-family:Helvetica,Arial,'DejaVu Sans',sans-serif;font-size:16px;fill:#2
 .hole{fill:#fffaf0;stroke:#c9b184;stroke-width:1}\
 .peg{fill:#27557f}.mover{fill:#d9622b}.taken{fill:#8fa9c0}.good{fill:#2a7f4f}\
 .ring{fill:none;stroke:#2a7f4f;stroke-width:2.5}\
+.block{fill:#a82a45}.shaded{fill:none;stroke:#d98e04;stroke-width:6}.left{text-anchor:start}.rule{stroke:#c9ced3}\
+.catalyst{fill:none;stroke:#22303c;stroke-width:2.5;stroke-dasharray:5 3.1}\
+.survivor{fill:none}.survivor,.rimmed{stroke:#ffd23f;stroke-width:3}\
 .arrow{fill:none;stroke:#8a2f08;stroke-width:3.5;stroke-linecap:round;marker-end:url(#head)}\
-.small{font-size:12px}.tiny{font-size:8.5px}.faint{fill:#85704a}.light{fill:#fff}";
+.small{font-size:12px}.tiny{font-size:8.5px}.least{font-size:6px}.faint{fill:#85704a}.light{fill:#fff}";
 
 /// How a hole is filled.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub enum Fill {
     Taken,
     /// A hole where a game can end.
     Good,
+    /// A peg that a stage clears.
+    Block,
 }
 
 impl From<bool> for Fill {
@@ -91,11 +96,15 @@ impl Panel {
                 Fill::Mover => ("mover", " light"),
                 Fill::Taken => ("taken", ""),
                 Fill::Good => ("good", " light"),
+                Fill::Block => ("block", " light"),
             };
             panel.circle(hole, class, PEG_RADIUS);
             if !text.is_empty() {
-                let (size, drop) =
-                    if text.chars().count() > 3 { ("tiny", 3.0) } else { ("small", 4.0) };
+                let (size, drop) = match text.chars().count() {
+                    ..=3 => ("small", 4.0),
+                    4..=6 => ("tiny", 3.0),
+                    _ => ("least", 2.0),
+                };
                 let (x, y) = panel.point(hole);
                 panel.markup += &label(&format!("{size}{ink}"), x, y + drop, &text);
             }
@@ -116,6 +125,48 @@ impl Panel {
     pub fn ringed(mut self, holes: impl IntoIterator<Item = Hole>) -> Self {
         holes.into_iter().for_each(|hole| self.circle(hole, "ring", PEG_RADIUS + 3.0));
         self
+    }
+
+    /// Adds a circle of `class` on the rim of each of `holes`.
+    pub fn circled(mut self, class: &str, holes: impl IntoIterator<Item = Hole>) -> Self {
+        let radius = PEG_RADIUS + if class == "survivor" { -1.5 } else { 3.0 };
+        holes.into_iter().for_each(|hole| self.circle(hole, class, radius));
+        self
+    }
+
+    /// [`of`](Self::of), with an arrow for each of `jumps`. They bow, so as to hide no text.
+    pub fn of_move(board: &Board, look: impl Fn(Hole) -> (Fill, String), jumps: &[Jump]) -> Self {
+        let mut panel = Self::of(board, look);
+        for jump in jumps {
+            let (over, to) = (panel.point(jump.over), panel.point(jump.to));
+            let (dx, dy) = (to.0 - over.0, to.1 - over.1);
+            let length = dx.hypot(dy);
+            let at = |along: f64, aside: f64| {
+                let (along, aside) = (along / length, aside / length);
+                let (x, y) = (over.0 + along * dx + aside * dy, over.1 + along * dy - aside * dx);
+                format!("{x:.1} {y:.1}")
+            };
+            let (from, bow, to) = (at(9.0 - length, 9.0), at(0.0, 27.0), at(length - 12.0, 11.0));
+            panel.markup += &format!(r#"<path class="arrow" d="M{from}Q{bow} {to}"/>"#);
+        }
+        panel
+    }
+
+    /// The width and the height that it takes with its caption.
+    pub fn room(&self) -> (f64, f64) {
+        let widest = self.caption.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let width = self.size.0.max((widest as f64 * CHARACTER).round());
+        (width, self.size.1 + self.caption.len() as f64 * LINE)
+    }
+
+    /// Its markup and its caption, with the top left corner of the board at `x` and `y`.
+    pub fn placed(&self, x: f64, y: f64) -> String {
+        let mut markup = format!("\n<g transform=\"translate({x} {y})\">{}", self.markup);
+        for (line, row) in self.caption.iter().zip(1..) {
+            let y = self.size.1 + f64::from(row) * LINE - 4.0;
+            markup += &label("caption", self.size.0 / 2.0, y, line);
+        }
+        markup + "</g>"
     }
 
     /// Adds an arrow for each of `jumps`.
@@ -177,12 +228,7 @@ pub fn page(title: &str, notes: &[String], panels: &[Panel]) -> String {
         let left = (width - grid + panel.width() - panel.size.0) / 2.0;
         let (x, y) =
             (left + (index % columns) as f64 * wide, top + (index / columns) as f64 * tall);
-        body += &format!("\n<g transform=\"translate({x} {y})\">{}", panel.markup);
-        for (line, row) in panel.caption.iter().zip(1..) {
-            let y = panel.size.1 + f64::from(row) * LINE - 4.0;
-            body += &label("caption", panel.size.0 / 2.0, y, line);
-        }
-        body += "</g>";
+        body += &panel.placed(x, y);
     }
     let (height, title) = (top + panels.len().div_ceil(columns) as f64 * tall, escaped(title));
     format!(
@@ -197,12 +243,12 @@ pub fn page(title: &str, notes: &[String], panels: &[Panel]) -> String {
     )
 }
 
-fn label(class: &str, x: f64, y: f64, text: &str) -> String {
+pub fn label(class: &str, x: f64, y: f64, text: &str) -> String {
     format!(r#"<text class="{class}" x="{x}" y="{y}">{}</text>"#, escaped(text))
 }
 
 /// `text` in lines that fit `width`, broken after spaces and arrows where it has them.
-fn wrapped(text: &str, width: f64) -> Vec<String> {
+pub fn wrapped(text: &str, width: f64) -> Vec<String> {
     let (room, text) = ((width / CHARACTER) as usize, printable(text));
     let mut lines = vec![String::new()];
     for word in text.split_inclusive([' ', '→', '-']) {

@@ -4,20 +4,23 @@ mod animation;
 pub(super) mod canvas;
 mod fewest_moves;
 mod hint;
+mod lesson;
+mod proof;
 
 pub use self::fewest_moves::fewest_moves;
 pub use self::hint::advice;
+pub use self::lesson::lesson;
 
 use self::canvas::{Fill, Panel, page};
 use crate::analyse::{Finish, Survey};
-use crate::game::{Position, Problem, Target, positions};
-use crate::notation::{Labels, Puzzle, counted, grouped};
-use crate::outcome::{Outcome, PagodaProof, Reason, Solution};
+use crate::game::{Hole, Jump, Position, Problem, Target, positions};
+use crate::notation::{Labels, Puzzle, counted};
+use crate::outcome::{Outcome, Solution};
 
 /// The start and the target of `puzzle`, as an SVG document.
 pub fn puzzle(puzzle: &Puzzle, labels: &Labels) -> String {
     let problem = &puzzle.problem;
-    document(puzzle, &labels.target(problem.target()), (None, position(problem, labels)))
+    document(puzzle, &labels.goal(problem), (None, position(problem, labels)))
 }
 
 /// The line or the proof of an `outcome` of `puzzle`, unless it has neither. A line is a board for
@@ -28,23 +31,24 @@ pub fn outcome(
     labels: &Labels,
     animated: bool,
 ) -> Option<String> {
-    let (problem, target) = (&puzzle.problem, labels.target(puzzle.problem.target()));
+    let problem = &puzzle.problem;
     let (line, end) = match outcome {
-        Outcome::Solved(line) if reaches_target(problem, line) => (line, target.as_str()),
-        Outcome::Solved(line) => (line, "the fewest"),
+        Outcome::Solved(line) => (line, end_of(problem, &line.jumps, labels)),
         Outcome::Unknown(undecided) => {
-            (undecided.best.as_ref()?, "the best finish found within the limit")
+            (undecided.best.as_ref()?, "the best finish found within the limit".into())
         }
         Outcome::Impossible(why) => {
-            return Some(document(puzzle, &target, proof(problem, why.reason(), labels)));
+            let drawing = proof::drawing(problem, why.reason(), labels);
+            return Some(document(puzzle, &labels.goal(problem), drawing));
         }
     };
     let (jumps, moves) = (counted(line.jumps.len(), "jump"), counted(line.moves().count(), "move"));
+    let proved = if line.optimal { ", proved best" } else { "" };
     let panels = match animated {
-        true => vec![animation::panel(labels, problem.start(), &line.jumps)],
+        true => vec![animation::panel(labels, problem, &line.jumps)],
         false => steps(problem, line, labels),
     };
-    Some(document(puzzle, end, (Some(format!("{jumps} in {moves}")), panels)))
+    Some(document(puzzle, &end, (Some(format!("{jumps} in {moves}{proved}")), panels)))
 }
 
 /// A map of the finishes for each start of `survey`, up to symmetry.
@@ -64,105 +68,76 @@ pub fn survey(survey: &Survey, labels: &Labels) -> String {
 /// A drawing under the heading of `puzzle`, whose game is to reach `end`.
 fn document(puzzle: &Puzzle, end: &str, (note, panels): Drawing) -> String {
     let task = format!("From {} to {end}", counted(puzzle.problem.start().len(), "peg"));
-    page(&puzzle.heading(), &[task].into_iter().chain(note).collect::<Vec<_>>(), &panels)
+    let survivor = puzzle.problem.survivor().map(|_| "That peg has a yellow rim.".into());
+    let notes: Vec<_> = [task].into_iter().chain(survivor).chain(note).collect();
+    page(&puzzle.heading(), &notes, &panels)
 }
 
 /// A line for the heading, and the panels.
 type Drawing = (Option<String>, Vec<Panel>);
 
-fn reaches_target(problem: &Problem, line: &Solution) -> bool {
-    problem.target().is_met_by(positions(problem.start(), &line.jumps)[line.jumps.len()])
+/// What `line` sets out to reach: the goal of `problem`, if it meets that.
+fn end_of(problem: &Problem, line: &[Jump], labels: &Labels) -> String {
+    match positions(problem.start(), line)[line.len()] {
+        end if problem.target().is_met_by(end) => labels.goal(problem),
+        end => format!("{} with no jump left", counted(end.len(), "peg")),
+    }
 }
 
 fn pegs(labels: &Labels, pegs: Position) -> Panel {
     Panel::labelled(labels, |hole| pegs.contains(hole).into())
 }
 
-/// The start, with a target of one peg as a ring and a pattern beside it.
-fn position(problem: &Problem, labels: &Labels) -> Vec<Panel> {
-    let start = pegs(labels, problem.start());
+/// The holes that the target names, unless it is a pattern of several pegs.
+fn rings(problem: &Problem) -> Position {
     match problem.target() {
-        Target::Pattern(end) if end.len() == 1 => vec![start.ringed(end.iter())],
-        Target::Pattern(end) => {
+        Target::Pattern(end) if end.len() > 1 => Position::default(),
+        target => target.holes().unwrap_or_default(),
+    }
+}
+
+/// `panel` with the [`rings`] of `problem`, and a mark on the `survivor`.
+fn marks(panel: Panel, problem: &Problem, survivor: Option<Hole>) -> Panel {
+    panel.ringed(rings(problem).iter()).circled("survivor", survivor)
+}
+
+/// The start with its [`marks`], and beside it a pattern of several pegs.
+fn position(problem: &Problem, labels: &Labels) -> Vec<Panel> {
+    let start = marks(pegs(labels, problem.start()), problem, problem.survivor());
+    match problem.target() {
+        Target::Pattern(end) if end.len() > 1 => {
             vec![start.captioned("Start"), pegs(labels, end).captioned("Target")]
         }
         _ => vec![start],
     }
 }
 
-/// The position before each move with the move's arrows, and then the end.
-fn steps(problem: &Problem, line: &Solution, labels: &Labels) -> Vec<Panel> {
-    let (mut position, mut panels) = (problem.start(), Vec::new());
-    for (jumps, number) in line.moves().zip(1..) {
-        let fill = |hole| match hole {
-            _ if hole == jumps[0].from => Fill::Mover,
-            _ if jumps.iter().any(|jump| jump.over == hole) => Fill::Taken,
-            _ => position.contains(hole).into(),
-        };
-        let panel = Panel::of(problem.board(), |hole| (fill(hole), String::new()));
-        panels
-            .push(panel.with_arrows(jumps).captioned(&format!("{number}. {}", labels.line(jumps))));
-        position = positions(position, jumps)[jumps.len()];
+/// How `hole` looks when the move `jumps` is about to be played among `pegs`.
+fn move_fill(hole: Hole, pegs: Position, jumps: &[Jump]) -> Fill {
+    match hole {
+        _ if hole == jumps[0].from => Fill::Mover,
+        _ if jumps.iter().any(|jump| jump.over == hole) => Fill::Taken,
+        _ => pegs.contains(hole).into(),
     }
-    panels.push(
-        pegs(labels, position).captioned(&format!("{} left", counted(position.len(), "peg"))),
-    );
+}
+
+/// The position before each move with the move's arrows, and then the end. The first and the last
+/// have the labels.
+fn steps(problem: &Problem, line: &Solution, labels: &Labels) -> Vec<Panel> {
+    let (board, mut position, mut panels) = (problem.board(), problem.marked_start(), Vec::new());
+    for (jumps, number) in line.moves().zip(1..) {
+        let fill = |hole| move_fill(hole, position.pegs, jumps);
+        let panel = match number {
+            1 => Panel::of_move(board, |hole| (fill(hole), labels.hole(hole)), jumps),
+            _ => Panel::of(board, |hole| (fill(hole), String::new())).with_arrows(jumps),
+        };
+        let caption = format!("{number}. {}", labels.line(jumps));
+        panels.push(marks(panel, problem, position.survivor).captioned(&caption));
+        position = jumps.iter().fold(position, |position, &jump| position.flipped(jump));
+    }
+    let end = marks(pegs(labels, position.pegs), problem, position.survivor);
+    panels.push(end.captioned(&format!("{} left", counted(position.pegs.len(), "peg"))));
     panels
-}
-
-fn proof(problem: &Problem, reason: &Reason, labels: &Labels) -> Drawing {
-    let (why, panels) = match reason {
-        Reason::Pagoda(pagodas) => {
-            let panels = pagodas.iter().flat_map(|pagoda| weighing(problem, pagoda, labels));
-            ("no jump raises the sum of the weights under the pegs, yet the end weighs more than the start".into(), panels.collect())
-        }
-        Reason::Class { .. } => {
-            let holes = problem.finishing_holes();
-            let mut panels = position(problem, labels);
-            if !holes.is_empty()
-                && !matches!(problem.target(), Target::Pattern(end) if end.len() > 1)
-            {
-                let fill = |hole| if holes.contains(hole) { Fill::Good } else { Fill::Empty };
-                panels.push(Panel::labelled(labels, fill).captioned("The class allows only these"));
-            }
-            ("the start and the target lie in different classes".into(), panels)
-        }
-        Reason::Counts(proof) => {
-            let (crux, mut panels) = (proof.crux(), position(problem, labels));
-            if !crux.is_empty() {
-                let fill = |hole| if crux.contains(hole) { Fill::Taken } else { Fill::Empty };
-                panels.push(
-                    Panel::labelled(labels, fill).captioned("The proof relies most on these"),
-                );
-            }
-            ("however often each jump is made, no solution has those counts".into(), panels)
-        }
-        Reason::Search { positions, .. } => {
-            let why = format!("a complete search of {} positions", grouped(positions));
-            (why + " found no solution", position(problem, labels))
-        }
-    };
-    (Some(format!("Impossible: {why}.")), panels)
-}
-
-/// A pagoda's weights under the start, and under the ends that it rules out.
-fn weighing(problem: &Problem, pagoda: &PagodaProof, labels: &Labels) -> [Panel; 2] {
-    let weighed = |pegs: Position, fill: Fill| {
-        let fill = |hole| if pegs.contains(hole) { fill } else { Fill::Empty };
-        Panel::of(problem.board(), |hole| (fill(hole), pagoda.weights[hole.index()].to_string()))
-    };
-    let ends = pagoda.goals.iter().fold(Position::default(), |all, &goal| all | goal);
-    let least = pagoda.goals.iter().map(|&goal| pagoda.sum(goal)).min().unwrap_or(0);
-    let end = match (problem.target(), pagoda.goals.len()) {
-        (Target::Any, 1) => format!("A last peg on {} weighs {least}", labels.holes(ends)),
-        (Target::Any, _) => format!("A last peg on any of these weighs {least} or more"),
-        _ => format!("The target weighs {least}"),
-    };
-    let start = format!("The start weighs {}", pagoda.sum(problem.start()));
-    [
-        weighed(problem.start(), Fill::Peg).captioned(&start),
-        weighed(ends, Fill::Good).captioned(&end),
-    ]
 }
 
 /// Where a game from `start` can end. A single vacancy has a ring.

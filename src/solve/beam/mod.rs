@@ -7,7 +7,7 @@ mod soft_pagoda;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use self::evaluation::Evaluation;
+pub use self::evaluation::Evaluation;
 use self::levels::{Beam, MAX_WIDTH};
 use super::task::Task;
 use crate::game::Jump;

@@ -2,11 +2,14 @@
 
 mod all;
 mod explain;
+mod lesson;
 mod text;
+mod way_on;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use pegsolve::analyse::teach::{Lesson, teach};
 use pegsolve::draw::svg;
 use pegsolve::notation::{Puzzle, json_line};
 use pegsolve::report::Report;
@@ -23,6 +26,9 @@ pub struct Args {
     /// With --shortest: keep the search in this folder rather than in memory, and go on from what it holds
     #[arg(long, value_name = "DIR", requires = "shortest")]
     work_dir: Option<PathBuf>,
+    /// Give the solution in a few named stages that a person can learn
+    #[arg(long)]
+    teach: bool,
     /// Draw the board after each move
     #[arg(long)]
     steps: bool,
@@ -30,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs"])]
     proof: Option<PathBuf>,
     /// List every solution
-    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "steps", "proof", "format"])]
+    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "teach", "steps", "proof", "format"])]
     all: bool,
     /// With --all: stop after this many solutions
     #[arg(long, value_name = "N", requires = "all")]
@@ -73,23 +79,38 @@ pub fn run(args: &Args) -> Result {
     let running = Some(&labels).filter(|_| args.objective.shortest && format != Format::Json);
     let is_plain =
         !(puzzle.has_target || args.objective.shortest || args.objective.own_goal().is_some());
-    let outcome = progress::watch_lines(&limits.monitor, running, || match is_plain {
+    let mut outcome = progress::watch_lines(&limits.monitor, running, || match is_plain {
         true => Ok(pegsolve::solve_preferring_centre(problem, &limits)),
         false => args.objective.run(problem, &limits, args.work_dir.as_deref()),
     })?;
-    let seconds = output::seconds(began);
+    let lesson = match &mut outcome {
+        Outcome::Solved(solution) if args.teach => {
+            let lesson = match args.objective.shortest {
+                true => Lesson::of_line(problem, solution),
+                false => teach(problem, solution, &left_of(&limits, began)),
+            };
+            solution.clone_from(&lesson.solution);
+            Some(lesson)
+        }
+        _ => None,
+    };
+    let (lesson, seconds) = (lesson.as_ref(), output::seconds(began));
     output::print(&match format {
         _ if prints_proof && matches!(outcome, Outcome::Impossible(_)) => String::new(),
         Format::Json => {
             let mut report = Report::of_outcome(problem, &outcome, &labels);
             report.name = puzzle.name.clone();
             (report.nodes, report.seconds) = (Some(limits.monitor.nodes()), Some(seconds));
+            lesson.inspect(|lesson| report.add_stages(lesson, &labels));
             json_line(&report)
         }
         Format::Pddl => plan(&puzzle, &outcome)?,
-        Format::Text => text::Text { puzzle: &puzzle, args, seconds }.of(&outcome),
+        Format::Text => text::Text { puzzle: &puzzle, args, lesson, seconds }.of(&outcome),
     })?;
-    args.svg.write(|| svg::outcome(&puzzle, &outcome, &labels, args.svg.animate))?;
+    args.svg.write(|| match lesson {
+        Some(lesson) if !args.svg.animate => Some(svg::lesson(&puzzle, lesson, &labels)),
+        _ => svg::outcome(&puzzle, &outcome, &labels, args.svg.animate),
+    })?;
     match (&args.proof, &outcome) {
         (Some(path), Outcome::Impossible(refutation)) => {
             write_proof(path, problem, refutation, &left_of(&limits, began))
@@ -97,6 +118,12 @@ pub fn run(args: &Args) -> Result {
         (Some(_), _) => {
             output::note("no certificate was written, since the problem was not proved impossible");
             Ok((&outcome).into())
+        }
+        // This comes last, so that nothing that was asked for waits for it.
+        (None, Outcome::Impossible(_)) if format == Format::Text => {
+            let way = pegsolve::analyse::way_on(problem, &left_of(&limits, began));
+            output::print(&way_on::text(problem, &way, &labels))?;
+            Ok(Exit::Impossible)
         }
         (None, _) => Ok((&outcome).into()),
     }

@@ -1,14 +1,18 @@
 //! The result of `solve`, for people.
 
+use pegsolve::analyse::teach::{Lesson, Stage};
 use pegsolve::notation::Puzzle;
 use pegsolve::{Jump, Limit, Outcome, Position, Solution, Undecided};
 
-use super::{Args, explain};
+use super::{Args, explain, lesson};
 use crate::common::{Tone, counted, describe, output, paint};
+
+const LEGAL: &str = "the library returns only legal lines";
 
 pub struct Text<'a> {
     pub puzzle: &'a Puzzle,
     pub args: &'a Args,
+    pub lesson: Option<&'a Lesson>,
     pub seconds: f64,
 }
 
@@ -50,10 +54,11 @@ impl Text<'_> {
             pegs => format!("{pegs} pegs are left, on {holes}."),
         };
         let (verdict, length) = (paint(Tone::Good, "Solved"), describe::length(&solution.jumps));
-        format!(
-            "{}{verdict} in {length}; found in {time}.\n{proved}{finish}\n",
-            self.line(&solution.jumps)
-        )
+        let (line, stages) = match self.lesson {
+            Some(lesson) => (self.stages(lesson), counted(lesson.stages.len(), "stage") + ", "),
+            None => (self.line(&solution.jumps), String::new()),
+        };
+        format!("{line}{verdict} in {stages}{length}; found in {time}.\n{proved}{finish}\n")
     }
 
     fn undecided(&self, undecided: &Undecided, time: &str) -> String {
@@ -90,18 +95,29 @@ impl Text<'_> {
         text
     }
 
-    /// The moves, with the board after each under `--steps`, and an empty line.
+    fn stages(&self, lesson: &Lesson) -> String {
+        let (board, style) = (self.puzzle.problem.board(), &self.args.common.style);
+        lesson::stages(lesson, board, style, |stage: &Stage| match self.args.steps {
+            true => format!("\n{}", self.line_from(stage.before, &stage.jumps)),
+            false => format!("Play {}\n\n", style.labels(board).line(&stage.jumps)),
+        })
+    }
+
     fn line(&self, jumps: &[Jump]) -> String {
+        self.line_from(self.puzzle.problem.start(), jumps)
+    }
+
+    /// The moves, with the board after each under `--steps`, and an empty line.
+    fn line_from(&self, mut pegs: Position, jumps: &[Jump]) -> String {
         let (board, style) = (self.puzzle.problem.board(), &self.args.common.style);
         let list = describe::moves(jumps, &style.labels(board));
         if !self.args.steps {
             return if list.is_empty() { list } else { list + "\n" };
         }
         let moves = pegsolve::moves(jumps);
-        let mut played = 0;
-        let step = |(heading, jumps_of_move): (&str, &[Jump])| {
-            played += jumps_of_move.len();
-            let (pegs, landing) = (self.after(&jumps[..played]), jumps[played - 1].to);
+        let step = |(heading, jumps): (&str, &[Jump])| {
+            pegs = jumps.iter().try_fold(pegs, |pegs, &jump| pegs.play(jump)).expect(LEGAL);
+            let landing = jumps[jumps.len() - 1].to;
             let drawing = style.map(board, |hole| match style.sign(pegs.contains(hole)) {
                 sign if hole == landing => paint(Tone::Good, sign),
                 sign => sign.into(),
@@ -112,6 +128,6 @@ impl Text<'_> {
     }
 
     fn after(&self, jumps: &[Jump]) -> Position {
-        self.puzzle.problem.replay(jumps).expect("the library returns only legal lines")
+        self.puzzle.problem.replay(jumps).expect(LEGAL)
     }
 }

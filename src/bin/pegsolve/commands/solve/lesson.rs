@@ -1,0 +1,57 @@
+//! `solve --teach`: the stages of a solution, for people.
+
+use pegsolve::analyse::teach::{Lesson, Stage};
+use pegsolve::draw::lesson::{changes, heading};
+use pegsolve::{Board, Hole};
+
+use crate::common::{Style, Tone, paint};
+
+/// A key to the signs, and then each stage: its name, what it changes, the board and the moves.
+/// `moves` writes those of one stage, and ends with an empty line.
+pub fn stages(
+    lesson: &Lesson,
+    board: &Board,
+    style: &Style,
+    moves: impl Fn(&Stage) -> String,
+) -> String {
+    if lesson.stages.is_empty() {
+        return String::new();
+    }
+    let labels = style.labels(board);
+    let [block, peg, empty, filled] = signs(style);
+    let fills = match lesson.stages.iter().all(|stage| stage.filled().is_empty()) {
+        true => String::new(),
+        false => format!("A stage that is no purge may also leave a peg on {filled}.\n"),
+    };
+    let stage = |(stage, number): (&Stage, usize)| {
+        let heading = paint(Tone::Strong, &format!("Stage {number}: {}", heading(stage, board)));
+        let (changes, drawing) = (changes(stage, &labels).join("\n"), drawing(stage, board, style));
+        format!("{heading}\n{changes}\n{drawing}{}", moves(stage))
+    };
+    format!(
+        "Each stage clears the pegs marked {block}. Its catalyst, a peg {peg} and an empty hole {empty} or two,\n\
+         is used and ends as it began. {fills}{}\n{}",
+        if fills.is_empty() { "\n" } else { "" },
+        lesson.stages.iter().zip(1..).map(stage).collect::<String>()
+    )
+}
+
+/// For the block, the catalyst's pegs and its empty holes, and the holes that are filled.
+fn signs(style: &Style) -> [String; 4] {
+    [
+        paint(Tone::Notice, "#"),
+        paint(Tone::Good, style.pick("◉", "@")),
+        paint(Tone::Good, style.pick("○", "+")),
+        paint(Tone::Notice, "*"),
+    ]
+}
+
+/// The board at the start of `stage`.
+fn drawing(stage: &Stage, board: &Board, style: &Style) -> String {
+    let ((pegs, empty), signs) = (stage.catalyst(), signs(style));
+    let marked = [stage.block(), pegs, empty, stage.filled()];
+    style.map(board, |hole: Hole| match marked.iter().position(|holes| holes.contains(hole)) {
+        Some(mark) => signs[mark].clone(),
+        None => style.sign(stage.before.contains(hole)).into(),
+    })
+}

@@ -1,0 +1,107 @@
+//! The picture of a lesson: a row for each stage, with the whole board and then each move close up.
+
+use super::canvas::{Fill, LINE, MARGIN, Panel, label, wrapped};
+use super::{document, end_of, marks, move_fill};
+use crate::analyse::teach::{Lesson, Stage};
+use crate::draw::lesson::{changes, heading};
+use crate::game::{Board, Hole, Jump, Lattice, Marked, moves};
+use crate::notation::{Labels, Puzzle, counted};
+
+/// The room for the close-ups beside the board: three of a package in a row.
+const CLOSE_UPS: f64 = 720.0;
+
+/// The stages of `lesson`, which is one for `puzzle`, as an SVG document.
+pub fn lesson(puzzle: &Puzzle, lesson: &Lesson, labels: &Labels) -> String {
+    let (problem, line) = (&puzzle.problem, &lesson.solution.jumps);
+    let mut sheet = Panel::new(problem.board());
+    let board = sheet.size;
+    (sheet.markup, sheet.size) = (String::new(), (board.0 + MARGIN + CLOSE_UPS, 0.0));
+    let mut position = problem.marked_start();
+    for (stage, number) in lesson.stages.iter().zip(1..) {
+        let title = format!("Stage {number}: {}", heading(stage, problem.board()));
+        write(&mut sheet, &title, &changes(stage, labels));
+        let (top, left) = (sheet.size.1, board.0 + MARGIN);
+        place(&mut sheet, &overview(stage, position, labels), (0.0, top));
+        let (mut x, mut y) = (left, top);
+        for jumps in moves(&stage.jumps) {
+            let panel = close_up(stage, jumps, position, labels).captioned(&labels.line(jumps));
+            if x > left && x + panel.room().0 > sheet.size.0 {
+                (x, y) = (left, y + panel.room().1 + MARGIN / 2.0);
+            }
+            place(&mut sheet, &panel, (x, y));
+            x += panel.room().0 + MARGIN / 2.0;
+            position = jumps.iter().fold(position, |position, &jump| position.flipped(jump));
+        }
+        sheet.size.1 += MARGIN;
+    }
+    write(&mut sheet, &format!("The end: {} left", counted(position.pegs.len(), "peg")), &[]);
+    let end = Panel::labelled(labels, |hole| position.pegs.contains(hole).into());
+    let top = sheet.size.1;
+    place(&mut sheet, &marks(end, problem, position.survivor), (0.0, top));
+    let note = format!(
+        "{} in {}. On the whole board, the block to clear is red and the catalyst has dashed rings. \
+         Close up, the orange peg jumps and takes the pale ones.",
+        counted(line.len(), "jump"),
+        counted(lesson.stages.len(), "stage")
+    );
+    document(puzzle, &end_of(problem, line, labels), (Some(note), vec![sheet]))
+}
+
+/// Adds a rule, a title and some lines at the bottom of `sheet`.
+fn write(sheet: &mut Panel, title: &str, lines: &[String]) {
+    let (width, top) = sheet.size;
+    sheet.markup += &format!("\n<path class=\"rule\" d=\"M0 {top}h{width}\"/>");
+    let lines = wrapped(&lines.join(" "), width);
+    let lines = lines.iter().filter(|line| !line.is_empty()).map(|line| ("left", line.as_str()));
+    for (class, line) in [("title left", title)].into_iter().chain(lines) {
+        sheet.size.1 += LINE;
+        sheet.markup += &label(class, 0.0, sheet.size.1 + 2.0, line);
+    }
+    sheet.size.1 += LINE / 2.0;
+}
+
+/// Adds `panel` to `sheet`, which grows to hold it.
+fn place(sheet: &mut Panel, panel: &Panel, (x, y): (f64, f64)) {
+    let (width, height) = panel.room();
+    sheet.markup += &panel.placed(x + (width - panel.size.0) / 2.0, y);
+    sheet.size = (sheet.size.0.max(x + width), sheet.size.1.max(y + height));
+}
+
+/// The whole board at the start of `stage`.
+fn overview(stage: &Stage, position: Marked, labels: &Labels) -> Panel {
+    let (block, (pegs, empty)) = (stage.block(), stage.catalyst());
+    let fill = |hole| match block.contains(hole) {
+        true => Fill::Block,
+        false => stage.before.contains(hole).into(),
+    };
+    let panel = Panel::labelled(labels, fill).circled("catalyst", (pegs | empty).iter());
+    panel.circled("survivor", position.survivor)
+}
+
+/// One move, on the part of the board that holds the whole of its `stage`.
+fn close_up(stage: &Stage, jumps: &[Jump], position: Marked, labels: &Labels) -> Panel {
+    let board = labels.board();
+    let used = || stage.jumps.iter().flat_map(|jump| jump.holes().iter());
+    let is_within = |hole: &Hole| {
+        let axes: [fn((i32, i32)) -> i32; 3] = [|c| c.0, |c| c.1, |c| c.0 - c.1];
+        let sides = if board.lattice() == Lattice::Triangular { 3 } else { 2 };
+        axes[..sides].iter().all(|axis| {
+            let (own, others) = (axis(board.cell(*hole)), used().map(|h| axis(board.cell(h))));
+            others.clone().any(|other| other <= own) && others.clone().any(|other| other >= own)
+        })
+    };
+    // Both boards number their holes in reading order.
+    let holes: Vec<_> = board.holes().filter(is_within).collect();
+    let part = Board::new(holes.iter().map(|&hole| board.cell(hole)), board.lattice())
+        .expect("a part of a board is a board");
+    let inner = |hole: Hole| holes.binary_search(&hole).ok().map(Hole::new);
+    let arrows = jumps.iter().filter_map(|jump| {
+        Some(Jump { from: inner(jump.from)?, over: inner(jump.over)?, to: inner(jump.to)? })
+    });
+    let look = |hole: Hole| {
+        let hole = holes[hole.index()];
+        (move_fill(hole, position.pegs, jumps), labels.hole(hole))
+    };
+    Panel::of_move(&part, look, &arrows.collect::<Vec<_>>())
+        .circled("survivor", position.survivor.and_then(inner))
+}
