@@ -11,5 +11,5 @@ mod way_on;
 
 pub use hint::{Advice, Hinter, Hinters, Loss, Verdict};
 pub use solutions::{Listener, each_solution};
-pub use survey::*;
-pub use way_on::*;
+pub use survey::{Finish, Survey};
+pub use way_on::{WayOn, way_on};
