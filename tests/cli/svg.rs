@@ -55,6 +55,9 @@ fn goals_are_ringed_and_the_survivor_is_followed() {
     let places: Vec<_> = of_class(document.root(), "survivor").iter().map(place).collect();
     assert_eq!(places, ["28", "188"]);
     assert!(steps.contains("yellow rim"));
+    let hint = picture("hint --start oo.o. --survivor 11", 0);
+    // The peg, and its sample in the legend.
+    assert!(hint.contains("yellow rim") && hint.matches(r#"class="peg rimmed""#).count() == 2);
     assert!(picture("solve --start ooo.o --most-pegs", 0).contains("pegs with no jump left"));
 }
 

@@ -17,9 +17,6 @@ const BOW: f64 = 25.5;
 /// The width and the height of a row of the legend.
 const LEGEND: (f64, f64) = (220.0, 28.0);
 
-/// The attribute that tells the survivor from other pegs.
-const SURVIVOR: &str = r#"style="fill:#8e24aa;stroke:#000;stroke-width:3""#;
-
 /// How the jumps of one verdict are drawn. The line and the sign each tell it without the colour.
 struct Look {
     name: &'static str,
@@ -96,7 +93,7 @@ fn panel(problem: &Problem, marked: &[(Vec<Jump>, Look)], labels: &Labels) -> Pa
         rows.push(legend_row(r#"<circle class="ring" cx="35" r="9"/>"#, "a hole of the target"));
     }
     if problem.survivor().is_some() {
-        rows.push(legend_row(&format!(r#"<circle cx="35" r="9" {SURVIVOR}/>"#), "the survivor"));
+        rows.push(legend_row(r#"<circle class="peg rimmed" cx="35" r="9"/>"#, "the survivor"));
     }
     for row in rows {
         height += LEGEND.1;
@@ -119,9 +116,9 @@ fn hole(problem: &Problem, hole: Hole, labels: &Labels) -> String {
         }
         _ => String::new(),
     };
-    let mark = if problem.survivor() == Some(hole) { SURVIVOR } else { "" };
+    let mark = if problem.survivor() == Some(hole) { " rimmed" } else { "" };
     format!(
-        r#"{ring}<circle class="{class}" r="{RADIUS}" {mark}/><text class="{size} {ink}" y="{drop}">{label}</text>"#
+        r#"{ring}<circle class="{class}{mark}" r="{RADIUS}"/><text class="{size} {ink}" y="{drop}">{label}</text>"#
     )
 }
 
