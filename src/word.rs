@@ -210,6 +210,23 @@ limb_by_limb!(BitAnd bitand, BitAndAssign bitand_assign);
 limb_by_limb!(BitOr bitor, BitOrAssign bitor_assign);
 limb_by_limb!(BitXor bitxor, BitXorAssign bitxor_assign);
 
+impl U256 {
+    /// The bits that are set, lowest first. It looks at one limb at a time, where
+    /// [`ones`](Word::ones) looks at all four for each bit.
+    pub fn members(self) -> impl Iterator<Item = usize> + Clone {
+        let (mut limb, mut left) = (0, self.limb(0));
+        std::iter::from_fn(move || {
+            while left == 0 {
+                limb = Some(limb + 1).filter(|&next| next < Self::LIMBS)?;
+                left = self.limb(limb);
+            }
+            let bit = left.trailing_zeros() as usize;
+            left &= left - 1;
+            Some(64 * limb + bit)
+        })
+    }
+}
+
 /// Evaluates `$body` with `$word` naming the narrowest [`Word`] that holds `$board`, or so many
 /// `bits`.
 macro_rules! with_word {

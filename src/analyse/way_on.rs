@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::game::{Hole, Position, Problem};
+use crate::game::{Hole, Marked, Position, Problem};
 use crate::outcome::{Outcome, Solution};
 use crate::runtime::{Budget, Limits};
 use crate::solve::{fewest_pegs_within, solve_within};
@@ -35,7 +35,7 @@ pub fn way_on(problem: &Problem, limits: &Limits) -> WayOn {
 
 fn way_on_within(problem: &Problem, budget: &Budget, time: Option<Duration>) -> WayOn {
     let (vacancies, undecided) = vacancies(problem, &budget.part(1, time));
-    let is_one_peg = problem.target().pegs() == 1 && problem.spare().is_empty();
+    let is_one_peg = problem.target().is_one_peg();
     let fewest = is_one_peg.then(|| fewest_pegs_within(problem, &budget.part(1, time)));
     let fewest_pegs = match fewest {
         Some(Outcome::Solved(line)) => Some(line),
@@ -62,12 +62,8 @@ fn vacancies(problem: &Problem, budget: &Budget) -> (Position, Position) {
             if !open.contains(hole) || budget.check().is_err() {
                 continue;
             }
-            let start = board.full() ^ hole.into();
-            let other = Problem::new(board.clone(), start, problem.target())
-                .and_then(|other| {
-                    problem.survivor().into_iter().try_fold(other, Problem::with_survivor)
-                })
-                .expect("only the vacancy differs");
+            let pegs = board.full() ^ hole.into();
+            let other = problem.continued_from(Marked { pegs, survivor: problem.survivor() });
             match solve_within(&other, &budget.part(1, Some(slice))) {
                 Outcome::Solved(_) => won = won | images(hole),
                 Outcome::Impossible(_) => {}
@@ -109,6 +105,25 @@ mod tests {
             helped += usize::from(!way.vacancies.is_empty());
         }
         assert!(helped > 10, "{helped}");
+    }
+
+    #[test]
+    fn the_vacancies_for_the_other_goals_agree_with_the_naive_solver() {
+        let (mut random, mut helped) = (Random::new(16), 0);
+        for goal in (0..200).map(|_| random.question(13)) {
+            let (board, survivor) = (goal.board(), goal.survivor());
+            let holes = || board.holes().filter(|&hole| Some(hole) != survivor);
+            let from = |hole: Hole| {
+                goal.continued_from(Marked { pegs: board.full() ^ hole.into(), survivor })
+            };
+            let winning: Position =
+                holes().filter(|&hole| testing::solvable(&from(hole))).collect();
+            let Some(lost) = holes().find(|&hole| !winning.contains(hole)) else { continue };
+            let (won, open) = vacancies(&from(lost), &Budget::new(&testing::threads(1)));
+            assert_eq!(won | (open & winning), winning, "{goal:?}");
+            helped += usize::from(!won.is_empty());
+        }
+        assert!(helped > 20, "{helped}");
     }
 
     #[test]

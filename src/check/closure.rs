@@ -198,8 +198,7 @@ impl<'a> Closure<'a> {
         let mut open = Vec::new();
         while let Some(position) = self.sides[side].edge.pop_first() {
             self.budget.spend(1)?;
-            let legal =
-                self.board.jumps().iter().filter_map(|&jump| Some((jump, position.play(jump)?)));
+            let legal = position.legal_jumps(self.board);
             open.extend(
                 legal.filter(|&(_, next)| !self.images(next).any(|p| self.level.contains(&p))),
             );

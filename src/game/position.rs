@@ -69,16 +69,7 @@ impl Position {
 
     /// The holes, in reading order.
     pub fn iter(self) -> impl Iterator<Item = Hole> + Clone {
-        let (mut limb, mut left) = (0, self.0.limb(0));
-        std::iter::from_fn(move || {
-            while left == 0 {
-                limb = Some(limb + 1).filter(|&next| next < U256::LIMBS)?;
-                left = self.0.limb(limb);
-            }
-            let bit = left.trailing_zeros() as usize;
-            left &= left - 1;
-            Some(Hole::new(64 * limb + bit))
-        })
+        self.0.members().map(Hole::new)
     }
 
     /// The position after `jump`, or `None` if it is illegal here.

@@ -38,7 +38,7 @@ impl Problem {
         let holes = self.board.hole_count();
         if !self.start.contains(hole) {
             bail!("no peg starts on this hole");
-        } else if self.target.pegs() > 1 || matches!(self.target, Target::Reach(_)) {
+        } else if !self.target.is_one_peg() {
             bail!("the survivor is the last peg, so the target must leave exactly one");
         } else if holes > MAX_MARKED_HOLES {
             bail!("the board has {holes} holes; with a survivor the limit is {MAX_MARKED_HOLES}");

@@ -74,7 +74,7 @@ impl<'a> Moves<'a> {
     /// Makes move `second` a part of `first`, unless another has to stay between them.
     fn join(&mut self, first: usize, second: usize) -> bool {
         let between = self.earlier[second] & self.firsts & !self.earlier[first];
-        if members(between).any(|other| self.earlier[other].has(first as u32)) {
+        if between.members().any(|other| self.earlier[other].has(first as u32)) {
             return false;
         }
         self.firsts ^= only(second);
@@ -96,7 +96,7 @@ impl<'a> Moves<'a> {
     fn in_order(&self, distance: impl Fn(usize, usize) -> u32) -> Vec<Jump> {
         let (mut line, mut left, mut last) = (Vec::with_capacity(self.jumps.len()), self.firsts, 0);
         loop {
-            let ready = members(left).filter(|&first| self.earlier[first] & left == U256::ZERO);
+            let ready = left.members().filter(|&first| self.earlier[first] & left == U256::ZERO);
             let Some(first) = ready.min_by_key(|&first| distance(last, first)) else {
                 debug_assert_eq!(line.len(), self.jumps.len());
                 return line;
@@ -112,11 +112,6 @@ impl<'a> Moves<'a> {
 
 fn only(place: usize) -> U256 {
     U256::bit(place as u32)
-}
-
-fn members(set: U256) -> impl Iterator<Item = usize> {
-    let of_limb = move |limb| set.limb(limb).ones().map(move |bit| 64 * limb + bit as usize);
-    (0..U256::LIMBS).flat_map(of_limb)
 }
 
 #[cfg(test)]

@@ -35,6 +35,11 @@ impl Target {
         }
     }
 
+    /// Whether a game that is won has exactly one peg left.
+    pub(crate) fn is_one_peg(self) -> bool {
+        self.pegs() == 1 && !matches!(self, Self::Reach(_))
+    }
+
     /// The holes that it names, if any.
     pub fn holes(self) -> Option<Position> {
         match self {

@@ -64,14 +64,15 @@ impl Classes {
 
     /// A few [colourings](Self::colourings) that tell the start from each goal outside its class.
     pub fn separating(&self, problem: &Problem) -> Vec<Position> {
+        if !problem.spare().is_empty() {
+            return Vec::new();
+        }
         let mut choice = self.colourings();
         if choice.len() <= MAX_COMBINED {
             choice = choice.iter().fold(vec![Position::default()], |sums, &colouring| {
                 sums.iter().flat_map(|&sum| [sum, sum ^ colouring]).collect()
             });
         }
-        let spare = problem.spare();
-        choice.retain(|_| spare.is_empty());
         let (mut goals, mut chosen) = (problem.goals(), Vec::new());
         let tells =
             |shaded: Position, goal: Position| ((goal ^ problem.start()) & shaded).len() % 2 == 1;

@@ -1,4 +1,4 @@
-//! A short cut to a winning line. Markeds one jump apart are mostly won in much the same way, and
+//! A short cut to a winning line. Positions one jump apart are mostly won in much the same way, and
 //! steering back to a solution that is known costs far less than finding another.
 
 use hashbrown::HashMap;

@@ -10,9 +10,8 @@ fn a_survey_finds_exactly_the_finishes_that_play_reaches() {
     for round in 0..80 {
         let game = random.problem(13);
         // Holes that no peg can reach make a board large enough for its games to be listed.
-        let far = (0..if round % 4 == 0 { 60 } else { 0 }).map(|i| (i % 15, 9 + i / 15));
-        let cells = game.board().holes().map(|hole| game.board().cell(hole)).chain(far);
-        let board = &Board::new(cells, game.board().lattice()).unwrap();
+        let game = testing::widened(&game, if round % 4 == 0 { 60 } else { 0 });
+        let board = game.board();
         let start = (round % 2 == 0).then(|| game.start());
         let survey = Survey::new(board, start, false, &testing::threads(1));
         for &start in survey.starts() {

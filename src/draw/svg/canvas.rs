@@ -122,15 +122,19 @@ impl Panel {
     }
 
     /// Adds a ring around each of `holes`.
-    pub fn ringed(mut self, holes: impl IntoIterator<Item = Hole>) -> Self {
-        holes.into_iter().for_each(|hole| self.circle(hole, "ring", PEG_RADIUS + 3.0));
+    pub fn ringed(self, holes: impl IntoIterator<Item = Hole>) -> Self {
+        self.circled("ring", holes)
+    }
+
+    /// Adds a circle of `class` around each of `holes`.
+    pub fn circled(mut self, class: &str, holes: impl IntoIterator<Item = Hole>) -> Self {
+        holes.into_iter().for_each(|hole| self.circle(hole, class, PEG_RADIUS + 3.0));
         self
     }
 
-    /// Adds a circle of `class` on the rim of each of `holes`.
-    pub fn circled(mut self, class: &str, holes: impl IntoIterator<Item = Hole>) -> Self {
-        let radius = PEG_RADIUS + if class == "survivor" { -1.5 } else { 3.0 };
-        holes.into_iter().for_each(|hole| self.circle(hole, class, radius));
+    /// Gives the `survivor` its rim, if there is one.
+    pub fn with_survivor(mut self, survivor: Option<Hole>) -> Self {
+        survivor.into_iter().for_each(|hole| self.circle(hole, "survivor", PEG_RADIUS - 1.5));
         self
     }
 

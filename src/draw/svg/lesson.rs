@@ -75,7 +75,7 @@ fn overview(stage: &Stage, position: Marked, labels: &Labels) -> Panel {
         false => stage.before.contains(hole).into(),
     };
     let panel = Panel::labelled(labels, fill).circled("catalyst", (pegs | empty).iter());
-    panel.circled("survivor", position.survivor)
+    panel.with_survivor(position.survivor)
 }
 
 /// One move, on the part of the board that holds the whole of its `stage`.
@@ -103,5 +103,5 @@ fn close_up(stage: &Stage, jumps: &[Jump], position: Marked, labels: &Labels) ->
         (move_fill(hole, position.pegs, jumps), labels.hole(hole))
     };
     Panel::of_move(&part, look, &arrows.collect::<Vec<_>>())
-        .circled("survivor", position.survivor.and_then(inner))
+        .with_survivor(position.survivor.and_then(inner))
 }

@@ -98,7 +98,7 @@ fn rings(problem: &Problem) -> Position {
 
 /// `panel` with the [`rings`] of `problem`, and a mark on the `survivor`.
 fn marks(panel: Panel, problem: &Problem, survivor: Option<Hole>) -> Panel {
-    panel.ringed(rings(problem).iter()).circled("survivor", survivor)
+    panel.ringed(rings(problem).iter()).with_survivor(survivor)
 }
 
 /// The start with its [`marks`], and beside it a pattern of several pegs.

@@ -17,7 +17,7 @@ pub fn drawing(problem: &Problem, reason: &Reason, labels: &Labels) -> Drawing {
     if problem.survivor().is_some() {
         add(problem.survivor_holes(), Fill::Good, "The marked peg can stand only on these");
     }
-    let is_one_peg = problem.target().pegs() == 1 && problem.spare().is_empty();
+    let is_one_peg = problem.target().is_one_peg();
     let why = match reason {
         Reason::Class { colourings, .. } if colourings.is_empty() => {
             "the marked peg cannot stand where the game must end".into()
@@ -88,9 +88,7 @@ fn weighing(problem: &Problem, pagoda: &PagodaProof, labels: &Labels) -> [Panel;
     };
     let start = format!("The start weighs {}", pagoda.sum(problem.start()));
     [
-        weighed(problem.start(), Fill::Peg)
-            .circled("survivor", problem.survivor())
-            .captioned(&start),
+        weighed(problem.start(), Fill::Peg).with_survivor(problem.survivor()).captioned(&start),
         weighed(ends, Fill::Good).captioned(&end),
     ]
 }

@@ -24,10 +24,8 @@ fn vacancies(problem: &Problem, way: &WayOn, labels: &Labels) -> String {
         1 => " One more was not decided in the time.".into(),
         open => format!(" {open} more were not decided in the time."),
     };
-    let (which, holes) = match way.vacancies.len() {
-        1 => ("the vacancy", labels.holes(way.vacancies)),
-        _ => ("any of the vacancies", labels.holes(way.vacancies)),
-    };
+    let which = if way.vacancies.len() == 1 { "the vacancy" } else { "any of the vacancies" };
+    let holes = labels.holes(way.vacancies);
     let first = labels.hole(first);
     let first = shlex::try_quote(&first).unwrap_or_default();
     format!("It can be won from {which} {holes}: try `--vacant {first}`.{others}\n")
