@@ -16,8 +16,8 @@ mod memory;
 mod pieces;
 #[cfg(unix)]
 mod play;
-#[cfg(unix)]
 mod records;
+#[cfg(unix)]
 mod saving;
 mod shortest;
 #[cfg(unix)]
