@@ -40,9 +40,7 @@ impl Board {
         match cells.len() {
             0 => bail!("the board has no holes"),
             1..=MAX_HOLES => {}
-            holes => {
-                bail!("the board has {holes} holes; the limit is {MAX_HOLES}");
-            }
+            holes => bail!("the board has {holes} holes; the limit is {MAX_HOLES}"),
         }
         let (left, top) = corner(cells.iter().copied());
         let (mut width, mut height) = (0, 0);

@@ -34,13 +34,13 @@ use crate::word::with_word;
 ///
 /// At one of the `limits`, the result holds the best line found and a lower bound on the moves.
 pub fn shortest(problem: &Problem, limits: &Limits) -> Outcome {
-    shortest_within(problem, &Budget::new(limits), None).expect("only a work folder can fail")
+    shortest_within(problem, &Budget::new(limits))
 }
 
 /// [`shortest()`], keeping its sets of positions and its best line in the work folder `dir`, and going on
 /// from what an earlier run left there.
 pub fn shortest_in(problem: &Problem, limits: &Limits, dir: &Path) -> Result<Outcome> {
-    shortest_within(problem, &Budget::new(limits), Some(dir))
+    search(problem, &Budget::new(limits), Some(dir), None)
 }
 
 /// [`shortest()`], or with a `dir` [`shortest_in`], with a `known` solution as the first line to beat.
@@ -58,12 +58,9 @@ pub fn shortest_from(
     search(problem, &Budget::new(limits), dir, Some(known))
 }
 
-pub(crate) fn shortest_within(
-    problem: &Problem,
-    budget: &Budget,
-    dir: Option<&Path>,
-) -> Result<Outcome> {
-    search(problem, budget, dir, None)
+/// [`shortest()`], as one part of a larger run.
+pub(crate) fn shortest_within(problem: &Problem, budget: &Budget) -> Outcome {
+    search(problem, budget, None, None).expect("only a work folder can fail")
 }
 
 fn search(

@@ -92,7 +92,7 @@ proptest! {
 
     #[test]
     fn pagodas_threads_and_beams_change_no_answer(problem in testing::problems(17), threads in 1..4usize) {
-        let outcome = shortest_within(&problem, &testing::budget(threads, EAGER), None).unwrap();
+        let outcome = shortest_within(&problem, &testing::budget(threads, EAGER));
         assert_eq!(proved(&problem, outcome), naive(&problem, problem.start()));
     }
 }
@@ -107,7 +107,7 @@ fn each_goal_takes_the_fewest_moves_of_a_naive_search_on_every_path() {
         for (threads, options, folder) in
             [(1, Options::DEFAULT, None), (2, EAGER, saved), (1, EAGER, saved)]
         {
-            let outcome = shortest_within(&problem, &testing::budget(threads, options), folder);
+            let outcome = search(&problem, &testing::budget(threads, options), folder, None);
             assert_eq!(proved(&problem, outcome.unwrap()), fewest, "{problem:?}");
         }
         long += usize::from(fewest > Some(3));
@@ -122,7 +122,7 @@ fn cells_that_are_spilled_and_then_resumed_change_no_answer() {
         let (folder, fewest) = (tempfile::tempdir().unwrap(), naive(&problem, problem.start()));
         for threads in [2, 1] {
             let outcome =
-                shortest_within(&problem, &testing::budget(threads, EAGER), Some(folder.path()));
+                search(&problem, &testing::budget(threads, EAGER), Some(folder.path()), None);
             assert_eq!(proved(&problem, outcome.unwrap()), fewest, "{problem:?}");
         }
         files += std::fs::read_dir(&folder).unwrap().count() - 2;

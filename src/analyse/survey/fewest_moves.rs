@@ -72,8 +72,7 @@ impl Survey {
             let problem = Problem::new(self.board.clone(), start, Target::Pattern(hole.into()));
             let problem = problem.expect("it has a solution");
             budget.monitor().status(|status| (status.best, status.lower_bound) = (None, None));
-            let outcome = shortest_within(&problem, &budget.part(1, Some(slice)), None);
-            match outcome.expect("only a work folder can fail") {
+            match shortest_within(&problem, &budget.part(1, Some(slice))) {
                 Outcome::Solved(line) => {
                     self.improve(start, hole, Some(&line.jumps), line.moves().count())
                 }

@@ -204,9 +204,8 @@ impl Survey {
         match solve_within(&problem, budget) {
             Outcome::Solved(solution) => {
                 let last = solution.jumps.last().map(|jump| jump.to).or(start.iter().next());
-                last.into_iter().for_each(|last| {
-                    self.note(start, last, Finish::Solved(solution.jumps.clone()))
-                });
+                let last = last.expect("a problem has a peg");
+                self.note(start, last, Finish::Solved(solution.jumps));
             }
             Outcome::Impossible(refutation) => {
                 for finish in self.board.holes().filter(|&h| hole.is_none_or(|hole| h == hole)) {

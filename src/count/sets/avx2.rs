@@ -2,7 +2,6 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::cast;

@@ -4,6 +4,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use crate::word::{U256, Word};
+
 /// One bit for each value of a byte, low word first.
 pub type Block = [u64; 4];
 
@@ -176,8 +178,6 @@ macro_rules! with_vector {
     }};
 }
 pub(super) use with_vector;
-
-use crate::word::{U256, Word};
 
 #[cfg(test)]
 mod tests {

@@ -83,7 +83,7 @@ impl<W: Word> Level<'_, W> {
         let scratch =
             || (PageBuilder::new(), PageCache::new(self.table, storage), ReadBuffer::default());
         PageTable::build(storage, name, work, scratch, |(builder, pages, buffer), key, record| {
-            for group in transition.groups.iter().filter(|b| b.leaves(key ^ b.change)) {
+            for group in transition.groups.iter().filter(|it| it.leaves(key ^ it.change)) {
                 let from = key ^ group.change;
                 let (least, symmetry) = space.least(from);
                 let Some(page) = pages.get(least)? else { continue };

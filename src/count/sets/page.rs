@@ -1,7 +1,6 @@
 //! Pages, and the builder in which a new one is put together. The time of a count goes here.
 
-use super::block;
-use super::block::{Block, Ranked, Vector, for_each_bit, with_vector};
+use super::block::{self, Block, Ranked, Vector, for_each_bit, with_vector};
 use super::flips::Flip;
 use super::page_symmetry::PageSymmetry;
 use super::space::Offsets;

@@ -3,8 +3,7 @@
 //! Which positions allow a jump, and whether it wins, cannot be predicted. So the first is found for 64
 //! positions at a time, and the second without a branch.
 
-use super::block;
-use super::block::{Block, Ranked, for_each_bit};
+use super::block::{self, Block, Ranked, for_each_bit};
 use super::flips::Flip;
 use super::page::Page;
 use super::page_symmetry::PageSymmetry;
@@ -81,7 +80,7 @@ impl PositionList {
                 }
             }
             found
-        },);
+        });
         &self.pairs[..found]
     }
 
@@ -136,6 +135,6 @@ impl Ranks {
                 self.blocks[usize::from(slot)] = Ranked::new(*page.block(slot), positions);
                 positions += block::count(page.block(slot));
             });
-        },);
+        });
     }
 }

@@ -140,29 +140,22 @@ impl RowShape {
         let record = 2 * self.width() * level.table.totals.fullest as usize * size_of::<u64>();
         let _scratch = budget.reserve(storage.threads(effort) * record)?;
         let scratch = || (Ranks::new(), <[ReadBuffer; 2]>::default());
-        PageTable::build(
-            storage,
-            name,
-            (&keys, effort),
-            scratch,
-            |(ranks, buffers), key, record| {
-                let ([blocks, numbers], mut sum) = (buffers, BigUint::ZERO);
-                ranks.number(
-                    budget.isa,
-                    Page::new(level.table.get(key, blocks)?.unwrap_or(Page::EMPTY)),
-                );
-                let page = Page::new(part.get(key, blocks)?.unwrap_or(Page::EMPTY));
-                let rows = rows.get(key, numbers)?.unwrap_or_default();
-                for_each_bit!(slot in page.slots.bits => {
-                    for_each_bit!(index in *page.block(slot) => {
-                        sum += number(&rows[ranks.of(slot, index) * self.width()..][..self.limbs]);
-                    });
+        let work = (&keys[..], effort);
+        PageTable::build(storage, name, work, scratch, |(ranks, buffers), key, record| {
+            let ([blocks, numbers], mut sum) = (buffers, BigUint::ZERO);
+            let whole = level.table.get(key, blocks)?.unwrap_or(Page::EMPTY);
+            ranks.number(budget.isa, Page::new(whole));
+            let page = Page::new(part.get(key, blocks)?.unwrap_or(Page::EMPTY));
+            let rows = rows.get(key, numbers)?.unwrap_or_default();
+            for_each_bit!(slot in page.slots.bits => {
+                for_each_bit!(index in *page.block(slot) => {
+                    sum += number(&rows[ranks.of(slot, index) * self.width()..][..self.limbs]);
                 });
-                let images = space.maps.len() / (1 + space.stabiliser(key).count());
-                *record = (sum * images).to_u64_digits();
-                Ok(Totals::default())
-            },
-        )
+            });
+            let images = space.maps.len() / (1 + space.stabiliser(key).count());
+            *record = (sum * images).to_u64_digits();
+            Ok(Totals::default())
+        })
     }
 
     /// Makes `row` that of a game that is won.

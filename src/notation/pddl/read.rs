@@ -108,9 +108,7 @@ fn facts(text: &str) -> Result<Vec<Fact<'_>>> {
                 }
                 depth += 1;
             }
-            (")", _) if depth == 0 => {
-                bail!("line {line}: a `)` closes nothing");
-            }
+            (")", _) if depth == 0 => bail!("line {line}: a `)` closes nothing"),
             (")", _) => {
                 facts.extend(open.take().filter(|fact| !fact.words.is_empty()));
                 depth -= 1;
@@ -173,9 +171,7 @@ fn pegs(section: &str, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<P
         }
     }
     match holes.iter().find(|&(_, &hole)| !(occupied ^ free).contains(hole)) {
-        Some((name, _)) => {
-            bail!("{section} must call {} either occupied or free", quoted(name))
-        }
+        Some((name, _)) => bail!("{section} must call {} either occupied or free", quoted(name)),
         None => Ok(occupied),
     }
 }

@@ -84,12 +84,8 @@ fn temporal_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
 
 fn location(puzzle: &Puzzle, hole: Hole) -> String {
     let (column, row) = puzzle.problem.board().cell(hole);
-    puzzle
-        .planning
-        .locations
-        .get(hole.index())
-        .cloned()
-        .unwrap_or_else(|| format!("pos-{row}-{column}"))
+    let named = puzzle.planning.locations.get(hole.index());
+    named.cloned().unwrap_or_else(|| format!("pos-{row}-{column}"))
 }
 
 fn line_of(puzzle: &Puzzle, jump: Jump) -> String {

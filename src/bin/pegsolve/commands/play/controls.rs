@@ -58,7 +58,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(puzzle: &Puzzle, style: Style, mut adviser: Adviser) -> Self {
-        let board = puzzle.problem.board();
+        let labels = style.labels(puzzle.problem.board());
         let game = Game::new(puzzle.whole_game(), puzzle.played.clone());
         let pegs = game.jumps().into_iter().map(|jump| jump.from).chain(game.position().iter());
         let cursor = { pegs }.next().expect("a position has a peg");
@@ -67,8 +67,8 @@ impl Session {
             game,
             title: puzzle.heading(),
             style,
-            labels: style.labels(board),
-            grid: Grid::new(&style.labels(board)),
+            grid: Grid::new(&labels),
+            labels,
             cursor,
             anchor: cursor,
             chosen: None,
