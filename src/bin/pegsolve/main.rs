@@ -35,7 +35,7 @@ enum Command {
   pegsolve solve --board triangle5 --shortest
   pegsolve solve --vacant 44 --target 45 --proof proof.txt")]
     Solve(commands::solve::Args),
-    /// Solve, count or give hints for every puzzle of the catalogue, or of files and folders
+    /// Solve, count or give hints for many problems
     #[command(after_help = "Examples:
   pegsolve batch
   pegsolve batch lamp fireplace --what solutions --json
@@ -57,20 +57,29 @@ enum Command {
   pegsolve verify latin-cross --moves \"45-25, 43-45, 55-35, 25-45, 46-44\"
   pegsolve verify --proof proof.txt")]
     Verify(commands::verify::Args),
-    /// Count solutions, winning and reachable positions, games and dead ends
-    #[command(after_help = "Examples:
+    /// Count solutions, positions, games and dead ends
+    #[command(after_help = "Counts:
+  solutions  the sequences of jumps that reach the target
+  winning    the positions that lie on a solution
+  reachable  the positions that legal jumps reach, whatever the target
+  chance     the chance that random play wins
+  distinct   the solutions up to the order of jumps that share no hole
+  games      the sequences of jumps that end where no jump is legal
+  dead-ends  the positions at which those games end
+
+Examples:
   pegsolve count
   pegsolve count --board triangle5 --vacant 1 --by-pegs
   pegsolve count --board triangle5 --vacant 1 --what distinct,games,dead-ends
   pegsolve count --board french --vacant 45 --what reachable --memory-limit 256M --work-dir levels")]
     Count(commands::count::Args),
-    /// Map where the last peg can stand, for one start or for every vacancy of a board
+    /// Map where the last peg can stand, for one start or every vacancy
     #[command(after_help = "Examples:
   pegsolve survey --board french
   pegsolve survey --vacant 44
   pegsolve survey --board triangle5 --shortest")]
     Survey(commands::survey::Args),
-    /// Mark each legal jump as winning or losing, and find the jump that lost a game
+    /// Mark each jump as winning or losing, and find the one that lost
     #[command(after_help = "Examples:
   pegsolve hint latin-cross
   pegsolve hint --after '46-44, 43-45, 41-43, 24-44'
@@ -89,7 +98,7 @@ enum Command {
   pegsolve generate --count 20 --symmetry mirror --target centre --seed 1 --output book
   pegsolve generate --count 30 --difficulty easy,medium,hard,expert --book book.html")]
     Generate(commands::generate::Args),
-    /// Turn one problem into many independent ones, for `batch` and `merge`
+    /// Cut one problem into independent pieces, for `batch` and `merge`
     #[command(after_help = "Examples:
   pegsolve split --board french --vacant 37 --pieces 64 --output pieces.jsonl")]
     Split(commands::split::Args),

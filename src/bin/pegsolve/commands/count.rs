@@ -14,35 +14,29 @@ use crate::common::{
     refuse_unlisted_goals,
 };
 
-/// A thing to count.
+/// A thing to count. The help of `count` says what each is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum What {
-    /// The sequences of jumps that reach the target
     Solutions,
-    /// The positions that lie on a solution
     Winning,
-    /// The positions that legal jumps reach, whatever the target
     Reachable,
-    /// The chance that play at random wins
     Chance,
-    /// The solutions up to the order of jumps that share no hole
     Distinct,
-    /// The sequences of jumps that end where no jump is legal, whatever the target
     Games,
-    /// The positions at which those games end
     #[value(alias = "dead_ends")]
     DeadEnds,
 }
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// What to count, with commas between [default: solutions,winning,reachable,chance]
+    /// Which of the counts below, with commas between [default: the first four]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    #[arg(hide_possible_values = true)]
     what: Vec<What>,
     /// Give the positions and the games of each peg count too
     #[arg(long)]
     by_pegs: bool,
-    /// Keep the levels in this folder rather than in memory, and go on from what it holds
+    /// Keep the levels in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
     work_dir: Option<PathBuf>,
     #[command(flatten)]

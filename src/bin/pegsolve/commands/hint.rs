@@ -13,9 +13,8 @@ use crate::common::{
 };
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("animate", |animate| animate.hide(true)))]
 pub struct Args {
-    /// Stop at one winning jump, and do not look for the jump that lost a game
+    /// Stop at one winning jump; do not look for the jump that lost
     #[arg(long)]
     first: bool,
     #[command(flatten)]

@@ -6,9 +6,8 @@ use pegsolve::notation::{Puzzle, json_line, printable};
 use crate::common::{Exit, ProblemArgs, Result, Style, SvgArgs, describe, output};
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("animate", |animate| animate.hide(true)))]
 pub struct Args {
-    /// What to print: text, json, toml for a puzzle file, or pddl for a planning problem
+    /// text, json, toml (a puzzle file) or pddl (a planning problem)
     #[arg(long, value_name = "F", ignore_case = true, hide_possible_values = true)]
     #[arg(conflicts_with = "json")]
     format: Option<Format>,

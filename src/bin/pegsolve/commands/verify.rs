@@ -21,7 +21,7 @@ pub struct Args {
     /// A file with the line to replay, or - for standard input
     #[arg(long, value_name = "FILE", group = "claim")]
     moves_file: Option<PathBuf>,
-    /// A certificate from `solve --proof`; with no problem stated, it is checked for its own
+    /// A certificate to check, for the problem stated or else for its own
     #[arg(long, value_name = "FILE", group = "claim")]
     proof: Option<PathBuf>,
     #[command(flatten)]

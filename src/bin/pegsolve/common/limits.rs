@@ -13,10 +13,10 @@ pub struct LimitArgs {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
-    /// Give up after this long: 0.5, 90, 10m, 2h [default: no limit]
+    /// Give up after this long: 0.5, 90, 10m, 2h
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Use at most this much memory: 512M, 8G [default: half of what is available]
+    /// At most 512M, 8G, ... [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory_limit: Option<usize>,
 }
@@ -34,7 +34,7 @@ impl LimitArgs {
     }
 }
 
-/// A positive number and its unit, in lower case.
+/// A number that is not negative, and its unit in lower case.
 fn quantity(text: &str) -> Option<(f64, String)> {
     let number = text.trim().trim_end_matches(char::is_alphabetic);
     let unit = text.trim()[number.len()..].to_lowercase();

@@ -19,11 +19,13 @@ mod svg;
 #[path = "../../../notation/words.rs"]
 mod words;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 pub use exit::{Exit, Failure, Result, finish};
 pub use limits::LimitArgs;
 pub use objective::Objective;
 pub use problem::{
-    GoalArgs, ProblemArgs, board_text, from_catalogue, lattices, refuse_unlisted_goals,
+    DiagramArgs, GoalArgs, ProblemArgs, board_text, from_catalogue, refuse_unlisted_goals,
 };
 pub use style::{Style, Tone, colour, paint};
 pub use svg::SvgArgs;
@@ -38,4 +40,14 @@ pub struct CommonArgs {
     pub limits: LimitArgs,
     #[command(flatten)]
     pub style: Style,
+}
+
+/// The parser of an option that takes one of the names in `all`.
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|(name, _)| name)).try_map(|given| {
+        let found = all.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        found.map(|&(_, value)| value).ok_or("not one of the possible values")
+    })
 }

@@ -7,14 +7,15 @@ use pegsolve::{Error, Limits, Outcome, Problem, Target, shortest_in};
 use super::Failure;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "Best line, proved")]
 pub struct Objective {
-    /// Find the fewest moves and prove it; consecutive jumps by one peg are one move
+    /// Find the fewest moves; a move is a run of jumps by one peg
     #[arg(long)]
     pub shortest: bool,
-    /// Leave the fewest pegs, anywhere, and prove it
+    /// Leave the fewest pegs, anywhere
     #[arg(long, conflicts_with_all = ["shortest", "target", "finish_on", "reach", "survivor"])]
     pub fewest_pegs: bool,
-    /// Leave the most pegs with no legal jump (fool's solitaire), and prove it
+    /// Leave the most pegs with no legal jump (fool's solitaire)
     #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "target", "finish_on", "reach", "survivor"])]
     pub most_pegs: bool,
 }

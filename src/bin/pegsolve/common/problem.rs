@@ -2,75 +2,83 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pegsolve::notation::{Puzzle, Reading, Statement, catalogue};
 use pegsolve::{Board, Lattice, Problem};
 
-use super::{Failure, Result, Style, files, output};
+use super::{Failure, Result, Style, files, one_of, output};
+
+const LATTICES: &[(&str, Lattice)] = &[
+    ("square", Lattice::Square),
+    ("triangular", Lattice::Triangular),
+    ("diagonal", Lattice::Diagonal),
+];
 
 #[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Problem")]
+#[command(next_help_heading = "Board and start")]
 pub struct ProblemArgs {
-    /// A puzzle of the catalogue, a file, or - for standard input [default: the central game]
-    #[arg(conflicts_with_all = ["board", "vacant", "pegs", "start"])]
+    /// A catalogue name, a file, or - for standard input [default: the central game]
+    #[arg(help_heading = None::<&str>, conflicts_with_all = ["board", "vacant", "pegs", "start"])]
     pub puzzle: Option<PathBuf>,
-    /// english, french, wiegleb, diamond41, 6x6, triangle5, hexagon3, ..., or the shape of a diagram or a file [default: english]
+    /// english (the default), french, 6x6, triangle5, ..., a diagram or a file
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub board: Option<String>,
-    /// Start with the board full but for these holes: 44, or 13,15
+    /// Start full but for these holes: 44, or 13,15
     #[arg(long, value_name = "CELLS")]
     pub vacant: Option<String>,
-    /// Start with the board empty but for these holes
+    /// Start empty but for these holes
     #[arg(long, value_name = "CELLS")]
     pub pegs: Option<String>,
-    /// Board and pegs in one: a diagram (o peg, . empty, _ no hole, / ends a row) or a Pegs game ID
+    /// A diagram (o peg, . empty, _ no hole, / ends a row) or a Pegs game ID
     #[arg(long, value_name = "DIAGRAM", allow_hyphen_values = true)]
     pub start: Option<String>,
-    /// Cells, a diagram, or `any` for one peg anywhere [default: the puzzle's own, else any]
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    pub target: Option<String>,
     #[command(flatten)]
-    pub goal: GoalArgs,
-    /// square, triangular, or diagonal (square with diagonal jumps) [default: the board's own]
-    #[arg(long, value_name = "L", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = lattices())]
-    pub lattice: Option<Lattice>,
-    /// The signs of a diagram as one word: peg, empty hole, and optionally no hole
-    #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub symbols: Option<String>,
+    pub diagram: DiagramArgs,
     /// Play these moves first: "46-44, 65-45"
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
 }
 
-// The goals beside `--target`, which the command must have too.
+// How boards and diagrams are read.
 #[derive(Clone, Debug, clap::Args)]
+pub struct DiagramArgs {
+    /// square, triangular or diagonal [default: the board's own]
+    #[arg(long, value_name = "L", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = one_of(LATTICES))]
+    pub lattice: Option<Lattice>,
+    /// A diagram's signs as one word: peg, empty hole, and optionally no hole
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub symbols: Option<String>,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Goal")]
 pub struct GoalArgs {
-    /// In place of a target: leave one peg, on any of these holes
+    /// Cells, a diagram, `centre` or `any` [default: the puzzle's, else any]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub target: Option<String>,
+    /// Or leave one peg, on any of these holes
     #[arg(long, value_name = "CELLS", conflicts_with = "target")]
     pub finish_on: Option<String>,
-    /// In place of a target: bring a peg to each of these holes, whatever else is left
+    /// Or bring a peg to each of these holes, whatever else is left
     #[arg(long, value_name = "CELLS", conflicts_with_all = ["target", "finish_on"])]
     pub reach: Option<String>,
-    /// The peg that starts on this hole must be the last one
+    /// The peg that starts on this hole must be the last
     #[arg(long, value_name = "CELL", conflicts_with = "reach")]
     pub survivor: Option<String>,
 }
 
 impl GoalArgs {
-    /// A reading that states these goals and nothing else.
-    pub fn reading(&self) -> Reading<'_> {
+    /// A reading with these goals, and with the lattice, the signs and the labels of the other options.
+    pub fn reading<'a>(&'a self, diagram: &'a DiagramArgs, style: &Style) -> Reading<'a> {
         let mut reading = Reading::default();
+        (reading.target, reading.survivor) = (self.target.as_deref(), self.survivor.as_deref());
         (reading.finish_on, reading.reach) = (self.finish_on.as_deref(), self.reach.as_deref());
-        reading.survivor = self.survivor.as_deref();
+        (reading.lattice, reading.symbols) = (diagram.lattice, diagram.symbols.as_deref());
+        reading.notation = style.notation();
         reading
     }
-}
-
-/// The parser of `--lattice`.
-pub fn lattices() -> impl TypedValueParser<Value = Lattice> {
-    PossibleValuesParser::new(["square", "triangular", "diagonal"])
-        .try_map(|name| name.parse::<Lattice>())
 }
 
 impl ProblemArgs {
@@ -82,16 +90,16 @@ impl ProblemArgs {
     /// Whether they say anything at all.
     pub fn is_stated(&self) -> bool {
         let others = [&self.board, &self.goal.survivor, &self.after].iter().any(|o| o.is_some());
-        self.has_start() || self.target_option().is_some() || self.lattice.is_some() || others
+        self.has_start()
+            || self.target_option().is_some()
+            || self.diagram.lattice.is_some()
+            || others
     }
 
     /// The option that states the target, if one does.
     pub fn target_option(&self) -> Option<&'static str> {
-        let all = [
-            ("--target", &self.target),
-            ("--finish-on", &self.goal.finish_on),
-            ("--reach", &self.goal.reach),
-        ];
+        let GoalArgs { target, finish_on, reach, .. } = &self.goal;
+        let all = [("--target", target), ("--finish-on", finish_on), ("--reach", reach)];
         all.into_iter().find_map(|(option, text)| text.as_ref().and(Some(option)))
     }
 
@@ -103,10 +111,8 @@ impl ProblemArgs {
 
     /// [`read`](Self::read), where a start `may_be_full`.
     pub fn read_allowing(&self, may_be_full: bool, style: &Style) -> Result<Puzzle> {
-        let mut reading = self.goal.reading();
-        (reading.lattice, reading.symbols) = (self.lattice, self.symbols.as_deref());
-        (reading.target, reading.after) = (self.target.as_deref(), self.after.as_deref());
-        (reading.notation, reading.may_be_full) = (style.notation(), may_be_full);
+        let mut reading = self.goal.reading(&self.diagram, style);
+        (reading.after, reading.may_be_full) = (self.after.as_deref(), may_be_full);
         let puzzle = match &self.puzzle {
             Some(path) => read_named(path, reading)?,
             None => self.read_options(reading)?,

@@ -4,21 +4,20 @@ use std::io;
 use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pegsolve::notation::{Labels, Notation};
 use pegsolve::{Board, Hole, Position, draw};
+
+use super::one_of;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Style {
-    /// Print one JSON object a problem, a line each, and nothing else
+    /// Print only JSON, a line for each problem
     #[arg(long)]
     pub json: bool,
-    /// How holes are labelled, in output and input: cells (46), algebraic (d2), letters (e), numbers (5),
-    /// row-column or column-row ((2,4)); the last three count from 0 as numbers0, ... [default: cells]
+    /// The labels: cells (46, the default), algebraic (d2), numbers (5), letters, ...
     #[arg(long, value_name = "N", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Notation::ALL.iter().map(|&(name, _)| name))
-        .try_map(|name| name.parse::<Notation>()))]
+    #[arg(value_parser = one_of(Notation::ALL))]
     notation: Option<Notation>,
     /// Draw with ASCII characters only
     #[arg(long)]

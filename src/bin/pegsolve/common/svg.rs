@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use super::{Failure, Result, files, output, save};
 
-// The option that `solve`, `show` and `survey` share.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct SvgArgs {
     /// Also draw it in an SVG file
     #[arg(long, value_name = "FILE", value_parser = svg_path)]
     svg: Option<PathBuf>,
-    /// With --svg: draw a solution as an animation instead of as steps
-    #[arg(long, requires = "svg")]
+    /// With --svg: animate the solution
+    // Only `solve` has one, and shows the option.
+    #[arg(long, requires = "svg", hide = true)]
     pub animate: bool,
 }
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 use pegsolve::analyse::pieces::Piece;
 use pegsolve::notation::{Entry, Notation, Puzzle, json_line, printable_json};
 use pegsolve::report::{Conclusion, Report};
-use pegsolve::{Limit, Limits, Outcome, Problem};
+use pegsolve::{Lattice, Limit, Limits, Outcome, Problem};
 use serde_json::{Value, json};
 
 use super::args::Args;
@@ -233,14 +233,14 @@ impl Runner {
 
     /// A checksum of the entry and of what is asked about it, by which `--resume` knows its result.
     fn key(&self, input: &Input) -> String {
-        let Args { objective, what, lattice, symbols, target, goal, .. } = &self.args;
+        let Args { objective, what, diagram, goal, .. } = &self.args;
         let Objective { shortest, fewest_pegs, most_pegs } = objective;
         let what = what.iter().filter_map(clap::ValueEnum::to_possible_value);
         let mut what: Vec<_> = what.map(|value| value.get_name().to_owned()).collect();
         what.sort();
-        let lattice = lattice.map(|lattice| lattice.name());
+        let (lattice, symbols) = (diagram.lattice.map(Lattice::name), &diagram.symbols);
         let text = input.entry.as_ref().ok().and_then(|entry| entry.text.as_ref().ok());
-        let mut asked = json!([shortest, fewest_pegs, what, lattice, symbols, target, text]);
+        let mut asked = json!([shortest, fewest_pegs, what, lattice, symbols, goal.target, text]);
         // Only the other notations can change what a label in the input means.
         let labels = Notation::ALL.iter().find(|named| named.1 == self.args.style.notation());
         let labels =

@@ -3,63 +3,58 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pegsolve::Lattice;
 use pegsolve::analyse::generate::{Difficulty, Recipe, StartSymmetry};
 use pegsolve::draw::Booklet;
 use pegsolve::notation::Statement;
 
-use crate::common::{Failure, LimitArgs, Result, Style, board_text, grouped, lattices};
+use crate::common::{DiagramArgs, Failure, LimitArgs, Result, Style, board_text, grouped, one_of};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// How many puzzles to make; several go into a pipe as JSON Lines [default: one of each difficulty]
+    /// How many puzzles to make [default: one of each difficulty asked for]
     #[arg(long, short = 'n', value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
-    /// How many pegs each starts with: 12, or 10-14 [default: 6 to 16, by difficulty]
+    /// How many pegs each starts with: 12, or 10-14 [default: by difficulty]
     #[arg(long, value_name = "N", value_parser = peg_range)]
     pegs: Option<RangeInclusive<usize>>,
-    /// By how often random play wins: 1 game in 10, 1 in 100, 1 in 1,000, or fewer; several, as easy,hard, share the count
+    /// easy, medium, hard or expert; several, as easy,hard, share the count
     #[arg(long, value_name = "D", ignore_case = true, value_parser = one_of(Difficulty::ALL))]
-    #[arg(value_delimiter = ',')]
+    #[arg(value_delimiter = ',', hide_possible_values = true)]
     pub difficulty: Vec<Difficulty>,
-    /// The symmetry of the start
+    /// Of the start: mirror, flip, diagonal, half-turn, rotation or full
     #[arg(long, value_name = "S", ignore_case = true, value_parser = one_of(StartSymmetry::ALL))]
+    #[arg(hide_possible_values = true)]
     symmetry: Option<StartSymmetry>,
-    /// Only puzzles with one solution, but for the order of independent jumps
+    /// Only puzzles with one solution, up to the order of independent jumps
     #[arg(long)]
     unique: bool,
-    /// The same seed and options give the same puzzles [default: a random one]
+    /// The same seed and options give the same puzzles [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Write a file for each puzzle into this folder, instead of printing them; none is like one that is there
-    #[arg(long, short, value_name = "DIR")]
+    /// Write a file for each puzzle into this folder, repeating none there
+    #[arg(long, short, value_name = "DIR", help_heading = "Files")]
     pub output: Option<PathBuf>,
-    /// Write a booklet to print, as one HTML file: the puzzles in rising order, then the answers
-    #[arg(long, value_name = "FILE")]
+    /// Write a booklet to print, with the answers, as one HTML file
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
     pub book: Option<PathBuf>,
     /// With --book: its title [default: Peg solitaire puzzles]
-    #[arg(long, value_name = "TEXT", requires = "book")]
+    #[arg(long, value_name = "TEXT", requires = "book", help_heading = "Files")]
     pub title: Option<String>,
-    /// english, french, wiegleb, diamond41, 6x6, triangle5, hexagon3, ..., or the shape of a diagram or a file [default: english]
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    /// english (the default), french, 6x6, triangle5, ..., a diagram or a file
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help_heading = "Board")]
     board: Option<String>,
     /// A board of your own, as a diagram whose pegs do not matter
     #[arg(long, value_name = "DIAGRAM", allow_hyphen_values = true, conflicts_with = "board")]
+    #[arg(help_heading = "Board")]
     start: Option<String>,
-    /// square, triangular, or diagonal (square with diagonal jumps) [default: the board's own]
-    #[arg(long, value_name = "L", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = lattices())]
-    lattice: Option<Lattice>,
-    /// The signs of a diagram as one word: peg, empty hole, and optionally no hole
-    #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    symbols: Option<String>,
-    /// How the puzzles end: cells, `centre`, a diagram, or `any` [default: any]
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    #[command(flatten, next_help_heading = "Board")]
+    diagram: DiagramArgs,
+    /// Cells, a diagram, `centre` or `any` [default: any]
+    #[arg(long, value_name = "T", allow_hyphen_values = true, help_heading = "Goal")]
     target: Option<String>,
-    /// In place of a target: they end with one peg, on any of these holes
-    #[arg(long, value_name = "CELLS", conflicts_with = "target")]
+    /// Or leave one peg, on any of these holes
+    #[arg(long, value_name = "CELLS", conflicts_with = "target", help_heading = "Goal")]
     finish_on: Option<String>,
     // The other goals of `solve`, so as to say why they are refused.
     #[arg(long, hide = true)]
@@ -91,7 +86,8 @@ impl Args {
         // The line break marks even a single row as a diagram.
         let board = self.start.as_ref().map(|diagram| format!("{diagram}\n")).or(board);
         (statement.board, statement.notation) = (board.as_deref(), self.style.notation());
-        (statement.lattice, statement.symbols) = (self.lattice, self.symbols.as_deref());
+        (statement.lattice, statement.symbols) =
+            (self.diagram.lattice, self.diagram.symbols.as_deref());
         (statement.target, statement.finish_on) =
             (self.target.as_deref(), self.finish_on.as_deref());
         let problem = statement.read().or_else(|error| {
@@ -106,15 +102,6 @@ impl Args {
         (recipe.symmetry, recipe.unique) = (self.symmetry, self.unique);
         Ok(recipe)
     }
-}
-
-fn one_of<T: Copy + Send + Sync>(
-    all: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|(name, _)| name)).try_map(|given| {
-        let found = all.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
-        found.map(|&(_, value)| value).ok_or("not one of the possible values")
-    })
 }
 
 fn peg_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

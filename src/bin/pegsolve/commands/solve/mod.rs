@@ -20,34 +20,35 @@ use crate::common::{
 };
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("animate", |animate| animate.hide(false)))]
 pub struct Args {
-    #[command(flatten)]
-    objective: Objective,
-    /// With --shortest: keep the search in this folder rather than in memory, and go on from what it holds
-    #[arg(long, value_name = "DIR", requires = "shortest")]
-    work_dir: Option<PathBuf>,
-    /// With --shortest: begin with the solution in this file, or - for standard input, and try to beat it
-    #[arg(long, value_name = "FILE", requires = "shortest")]
-    known_line: Option<PathBuf>,
-    /// Give the solution in a few named stages that a person can learn
-    #[arg(long)]
-    teach: bool,
     /// Draw the board after each move
     #[arg(long)]
     steps: bool,
-    /// If the problem is impossible, write a certificate for `verify --proof`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs"])]
-    proof: Option<PathBuf>,
+    /// Give the solution in a few named stages that a person can learn
+    #[arg(long)]
+    teach: bool,
     /// List every solution
     #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "teach", "steps", "proof", "format"])]
     all: bool,
-    /// With --all: stop after this many solutions
+    /// With --all: stop after this many
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<u64>,
-    /// What to print: text, json, or pddl for a plan
+    /// If it is impossible, write a certificate for `verify --proof`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs"])]
+    proof: Option<PathBuf>,
+    /// text, json or pddl (a plan)
     #[arg(long, value_name = "F", ignore_case = true, hide_possible_values = true)]
     #[arg(conflicts_with = "json")]
     format: Option<Format>,
+    #[command(flatten)]
+    objective: Objective,
+    /// With --shortest: keep the search in this folder, and resume from it
+    #[arg(long, value_name = "DIR", requires = "shortest")]
+    work_dir: Option<PathBuf>,
+    /// With --shortest: try to beat the solution in this file, or -
+    #[arg(long, value_name = "FILE", requires = "shortest")]
+    known_line: Option<PathBuf>,
     #[command(flatten)]
     common: CommonArgs,
     #[command(flatten)]

@@ -16,13 +16,12 @@ use crate::common::{
 };
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("animate", |animate| animate.hide(true)))]
 #[command(mut_arg("target", |target| target.hide(true)))]
 #[command(mut_arg("finish_on", |holes| holes.hide(true)))]
 #[command(mut_arg("reach", |holes| holes.hide(true)))]
 #[command(mut_arg("survivor", |hole| hole.hide(true)))]
 pub struct Args {
-    /// Find the fewest moves to each finish and prove it; consecutive jumps by one peg are one move
+    /// Find the fewest moves to each finish, proved
     #[arg(long)]
     shortest: bool,
     #[command(flatten)]
