@@ -1,4 +1,4 @@
-//! Questions that take many solves: hints, surveys, every solution, new puzzles and pieces.
+//! Questions that take many solves: hints, lessons, surveys, every solution, new puzzles and pieces.
 
 pub mod generate;
 mod hint;

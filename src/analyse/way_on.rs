@@ -9,9 +9,9 @@ use crate::runtime::{Budget, Limits};
 use crate::solve::{fewest_pegs_within, solve_within};
 
 /// The time for each of the two questions. Nobody has asked them, so the wait should hardly show.
-const PATIENCE: Duration = Duration::from_millis(250);
+const QUESTION_TIME: Duration = Duration::from_millis(250);
 /// The time for each vacancy, round by round, so that a hard one does not hold up the rest.
-const SLICES: [Duration; 2] = [Duration::from_millis(20), PATIENCE];
+const SLICES: [Duration; 2] = [Duration::from_millis(20), QUESTION_TIME];
 
 /// The nearest things to a problem that can be done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct WayOn {
 /// Looks for a way on from `problem`, which is known to be impossible. It takes at most half a
 /// second, and keeps within the `limits`.
 pub fn way_on(problem: &Problem, limits: &Limits) -> WayOn {
-    way_on_within(problem, &Budget::new(limits), Some(PATIENCE))
+    way_on_within(problem, &Budget::new(limits), Some(QUESTION_TIME))
 }
 
 fn way_on_within(problem: &Problem, budget: &Budget, time: Option<Duration>) -> WayOn {

@@ -105,13 +105,13 @@ impl<'a> Closure<'a> {
                 let mut floor = i64::MAX;
                 for &far in &self.sides[1 - side].edge {
                     self.budget.check()?;
-                    let sums = self.images(self.turned(far)).map(|far| weights.sum(far.pegs));
+                    let sums = self.images(self.complement(far)).map(|far| weights.sum(far.pegs));
                     floor = sums.fold(floor, i64::min);
                 }
                 self.sides[side].pagodas.push((weights, floor));
             }
             (Item::Position(position), Some(side)) => {
-                let position = if side == 0 { position } else { self.turned(position) };
+                let position = if side == 0 { position } else { self.complement(position) };
                 if position.survivor.is_some() != self.follows_survivor {
                     return Err(CheckError::because(
                         "a position has a survivor if, and only if, its search follows one",
@@ -144,7 +144,7 @@ impl<'a> Closure<'a> {
         self.close_level()?;
         let mut ends = BTreeSet::new();
         for &far in &self.sides[1].edge {
-            ends.extend(self.images(self.turned(far)).map(|end| end.pegs));
+            ends.extend(self.images(self.complement(far)).map(|end| end.pegs));
             self.memory.resize((self.sides[0].edge.len() + 2 * ends.len()) * BYTES_PER_POSITION)?;
             self.budget.check()?;
         }
@@ -205,7 +205,8 @@ impl<'a> Closure<'a> {
             let mut pagodas = self.sides[side].pagodas.iter();
             while let Some(&(_, next)) = open.first() {
                 let Some((weights, floor)) = pagodas.next() else {
-                    let missing = Item::Position(if side == 0 { next } else { self.turned(next) });
+                    let missing =
+                        Item::Position(if side == 0 { next } else { self.complement(next) });
                     return Err(CheckError::because(format!("the level above lacks {missing}")));
                 };
                 let sum = weights.sum(position.pegs);
@@ -239,7 +240,7 @@ impl<'a> Closure<'a> {
         }
         for &pegs in near {
             self.budget.check()?;
-            if self.images(self.turned(pegs)).any(|image| far.contains(&image)) {
+            if self.images(self.complement(pegs)).any(|image| far.contains(&image)) {
                 return Err(CheckError::because(format!(
                     "the two ends meet at {}",
                     Item::Position(pegs)
@@ -250,7 +251,7 @@ impl<'a> Closure<'a> {
     }
 
     /// `position` as the other side keeps it.
-    fn turned(&self, position: Marked) -> Marked {
+    fn complement(&self, position: Marked) -> Marked {
         Marked { pegs: self.full ^ position.pegs, ..position }
     }
 

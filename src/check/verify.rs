@@ -35,7 +35,7 @@ pub fn verify(
 
 /// A certificate of which only the header has been read.
 pub struct Certificate<'a> {
-    lines: Text<'a>,
+    lines: Lines<'a>,
     version: u64,
     /// The three lines that state its problem, each with its number.
     header: Vec<(usize, String)>,
@@ -44,7 +44,7 @@ pub struct Certificate<'a> {
 impl<'a> Certificate<'a> {
     /// Reads the header.
     pub fn open(source: impl Read + Send + 'a) -> Result<Self, CheckError> {
-        let mut lines = Text { lines: TextLines::new(source)?, number: 0 };
+        let mut lines = Lines { lines: TextLines::new(source)?, number: 0 };
         let mut read = || {
             let version = version(&lines.expect()?)?;
             let header = (0..3).map(|_| lines.expect().map(|line| (lines.number, line)));
@@ -98,7 +98,7 @@ fn at_line(fault: CheckError, line: usize) -> CheckError {
 fn check(
     problem: &Problem,
     version: u64,
-    lines: &mut Text,
+    lines: &mut Lines,
     budget: &Budget,
 ) -> Result<Summary, CheckError> {
     let board = problem.board();
@@ -133,12 +133,12 @@ fn version(first: &str) -> Result<u64, CheckError> {
 }
 
 /// The lines that are not blank, read one at a time so that a certificate may outgrow memory.
-struct Text<'a> {
+struct Lines<'a> {
     lines: TextLines<'a>,
     number: usize,
 }
 
-impl Text<'_> {
+impl Lines<'_> {
     fn next(&mut self) -> Result<Option<String>, CheckError> {
         for (number, line) in &mut self.lines {
             self.number = number;

@@ -71,11 +71,11 @@ pub(super) fn count_with<W: Word>(
     {
         return Ok(counts);
     }
-    let split = |group: &[Symmetry]| HolePartition::new(problem, &layout, group);
+    let parts = |group: &[Symmetry]| HolePartition::new(problem, &layout, group);
 
     let open = |path| {
         let bits: Vec<_> = problem.board().holes().map(|hole| layout.bit(hole)).collect();
-        let job = format!("count, bits {bits:?}, splits {} {}", split(&wide), split(&narrow));
+        let job = format!("count, bits {bits:?}, splits {} {}", parts(&wide), parts(&narrow));
         WorkDir::open(path, &job, problem)
     };
     let work = work.map(open).transpose()?;

@@ -35,7 +35,7 @@ pub fn too_large() -> Error {
 
 /// `source` as UTF-8 if it is UTF-16; otherwise as it is, less a byte order mark.
 ///
-/// The library goes by the mark. None tells UTF-16 without one, which only shows in a zero byte.
+/// `encoding_rs_io` goes by the mark alone, so UTF-16 without one is told here, by a zero byte.
 pub(super) fn without_utf16<'a>(
     mut source: impl Read + Send + 'a,
 ) -> io::Result<impl Read + Send + 'a> {

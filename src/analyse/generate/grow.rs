@@ -14,7 +14,7 @@ const MEASURE: usize = 1 << 14;
 /// Large puzzles get fewer, so that positions × pegs × the board's jumps stays within this: about
 /// a tenth of a second.
 const MEASURE_WORK: usize = 1 << 25;
-/// The same for a rough look, which costs a hundredth as much.
+/// The positions a level for a rough look, which costs a hundredth as much.
 const ROUGH_MEASURE: usize = 1 << 8;
 /// The widest beam is two to this power. The hardest request that is known to be met, 32 pegs on the
 /// English board, needs no more.

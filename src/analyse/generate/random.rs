@@ -2,8 +2,8 @@
 
 use crate::word::Word;
 
-/// Scrambles `value` into `seed` (the finaliser of SplitMix64). Seeds must outlive any library's
-/// choice of generator, so this is the only source of chance here.
+/// Scrambles `value` into `seed` (the finaliser of SplitMix64). A seed must give the same puzzles
+/// whatever generator a dependency moves to, so this is the only source of chance here.
 pub fn mix(seed: u64, value: u64) -> u64 {
     let mut x = seed.rotate_left(23) ^ value.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

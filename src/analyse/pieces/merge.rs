@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use serde_json::Value;
 
-use super::piece::{Piece, seal};
+use super::piece::{Piece, checksum};
 use crate::count::Natural;
 use crate::error::{Error, Result, bail};
 use crate::game::Problem;
@@ -119,7 +119,7 @@ impl Merger {
         let missing: Vec<_> =
             (1..=first.of).filter(|number| !entries.contains_key(number)).collect();
         if missing.is_empty()
-            && seal(&first.whole, entries.values().map(|e| e.fingerprint)) != first.split
+            && checksum(&first.whole, entries.values().map(|e| e.fingerprint)) != first.split
         {
             bail!("the pieces do not add up to their split: one was altered");
         }

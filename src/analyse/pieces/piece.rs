@@ -19,7 +19,7 @@ const FORMAT: u64 = 1;
 pub struct Piece {
     /// The problem that was split.
     pub(super) whole: Problem,
-    /// The [`seal`] of all its pieces.
+    /// The [`checksum`] of all its pieces.
     pub(super) split: u32,
     /// Its place among them, from 1.
     pub number: usize,
@@ -116,7 +116,7 @@ impl Piece {
 
 /// A checksum of a problem and its pieces in order. It tells splits apart, and shows that a set of
 /// pieces is complete and unaltered.
-pub(super) fn seal(whole: &Problem, fingerprints: impl Iterator<Item = u32>) -> u32 {
+pub(super) fn checksum(whole: &Problem, fingerprints: impl Iterator<Item = u32>) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(json::write(whole).to_string().as_bytes());
     fingerprints.for_each(|fingerprint| hasher.update(&fingerprint.to_le_bytes()));

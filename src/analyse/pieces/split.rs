@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::piece::{MAX_PIECES, Piece, seal};
+use super::piece::{MAX_PIECES, Piece, checksum};
 use crate::count::Natural;
 use crate::game::{Jump, Position, Problem};
 use crate::prune::{Classes, Oracle};
@@ -84,9 +84,9 @@ pub fn split(problem: &Problem, wanted: usize, limits: &Limits) -> Result<Split,
 impl Split {
     /// The pieces, in order.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = Piece> {
-        let unsealed = (self.first..self.nodes.len()).map(|index| self.piece(index));
-        let split = seal(&self.whole, unsealed.clone().map(|piece| piece.fingerprint()));
-        unsealed.map(move |piece| Piece { split, ..piece })
+        let pieces = (self.first..self.nodes.len()).map(|index| self.piece(index));
+        let split = checksum(&self.whole, pieces.clone().map(|piece| piece.fingerprint()));
+        pieces.map(move |piece| Piece { split, ..piece })
     }
 
     fn piece(&self, index: usize) -> Piece {

@@ -14,7 +14,7 @@ use crate::shortest::shortest_within;
 
 /// The time for each problem at first. It settles those of a small board, and gives the others bounds
 /// to show if the run ends early.
-pub const GLANCE: Duration = Duration::from_millis(30);
+pub const FIRST_SLICE: Duration = Duration::from_millis(30);
 
 impl Survey {
     /// Whether it looked for the fewest moves.
@@ -52,7 +52,7 @@ impl Survey {
     ) -> Result<(), Limit> {
         let mut open = self.unproved();
         let mut slice =
-            time.map_or(Duration::MAX, |time| GLANCE.max(time / open.len().max(1) as u32));
+            time.map_or(Duration::MAX, |time| FIRST_SLICE.max(time / open.len().max(1) as u32));
         while !open.is_empty() {
             open = self.shorten(open, slice, budget)?;
             slice = slice.saturating_mul(4);

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use hashbrown::HashMap;
 
-use self::fewest_moves::GLANCE;
+use self::fewest_moves::FIRST_SLICE;
 use crate::bitboard::Layout;
 use crate::game::{Board, Hole, Jump, Position, Problem, Symmetry, Target};
 use crate::outcome::{Outcome, ProofKind};
@@ -106,7 +106,7 @@ impl Survey {
         for slice in ROUNDS {
             self.round(slice, &budget)?;
             if self.is_shortest() && slice == ROUNDS[0] {
-                self.shorten(self.unproved(), GLANCE, &budget)?;
+                self.shorten(self.unproved(), FIRST_SLICE, &budget)?;
             }
         }
         if self.is_shortest() { self.shorten_all(limits.time, &budget) } else { Ok(()) }

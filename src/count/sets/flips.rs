@@ -42,9 +42,9 @@ impl Flip {
             })
         };
         let (mut bound, mut masks) = (0, vec![matching(&partition.free)]);
-        for (bit, &(hole, law)) in partition.bound.iter().enumerate() {
+        for (bit, &(hole, check)) in partition.bound.iter().enumerate() {
             if tested.contains(hole) {
-                let form = space.coordinates(law).2;
+                let form = space.coordinates(check).2;
                 let wanted = wanted.contains(hole);
                 let [even, odd] = [wanted, !wanted].map(|odd| parity_block(form, odd));
                 bound |= 1 << bit;

@@ -21,7 +21,7 @@ impl PageSymmetry {
     pub fn new(partition: &HolePartition, symmetry: &Symmetry) -> Self {
         let index = |pegs: Position| gather(&partition.free, symmetry.position(pegs));
         let with_bound = |hole: Hole| {
-            let bound = partition.bound.iter().filter(|(_, law)| law.contains(hole));
+            let bound = partition.bound.iter().filter(|(_, check)| check.contains(hole));
             bound.map(|&(bound, _)| bound).chain([hole]).collect()
         };
         let images: [u8; 8] = std::array::from_fn(|bit| {

@@ -41,8 +41,8 @@ pub fn gather(holes: &[Hole], position: Position) -> u8 {
 pub struct HolePartition {
     /// The inner holes that give a bit's index in its block, lowest bit first.
     pub free: Vec<Hole>,
-    /// The other inner holes, each with a set of holes that holds it and no other of them. In
-    /// one class and at one peg count, that set's number of pegs is always odd or always even.
+    /// The other inner holes, each with its parity *check*: a set of holes that holds it and no other
+    /// of them. In one class and at one peg count, its number of pegs is always odd or always even.
     pub bound: Vec<(Hole, Position)>,
     /// The holes that give a block's slot in its page.
     pub slot: Vec<Hole>,
@@ -50,11 +50,11 @@ pub struct HolePartition {
 
 impl HolePartition {
     /// Takes whole orbits of `group`, the busiest first, since positions that differ only in
-    /// those holes tend to occur together. Any split gives the same counts.
+    /// those holes tend to occur together. Any partition gives the same counts.
     pub fn new<W: Word>(problem: &Problem, layout: &Layout<W>, group: &[Symmetry]) -> Self {
         let board = problem.board();
-        let mut laws = Classes::new(board).colourings();
-        laws.push(board.full());
+        let mut checks = Classes::new(board).colourings();
+        checks.push(board.full());
         let changes = changes(layout, layout.pack(problem.start()));
         let orbit = |hole| group.iter().map(|symmetry| symmetry.hole(hole)).collect::<Position>();
         let mut orbits: Vec<_> = board.holes().map(orbit).collect();
@@ -68,10 +68,10 @@ impl HolePartition {
         for orbit in orbits {
             if partition.free.len() + partition.bound.len() + orbit.len() <= INDEX_BITS + MAX_BOUND
             {
-                let (mut wider, mut rest) = (partition.clone(), laws.clone());
+                let (mut wider, mut rest) = (partition.clone(), checks.clone());
                 orbit.iter().for_each(|hole| wider.take_in(hole, &mut rest));
                 if wider.free.len() <= INDEX_BITS && wider.bound.len() <= MAX_BOUND {
-                    (partition, laws) = (wider, rest);
+                    (partition, checks) = (wider, rest);
                     continue;
                 }
             }
@@ -82,15 +82,15 @@ impl HolePartition {
         partition
     }
 
-    /// Makes `hole` an inner hole: one step of Gaussian elimination on the `laws` still unused.
-    fn take_in(&mut self, hole: Hole, laws: &mut Vec<Position>) {
-        let Some(at) = laws.iter().position(|law| law.contains(hole)) else {
+    /// Makes `hole` an inner hole: one step of Gaussian elimination on the `checks` still unused.
+    fn take_in(&mut self, hole: Hole, checks: &mut Vec<Position>) {
+        let Some(at) = checks.iter().position(|check| check.contains(hole)) else {
             return self.free.push(hole);
         };
-        let law = laws.swap_remove(at);
-        let others = laws.iter_mut().chain(self.bound.iter_mut().map(|(_, law)| law));
-        others.filter(|other| other.contains(hole)).for_each(|other| *other = *other ^ law);
-        self.bound.push((hole, law));
+        let check = checks.swap_remove(at);
+        let others = checks.iter_mut().chain(self.bound.iter_mut().map(|(_, check)| check));
+        others.filter(|other| other.contains(hole)).for_each(|other| *other = *other ^ check);
+        self.bound.push((hole, check));
     }
 
     /// The bit of `hole` in the three bytes slot, index and bound holes; none for a page hole.

@@ -48,7 +48,8 @@ pub struct Space<'a, W> {
     pub maps: Vec<PageSymmetry>,
     inverses: Vec<usize>,
     symmetries: Symmetries<W>,
-    laws: Vec<W>,
+    /// The parity check of each bound hole.
+    checks: Vec<W>,
     /// The bits of the slot holes, and of the free ones.
     bits: [Vec<u32>; 2],
     /// The offset of the empty page, for an even and for an odd number of pegs.
@@ -66,14 +67,14 @@ impl<'a, W: Word> Space<'a, W> {
         let partition = HolePartition::new(problem, layout, group);
         debug_assert!(group.iter().all(|symmetry| symmetry.fixes(problem.start())));
         let word = |&hole: &Hole| W::bit(layout.bit(hole));
-        let broken = |pegs: Position| {
-            let laws = partition.bound.iter().rev();
-            laws.fold(0, |bits, &(_, law)| bits << 1 | ((law & pegs).len() as u8 % 2))
+        let parities = |pegs: Position| {
+            let checks = partition.bound.iter().rev();
+            checks.fold(0, |bits, &(_, check)| bits << 1 | ((check & pegs).len() as u8 % 2))
         };
-        let offset = |&hole: &Hole| broken(hole.into());
+        let offset = |&hole: &Hole| parities(hole.into());
         let start = problem.start();
         let other = problem.board().jumps().first().map_or(start, |jump| start ^ jump.holes());
-        let mut bases = [broken(start), broken(other)];
+        let mut bases = [parities(start), parities(other)];
         bases.rotate_left(start.len() % 2);
         let bound = partition.bound_holes();
         assert!(partition.free.len().max(partition.slot.len()) <= 8 && bound.len() <= MAX_BOUND);
@@ -94,7 +95,7 @@ impl<'a, W: Word> Space<'a, W> {
             maps: group.iter().map(|symmetry| PageSymmetry::new(&partition, symmetry)).collect(),
             inverses: group.iter().map(inverse).collect(),
             symmetries: Symmetries::new(layout, group),
-            laws: partition.bound.iter().map(|&(_, law)| layout.pack(law)).collect(),
+            checks: partition.bound.iter().map(|&(_, check)| layout.pack(check)).collect(),
             bits: [&partition.slot, &partition.free]
                 .map(|holes| holes.iter().map(|&hole| layout.bit(hole)).collect()),
             bases,
@@ -109,9 +110,9 @@ impl<'a, W: Word> Space<'a, W> {
 
     /// The part of the offset that the page `key` gives, among positions of `pegs` pegs.
     pub fn offset(&self, key: W, pegs: usize) -> u8 {
-        let laws = self.laws.iter().rev();
+        let checks = self.checks.iter().rev();
         self.bases[pegs % 2]
-            ^ laws.fold(0, |bits, &law| bits << 1 | ((law & key).count() as u8 % 2))
+            ^ checks.fold(0, |bits, &check| bits << 1 | ((check & key).count() as u8 % 2))
     }
 
     /// The offsets of the page `key`, among positions of `pegs` pegs.

@@ -11,7 +11,7 @@ const FLIGHT: f64 = 0.6;
 const PAUSES: (f64, f64) = (1.5, 3.0);
 
 /// All that happens to one peg: its jumps, and the one that takes it, by their place in the line.
-struct Life {
+struct Track {
     home: Hole,
     hops: Vec<(usize, Jump)>,
     taken: Option<usize>,
@@ -32,16 +32,16 @@ pub fn panel(labels: &Labels, problem: &Problem, line: &[Jump]) -> Panel {
             beats * BEAT
         )
     };
-    let mut lives = lives(problem.start(), line);
+    let mut tracks = tracks(problem.start(), line);
     // A peg outlives those that it jumps over, so this draws it above them.
-    lives.sort_by_cached_key(|life| life.taken.unwrap_or(usize::MAX));
+    tracks.sort_by_cached_key(|track| track.taken.unwrap_or(usize::MAX));
     let mut markup = String::new();
-    for life in lives {
-        let (x, y) = panel.point(life.home);
-        let class = if problem.survivor() == Some(life.home) { "peg rimmed" } else { "peg" };
+    for track in tracks {
+        let (x, y) = panel.point(track.home);
+        let class = if problem.survivor() == Some(track.home) { "peg rimmed" } else { "peg" };
         markup += &format!("\n<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"{PEG_RADIUS}\">");
-        if !life.hops.is_empty() {
-            let ends = life.hops.iter().flat_map(|&(index, jump)| {
+        if !track.hops.is_empty() {
+            let ends = track.hops.iter().flat_map(|&(index, jump)| {
                 [
                     (time(index, 0.0), panel.point(jump.from)),
                     (time(index, FLIGHT), panel.point(jump.to)),
@@ -51,7 +51,7 @@ pub fn panel(labels: &Labels, problem: &Problem, line: &[Jump]) -> Panel {
                 ends.map(|(time, (x, y))| ((time, x.to_string()), (time, y.to_string()))).unzip();
             markup += &(animate("cx", &xs) + &animate("cy", &ys));
         }
-        if let Some(index) = life.taken {
+        if let Some(index) = track.taken {
             let whole = (time(index, FLIGHT / 2.0), PEG_RADIUS.to_string());
             markup += &animate("r", &[whole, (time(index, 0.9), "0".into())]);
         }
@@ -60,19 +60,19 @@ pub fn panel(labels: &Labels, problem: &Problem, line: &[Jump]) -> Panel {
     panel.with_markup(&markup)
 }
 
-fn lives(start: Position, line: &[Jump]) -> Vec<Life> {
+fn tracks(start: Position, line: &[Jump]) -> Vec<Track> {
     let follow = |home| {
-        let (mut life, mut hole) = (Life { home, hops: Vec::new(), taken: None }, home);
+        let (mut track, mut hole) = (Track { home, hops: Vec::new(), taken: None }, home);
         for (index, &jump) in line.iter().enumerate() {
             if jump.over == hole {
-                life.taken = Some(index);
+                track.taken = Some(index);
                 break;
             } else if jump.from == hole {
-                life.hops.push((index, jump));
+                track.hops.push((index, jump));
                 hole = jump.to;
             }
         }
-        life
+        track
     };
     start.iter().map(follow).collect()
 }

@@ -13,58 +13,58 @@ const CLOSE_UPS: f64 = 720.0;
 /// The stages of `lesson`, which is one for `puzzle`, as an SVG document.
 pub fn lesson(puzzle: &Puzzle, lesson: &Lesson, labels: &Labels) -> String {
     let (problem, line) = (&puzzle.problem, &lesson.solution.jumps);
-    let mut sheet = Panel::new(problem.board());
-    let board = sheet.size;
-    (sheet.markup, sheet.size) = (String::new(), (board.0 + MARGIN + CLOSE_UPS, 0.0));
+    let mut page = Panel::new(problem.board());
+    let board = page.size;
+    (page.markup, page.size) = (String::new(), (board.0 + MARGIN + CLOSE_UPS, 0.0));
     let mut position = problem.marked_start();
     for (stage, number) in lesson.stages.iter().zip(1..) {
         let title = format!("Stage {number}: {}", heading(stage, problem.board()));
-        write(&mut sheet, &title, &changes(stage, labels));
-        let (top, left) = (sheet.size.1, board.0 + MARGIN);
-        place(&mut sheet, &overview(stage, position, labels), (0.0, top));
+        write(&mut page, &title, &changes(stage, labels));
+        let (top, left) = (page.size.1, board.0 + MARGIN);
+        place(&mut page, &overview(stage, position, labels), (0.0, top));
         let (mut x, mut y) = (left, top);
         for jumps in moves(&stage.jumps) {
             let panel = close_up(stage, jumps, position, labels).captioned(&labels.line(jumps));
-            if x > left && x + panel.room().0 > sheet.size.0 {
+            if x > left && x + panel.room().0 > page.size.0 {
                 (x, y) = (left, y + panel.room().1 + MARGIN / 2.0);
             }
-            place(&mut sheet, &panel, (x, y));
+            place(&mut page, &panel, (x, y));
             x += panel.room().0 + MARGIN / 2.0;
             position = jumps.iter().fold(position, |position, &jump| position.flipped(jump));
         }
-        sheet.size.1 += MARGIN;
+        page.size.1 += MARGIN;
     }
-    write(&mut sheet, &format!("The end: {} left", counted(position.pegs.len(), "peg")), &[]);
+    write(&mut page, &format!("The end: {} left", counted(position.pegs.len(), "peg")), &[]);
     let end = Panel::labelled(labels, |hole| position.pegs.contains(hole).into());
-    let top = sheet.size.1;
-    place(&mut sheet, &marks(end, problem, position.survivor), (0.0, top));
+    let top = page.size.1;
+    place(&mut page, &marks(end, problem, position.survivor), (0.0, top));
     let note = format!(
         "{} in {}. On the whole board, the block to clear is red and the catalyst has dashed rings. \
          Close up, the orange peg jumps and takes the pale ones.",
         counted(line.len(), "jump"),
         counted(lesson.stages.len(), "stage")
     );
-    document(puzzle, &end_of(problem, line, labels), (Some(note), vec![sheet]))
+    document(puzzle, &end_of(problem, line, labels), (Some(note), vec![page]))
 }
 
-/// Adds a rule, a title and some lines at the bottom of `sheet`.
-fn write(sheet: &mut Panel, title: &str, lines: &[String]) {
-    let (width, top) = sheet.size;
-    sheet.markup += &format!("\n<path class=\"rule\" d=\"M0 {top}h{width}\"/>");
+/// Adds a rule, a title and some lines at the bottom of `page`.
+fn write(page: &mut Panel, title: &str, lines: &[String]) {
+    let (width, top) = page.size;
+    page.markup += &format!("\n<path class=\"rule\" d=\"M0 {top}h{width}\"/>");
     let lines = wrapped(&lines.join(" "), width);
     let lines = lines.iter().filter(|line| !line.is_empty()).map(|line| ("left", line.as_str()));
     for (class, line) in [("title left", title)].into_iter().chain(lines) {
-        sheet.size.1 += LINE;
-        sheet.markup += &label(class, 0.0, sheet.size.1 + 2.0, line);
+        page.size.1 += LINE;
+        page.markup += &label(class, 0.0, page.size.1 + 2.0, line);
     }
-    sheet.size.1 += LINE / 2.0;
+    page.size.1 += LINE / 2.0;
 }
 
-/// Adds `panel` to `sheet`, which grows to hold it.
-fn place(sheet: &mut Panel, panel: &Panel, (x, y): (f64, f64)) {
+/// Adds `panel` to `page`, which grows to hold it.
+fn place(page: &mut Panel, panel: &Panel, (x, y): (f64, f64)) {
     let (width, height) = panel.room();
-    sheet.markup += &panel.placed(x + (width - panel.size.0) / 2.0, y);
-    sheet.size = (sheet.size.0.max(x + width), sheet.size.1.max(y + height));
+    page.markup += &panel.placed(x + (width - panel.size.0) / 2.0, y);
+    page.size = (page.size.0.max(x + width), page.size.1.max(y + height));
 }
 
 /// The whole board at the start of `stage`.

@@ -1,4 +1,4 @@
-//! Pictures of a position, a solution, a proof and a survey.
+//! Pictures of a position, a solution, a lesson, a proof, a hint and a survey.
 
 mod animation;
 pub(super) mod canvas;

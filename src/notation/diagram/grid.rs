@@ -160,7 +160,7 @@ fn words(mut marks: Vec<Mark>) -> Result<Vec<Mark>> {
     Ok(marks)
 }
 
-/// Each character that is not blank or a border, with its column on the screen for now.
+/// Each character that is not blank or a border, with its column on the screen in place of its cell's.
 fn columns<'a>(rows: &'a [Row], symbols: &[char], tab: i32) -> Vec<Mark<'a>> {
     let mut marks = Vec::with_capacity(rows.iter().map(|row| row.text.len()).sum());
     for (row, y) in rows.iter().zip(0..) {

@@ -17,7 +17,7 @@ mod shape;
 mod windows;
 
 use self::scorer::Steps;
-use self::series::{Series, Turn, length};
+use self::series::{Place, Series, length};
 use self::windows::Windows;
 use super::cells::Front;
 use super::model::Model;
@@ -26,7 +26,7 @@ use crate::prune::PagodaLearner;
 use crate::runtime::{Limit, RunError, RunResult};
 use crate::word::Word;
 
-/// Rather than be narrower than this, beams stop for want of memory.
+/// If the memory allows no beam of this width, none runs.
 const NARROWEST: usize = 16;
 
 /// What the beams of one problem share.
@@ -64,25 +64,25 @@ impl<'a, W: Word> Beams<'a, W> {
     /// Runs beam `number`, from 1 up, on each thread, no wider than the memory allows. Returns the
     /// children that they scored.
     pub fn run(&mut self, number: u32, known: &Known<'_, 'a, W>) -> RunResult<usize> {
-        let mut turn = Turn::new(number);
+        let mut place = Place::new(number);
         let widest = Self::widest(self.tables.model);
         if widest < NARROWEST {
             return Err(Limit::Memory.into());
         }
-        turn.width = turn.width.min(widest);
+        place.width = place.width.min(widest);
         let Self { tables, series } = self;
         tables.model.budget.parallel(series.len(), series.iter_mut().zip(0..), |all| {
             for (slot, thread) in all {
                 let mut random = fastrand::Rng::with_seed(thread << 32 | u64::from(number));
-                let ended = slot.take_if(|_| turn.index == 0);
+                let ended = slot.take_if(|_| place.index == 0);
                 let is_bold = ended.is_some_and(|ended| ended.has_met());
                 let series = match slot {
                     Some(series) => series,
                     None => {
-                        slot.insert(Series::new(tables, &turn, known.best, is_bold, &mut random)?)
+                        slot.insert(Series::new(tables, &place, known.best, is_bold, &mut random)?)
                     }
                 };
-                series.run(tables, &turn, known, &mut random)?;
+                series.run(tables, &place, known, &mut random)?;
             }
             Ok::<_, RunError>(())
         })?;
@@ -91,7 +91,7 @@ impl<'a, W: Word> Beams<'a, W> {
 
     /// Whether beam `number` can have its full width.
     pub fn has_room(model: &Model<W>, number: u32) -> bool {
-        Turn::new(number).width <= Self::widest(model)
+        Place::new(number).width <= Self::widest(model)
     }
 
     /// The width at which the threads' beams take half of the free memory.

@@ -18,22 +18,22 @@ use crate::word::Word;
 const RARE: f32 = 0.001;
 /// The prices of all threads take at most one part in this many of the free memory.
 const MEMORY_SHARE: usize = 8;
-/// For each pattern and stage: two prices, and its share of three tallies, which list few patterns.
+/// For each pattern and stage: two prices, and its share of three histograms, which list few patterns.
 const BYTES: usize = 12;
 
 /// How fast prices move.
 #[derive(Clone, Copy)]
-pub struct Pace {
-    /// In moves, for each unit of a tally.
+pub struct LearningRate {
+    /// In moves, for each unit of a histogram.
     pub step: f32,
-    /// A side's latest tally counts this much more. That damps the swings in which the sides overshoot
+    /// A side's latest histogram counts this much more. That damps the swings in which the sides overshoot
     /// each other, and so a series settles sooner but sees less.
     pub momentum: f32,
 }
 
 /// How common the patterns were in one beam: places in the prices, each with a weight.
 #[derive(Default)]
-pub struct Tally {
+pub struct Histogram {
     weights: Vec<(u32, f32)>,
     /// For each pattern, the states of the current level that have it.
     counts: Vec<u32>,
@@ -45,8 +45,8 @@ pub struct Prices<'a> {
     patterns: usize,
     /// The jumps in a stage. It is one unless memory is short.
     stage: usize,
-    pace: Pace,
-    latest: [Tally; 2],
+    rate: LearningRate,
+    latest: [Histogram; 2],
     _memory: Reservation<'a>,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Prices<'a> {
     pub fn new<W: Word>(
         model: &Model<'a, W>,
         costs: &[Vec<[f32; 2]>; 2],
-        pace: Pace,
+        rate: LearningRate,
     ) -> Result<Self, Limit> {
         let (budget, patterns) = (model.budget, costs[0].len());
         let room = budget.free_memory() / MEMORY_SHARE / budget.threads() / (BYTES * patterns);
@@ -70,7 +70,7 @@ impl<'a> Prices<'a> {
             }
             table
         });
-        Ok(Self { tables, patterns, stage, pace, latest: Default::default(), _memory: memory })
+        Ok(Self { tables, patterns, stage, rate, latest: Default::default(), _memory: memory })
     }
 
     /// Those of `side`, for positions in which so many jumps have been `played`.
@@ -78,19 +78,19 @@ impl<'a> Prices<'a> {
         &self.tables[side as usize][played / self.stage * self.patterns..][..self.patterns]
     }
 
-    /// Adds to `tally` the patterns of `level`, if it is the middle one of its stage.
+    /// Adds to `histogram` the patterns of `level`, if it is the middle one of its stage.
     pub fn count<W: Word>(
         &self,
         windows: &Windows,
         played: usize,
         level: &[Node<W>],
         holes: W,
-        tally: &mut Tally,
+        histogram: &mut Histogram,
     ) {
         if played % self.stage != self.stage / 2 {
             return;
         }
-        let Tally { weights, counts } = tally;
+        let Histogram { weights, counts } = histogram;
         counts.resize(self.patterns, 0);
         let (first, scale) = (played / self.stage * self.patterns, 1.0 / RARE / level.len() as f32);
         let mut seen = Vec::new();
@@ -119,19 +119,20 @@ impl<'a> Prices<'a> {
         }));
     }
 
-    /// Moves the prices by the `tally` of a beam of `side`.
-    pub fn learn(&mut self, side: Direction, tally: Tally) {
-        let (Pace { step, momentum }, latest) = (self.pace, &mut self.latest[side as usize]);
+    /// Moves the prices by the `histogram` of a beam of `side`.
+    pub fn learn(&mut self, side: Direction, histogram: Histogram) {
+        let (LearningRate { step, momentum }, latest) =
+            (self.rate, &mut self.latest[side as usize]);
         let signed = if side == Direction::Forward { MOVE * step } else { -MOVE * step };
         let [forward, backward] = &mut self.tables;
-        for (tally, factor) in [(&*latest, -momentum), (&tally, 1.0 + momentum)] {
-            for &(at, weight) in &tally.weights {
+        for (histogram, factor) in [(&*latest, -momentum), (&histogram, 1.0 + momentum)] {
+            for &(at, weight) in &histogram.weights {
                 let (at, change) = (at as usize, (signed * factor * weight).round() as i16);
                 forward[at] = forward[at].saturating_add(change);
                 backward[at] = backward[at].saturating_sub(change);
             }
         }
-        *latest = tally;
+        *latest = histogram;
     }
 }
 
@@ -161,14 +162,14 @@ mod tests {
                 patterns.into_iter().for_each(|pattern| counts[pattern as usize] += 1);
             }
             let costs = [0, 1].map(|_| vec![[0.0; 2]; windows.patterns]);
-            let pace = Pace { step: 0.1, momentum: 0.0 };
-            let (mut prices, mut tally) =
-                (Prices::new(&model, &costs, pace).unwrap(), Tally::default());
-            prices.count(&windows, 0, &level, holes, &mut tally);
-            prices.learn(Direction::Backward, tally);
+            let rate = LearningRate { step: 0.1, momentum: 0.0 };
+            let (mut prices, mut histogram) =
+                (Prices::new(&model, &costs, rate).unwrap(), Histogram::default());
+            prices.count(&windows, 0, &level, holes, &mut histogram);
+            prices.learn(Direction::Backward, histogram);
             let [forward, backward] = Direction::BOTH.map(|side| prices.at(side, 0));
             for (pattern, count) in counts.into_iter().enumerate() {
-                let expected = MOVE * pace.step * (1.0 + count as f32 / 20.0 / RARE).ln();
+                let expected = MOVE * rate.step * (1.0 + count as f32 / 20.0 / RARE).ln();
                 assert!((f32::from(backward[pattern]) - expected).abs() <= 1.0);
                 assert_eq!(forward[pattern], -backward[pattern]);
             }

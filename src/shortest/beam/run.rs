@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 
 use super::Tables;
 use super::level::{Level, Node};
-use super::prices::{Prices, Tally};
+use super::prices::{Histogram, Prices};
 use super::scorer::{MOVE, Scorer};
 use crate::bitboard::Successor;
 use crate::game::{Direction, Jump};
@@ -76,7 +76,7 @@ impl<W: Word> Trace<'_, W> {
 pub struct Found<'a, W> {
     pub line: Option<Vec<Jump>>,
     pub trace: Trace<'a, W>,
-    pub tally: Tally,
+    pub histogram: Histogram,
     /// The children that it scored.
     pub children: usize,
 }
@@ -108,7 +108,8 @@ impl<'a, W: Word> Beam<'_, 'a, W> {
         let mut trace = Trace { side, links: Vec::new(), levels: Vec::new(), _memory: memory };
         let roots = model.ends(side).iter().map(|&pegs| Node { pegs, ..Node::default() });
         let mut nodes: Vec<_> = roots.collect();
-        let (mut level, mut tally, mut best) = (Level::new(plan.width), Tally::default(), None);
+        let (mut level, mut histogram, mut best) =
+            (Level::new(plan.width), Histogram::default(), None);
         for depth in 1..=model.jumps {
             let played = if side == Direction::Forward { depth } else { model.jumps - depth };
             let mut scorer = Scorer::new(windows, self.prices.at(side, played));
@@ -118,7 +119,7 @@ impl<'a, W: Word> Beam<'_, 'a, W> {
                 model.budget.spend(batch.0.len() as u64)?;
             }
             level.finish(&mut nodes);
-            self.prices.count(windows, played, &nodes, model.layout.full(), &mut tally);
+            self.prices.count(windows, played, &nodes, model.layout.full(), &mut histogram);
             let is_for_meeting = played.is_multiple_of(MEETING_STRIDE);
             if is_for_meeting || depth == model.jumps || !model.spare.is_empty() {
                 self.meet(&nodes, depth, &mut best);
@@ -132,7 +133,7 @@ impl<'a, W: Word> Beam<'_, 'a, W> {
             trace.links.push(nodes.iter().map(|node| (node.parent, node.jump)).collect());
         }
         let line = best.map(|meeting| self.line(&meeting, &trace)).transpose()?;
-        Ok(Found { line, trace, tally, children: level.offered })
+        Ok(Found { line, trace, histogram, children: level.offered })
     }
 
     /// Offers `level` the children of `parents`, which are numbered from `first`.

@@ -4,7 +4,7 @@
 //! would never meet, so after such a failure, and at first, a series is *wary*: it leans on shape, and
 //! half of its beams try to improve a line that is known.
 
-use super::prices::{Pace, Prices};
+use super::prices::{LearningRate, Prices};
 use super::run::{Beam, Plan, Trace};
 use super::{Known, Tables, shape};
 use crate::game::{Direction, Jump, moves};
@@ -19,7 +19,7 @@ const FIRST_WIDTH: f32 = 64.0;
 const STEPS: (f32, f32) = (0.003, 0.005);
 /// A bold series of full length weighs shape by up to this, and mostly by far less. Shape speeds the
 /// first beams, but it can hide a line of an odd kind for good.
-const MAX_TRUST: f32 = 0.4;
+const MAX_SHAPE_WEIGHT: f32 = 0.4;
 /// The most that a beam near a line charges for each hole that differs, in moves.
 const MAX_PULL: f32 = 0.3;
 /// Half of those beams leave the line only after up to this share of it.
@@ -28,14 +28,14 @@ const MAX_FIXED: f32 = 0.6;
 const WAYPOINT_PULL: f32 = 2.0;
 
 /// A beam's place in its series.
-pub struct Turn {
+pub struct Place {
     pub index: u32,
     /// The beams of the series.
     length: u32,
     pub width: usize,
 }
 
-impl Turn {
+impl Place {
     /// Of beam `number`, from 1 up.
     pub fn new(number: u32) -> Self {
         let (mut series, mut index) = (1, number - 1);
@@ -70,27 +70,30 @@ impl<'a, W: Word> Series<'a, W> {
     /// Its settings are drawn at random, since no one choice finds the best lines of every board.
     pub fn new(
         tables: &Tables<'a, W>,
-        turn: &Turn,
+        place: &Place,
         best: &[Jump],
         is_bold: bool,
         random: &mut fastrand::Rng,
     ) -> RunResult<Self> {
         let (model, goals) = (tables.model, tables.model.ends(Direction::Backward));
         let is_bold = is_bold && model.sides().len() > 1;
-        // A short series has to learn faster, and to take more on trust.
-        let haste = LENGTHS.1 as f32 / turn.length as f32;
-        let step = if is_bold { STEPS.1 * haste.sqrt() } else { STEPS.0 };
-        let pace = Pace { step: step * (0.6 + 0.8 * random.f32()), momentum: random.f32() };
-        let trust =
-            if is_bold { MAX_TRUST * random.f32().powi(3) + 0.1 * (haste - 1.0) } else { 1.0 };
+        // A short series has to learn faster, and to rely more on shape.
+        let speed_up = LENGTHS.1 as f32 / place.length as f32;
+        let step = if is_bold { STEPS.1 * speed_up.sqrt() } else { STEPS.0 };
+        let rate = LearningRate { step: step * (0.6 + 0.8 * random.f32()), momentum: random.f32() };
+        let shape_weight = if is_bold {
+            MAX_SHAPE_WEIGHT * random.f32().powi(3) + 0.1 * (speed_up - 1.0)
+        } else {
+            1.0
+        };
         let reached = model.way(best).pop().filter(|end| !is_bold && goals.contains(end));
         let far_ends = [reached.unwrap_or(goals[random.usize(..goals.len())]), model.start];
         let costs = Direction::BOTH
-            .map(|side| shape::costs(tables, side, far_ends[side as usize], trust, random));
+            .map(|side| shape::costs(tables, side, far_ends[side as usize], shape_weight, random));
         Ok(Self {
             is_bold,
-            prices: Prices::new(model, &costs, pace)?,
-            going_on: 0.35 + 0.3 * trust + 0.2 * random.f32(),
+            prices: Prices::new(model, &costs, rate)?,
+            going_on: 0.35 + 0.3 * shape_weight + 0.2 * random.f32(),
             free: 0,
             met: 0,
             trace: None,
@@ -108,14 +111,14 @@ impl<'a, W: Word> Series<'a, W> {
     pub fn run(
         &mut self,
         tables: &Tables<'a, W>,
-        turn: &Turn,
+        place: &Place,
         known: &Known<'_, 'a, W>,
         random: &mut fastrand::Rng,
     ) -> RunResult {
         let is_paired = tables.model.sides().len() > 1;
         let last = self.trace.take().filter(|_| is_paired);
         let side = last.as_ref().map_or(Direction::Forward, |last| last.side.opposite());
-        let plan = self.plan(side, turn, known, random);
+        let plan = self.plan(side, place, known, random);
         let beam = Beam {
             side,
             tables,
@@ -126,7 +129,7 @@ impl<'a, W: Word> Series<'a, W> {
         };
         let found = beam.run(&plan)?;
         if is_paired && plan.pull.is_none() {
-            self.prices.learn(side, found.tally);
+            self.prices.learn(side, found.histogram);
             self.free += 1;
             self.met += u32::from(found.line.is_some());
         }
@@ -140,13 +143,13 @@ impl<'a, W: Word> Series<'a, W> {
     fn plan(
         &self,
         side: Direction,
-        turn: &Turn,
+        place: &Place,
         known: &Known<W>,
         random: &mut fastrand::Rng,
     ) -> Plan<W> {
         let model = known.fronts[0].model;
         let mut plan = Plan {
-            width: turn.width,
+            width: place.width,
             going_on: self.going_on,
             guide: Vec::new(),
             pull: None,
@@ -156,7 +159,7 @@ impl<'a, W: Word> Series<'a, W> {
         if let Some((_, pegs)) = known.waypoint.filter(|way| way.0 == side && random.bool()) {
             plan.guide = vec![pegs; model.depth(side, pegs) + 1];
             plan.pull = Some(WAYPOINT_PULL);
-        } else if !self.is_bold || turn.index >= turn.length - turn.length / 8 {
+        } else if !self.is_bold || place.index >= place.length - place.length / 8 {
             // A bold series, too, ends by polishing its own line, if that is nearly the best.
             let is_own = length(&self.line) <= length(known.best) + 1;
             plan.guide = model.way(if is_own { &self.line } else { known.best });

@@ -30,17 +30,17 @@ const FEATURES: usize = 9;
 pub type Features = [u8; FEATURES];
 
 /// What each pattern costs `side` at the start and at the goal, on its way to `far_end`, scaled by
-/// `trust`. No two results are alike, so that a series does not miss what the last one missed.
+/// `scale`. No two results are alike, so that a series does not miss what the last one missed.
 pub fn costs<W: Word>(
     Tables { model, windows, .. }: &Tables<W>,
     side: Direction,
     far_end: W,
-    trust: f32,
+    scale: f32,
     random: &mut fastrand::Rng,
 ) -> Vec<[f32; 2]> {
     let [weights @ .., per_step] = COSTS.map(|(forward, backward, spread)| {
         let costs = if side == Direction::Forward { forward } else { backward };
-        costs.map(|cost| trust * (cost + spread * (2.0 * random.f32() - 1.0)))
+        costs.map(|cost| scale * (cost + spread * (2.0 * random.f32() - 1.0)))
     });
     let board = model.layout.board();
     // The holes that the side need not clear: the pegs of a goal, or the vacancies of the start.
@@ -68,13 +68,13 @@ fn distance(board: &Board, hole: Hole, ends: Position) -> f32 {
 }
 
 /// Counts the features in one window after another.
-pub struct Survey<'b> {
+pub struct FeatureCounter<'b> {
     board: &'b Board,
     /// The regions that lie in no window so far, so that none is counted twice.
     regions: Vec<Position>,
 }
 
-impl<'b> Survey<'b> {
+impl<'b> FeatureCounter<'b> {
     pub fn new(board: &'b Board) -> Self {
         Self { board, regions: minimal_regions(board, board.full()) }
     }

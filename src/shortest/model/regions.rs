@@ -22,7 +22,7 @@ pub struct Packing {
 
 impl Packing {
     /// As many regions as can be found that play from `start` to any of `goals` has to break, for a
-    /// subgroup of `symmetries`, which must keep the start and the set of goals.
+    /// subgroup of `group`, which must keep the start and the set of goals.
     pub fn new(board: &Board, start: Position, goals: &[Position], group: &[Symmetry]) -> Self {
         let is_full = |region: Position, pegs: Position| region & pegs == region;
         let mut candidates = minimal_regions(board, start);

@@ -45,21 +45,21 @@ pub fn run(args: &Args) -> Result {
     let mut results =
         Pipeline::start(ahead.into_iter().chain(jobs), workers, move |job| runner.run(job))?;
     let mut table = Table::new(args, source);
-    let mut patience = Duration::ZERO;
+    let mut timeout = Duration::ZERO;
     let ended = loop {
-        match results.next(patience) {
+        match results.next(timeout) {
             _ if limits.monitor.is_stopped() => break Err(Limit::Interrupted.into()),
             Next::Ready(result) => {
                 let result = result?;
                 journal.as_mut().map_or(Ok(()), |journal| journal.record(&result.line))?;
                 match table.add(&result) {
-                    Ok(()) => patience = Duration::ZERO,
+                    Ok(()) => timeout = Duration::ZERO,
                     failed => break failed,
                 }
             }
             // Output is gathered while results keep coming, and goes out at the first lull.
             Next::Waiting => match table.flush() {
-                Ok(()) => patience = progress::TICK,
+                Ok(()) => timeout = progress::TICK,
                 failed => break failed,
             },
             Next::Ended => break Ok(()),

@@ -58,15 +58,15 @@ impl<R: Send + 'static> Pipeline<Result<R>> {
         Ok(Self { order, awaited: None })
     }
 
-    /// The next result, if it comes within about `patience`.
-    pub fn next(&mut self, patience: Duration) -> Next<Result<R>> {
-        let awaited =
-            match self.awaited.take().map_or_else(|| self.order.recv_timeout(patience), Ok) {
-                Ok(awaited) => awaited,
-                Err(RecvTimeoutError::Timeout) => return Next::Waiting,
-                Err(RecvTimeoutError::Disconnected) => return Next::Ended,
-            };
-        match awaited.recv_timeout(patience) {
+    /// The next result, if it comes within about `timeout`.
+    pub fn next(&mut self, timeout: Duration) -> Next<Result<R>> {
+        let awaited = match self.awaited.take().map_or_else(|| self.order.recv_timeout(timeout), Ok)
+        {
+            Ok(awaited) => awaited,
+            Err(RecvTimeoutError::Timeout) => return Next::Waiting,
+            Err(RecvTimeoutError::Disconnected) => return Next::Ended,
+        };
+        match awaited.recv_timeout(timeout) {
             Ok(result) => Next::Ready(result),
             Err(RecvTimeoutError::Timeout) => {
                 self.awaited = Some(awaited);

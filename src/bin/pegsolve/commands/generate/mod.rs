@@ -21,9 +21,9 @@ pub fn run(args: &Args) -> Result {
     let (recipe, seed) = (args.recipe()?, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
     let (limits, labels) = (args.limits.limits(), args.style.labels(&recipe.board));
     let mut generator = Generator::graded(&recipe, &args.difficulty, seed, &limits)?;
-    let mut tally = Tally::new(generator.recipes());
+    let mut quotas = Quotas::new(generator.recipes());
     if let Some(path) = &args.output {
-        folder::open(path, &mut generator, |name| tally.will_name(seed, name), &limits.monitor)?;
+        folder::open(path, &mut generator, |name| quotas.will_name(seed, name), &limits.monitor)?;
     }
     let mut booklet =
         args.book.as_deref().map(|path| begin_booklet(args, path, seed)).transpose()?;
@@ -32,13 +32,13 @@ pub fn run(args: &Args) -> Result {
     let as_json = args.style.json || is_printed && recipe.count > 1 && !io::stdout().is_terminal();
 
     let limit = loop {
-        let stage = format!("puzzle {} of {}", recipe.count.min(tally.done() + 1), recipe.count);
+        let stage = format!("puzzle {} of {}", recipe.count.min(quotas.done() + 1), recipe.count);
         limits.monitor.status(|status| status.stage = stage);
         let made = match progress::watch(&limits.monitor, || generator.next()) {
             Some(Ok(made)) => made,
             end => break end.and_then(Result::err),
         };
-        let (name, number) = tally.add(seed, &made);
+        let (name, number) = quotas.add(seed, &made);
         let file = || puzzle_file(&made, &recipe, seed, &name, number);
         if let Some(path) = &args.output {
             folder::write(path, &name, &file())?;
@@ -48,13 +48,13 @@ pub fn run(args: &Args) -> Result {
         } else if as_json {
             output::stream(&line(&name, &made, &labels))?;
         } else if is_printed {
-            output::stream(&format!("{}{}", if tally.done() > 1 { "\n" } else { "" }, file()))?;
+            output::stream(&format!("{}{}", if quotas.done() > 1 { "\n" } else { "" }, file()))?;
         }
     };
 
-    let done = tally.done();
+    let done = quotas.done();
     if done < recipe.count {
-        let why = limit.map_or_else(|| tally.shortfall(), |limit| limit.to_string());
+        let why = limit.map_or_else(|| quotas.shortfall(), |limit| limit.to_string());
         output::note(&format!(
             "stopped after {done} of {}: {why}",
             counted(recipe.count, "puzzle")
@@ -92,9 +92,9 @@ fn begin_booklet(args: &Args, path: &Path, seed: u64) -> Result<Booklet> {
 }
 
 /// For each grade, or for none, how many puzzles are wanted and how many are made.
-struct Tally(Vec<(Option<Difficulty>, usize, usize)>);
+struct Quotas(Vec<(Option<Difficulty>, usize, usize)>);
 
-impl Tally {
+impl Quotas {
     fn new(recipes: &[Recipe]) -> Self {
         Self(recipes.iter().map(|recipe| (recipe.difficulty, recipe.count, 0)).collect())
     }

@@ -24,9 +24,9 @@ pub enum Request {
     Redraw,
 }
 
-/// What the player has asked for that takes advice.
+/// What the player has asked for, until the advice for it is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum Pending {
     Hint,
     /// To go back to the last position that could win.
     Back,
@@ -49,7 +49,7 @@ pub struct Session {
     pub chosen: Option<Hole>,
     /// On the game as it stands; none while the adviser works.
     pub outlook: Option<Outlook>,
-    pub wish: Option<Wish>,
+    pub pending: Option<Pending>,
     /// Whether the outlook is shown.
     pub light: bool,
     pub message: String,
@@ -73,7 +73,7 @@ impl Session {
             anchor: cursor,
             chosen: None,
             outlook: None,
-            wish: None,
+            pending: None,
             light: true,
             message: String::new(),
             adviser,
@@ -100,34 +100,37 @@ impl Session {
         }
     }
 
-    /// Grants the wish if that is now possible, and says whether anything changed.
+    /// Does what is pending if that is now possible, and says whether anything changed.
     pub fn tick(&mut self, now: Instant) -> bool {
-        let (Some(wish), Some(outlook)) = (self.wish, self.outlook.clone()) else { return false };
-        match (wish, outlook) {
-            (Wish::Watch(due), _) if now < due => return false,
+        let (Some(pending), Some(outlook)) = (self.pending, self.outlook.clone()) else {
+            return false;
+        };
+        match (pending, outlook) {
+            (Pending::Watch(due), _) if now < due => return false,
             (_, Outlook::Loses(None)) => return false,
             (_, Outlook::Wins(line)) if line.is_empty() => {}
-            (Wish::Watch(_), Outlook::Wins(line)) => {
+            (Pending::Watch(_), Outlook::Wins(line)) => {
                 match self.chosen {
                     None => self.show(line[0]),
                     Some(_) => self.jump(line[0]),
                 }
-                self.wish = (self.game.state() == State::Open).then_some(Wish::Watch(now + BEAT));
+                self.pending =
+                    (self.game.state() == State::Open).then_some(Pending::Watch(now + BEAT));
                 return true;
             }
-            (Wish::Hint, Outlook::Wins(line)) => {
+            (Pending::Hint, Outlook::Wins(line)) => {
                 self.show(line[0]);
                 self.message = format!("Hint: {}. Enter plays it.", self.labels.jump(line[0]));
             }
-            (Wish::Back, Outlook::Wins(_)) => self.message = "Nothing is lost yet.".into(),
-            (Wish::Back, Outlook::Loses(Some(Loss::At { number, .. }))) => {
+            (Pending::Back, Outlook::Wins(_)) => self.message = "Nothing is lost yet.".into(),
+            (Pending::Back, Outlook::Loses(Some(Loss::At { number, .. }))) => {
                 let mistake = self.labels.jump(self.game.played()[number - 1]);
                 self.go_to(number - 1);
                 self.message =
                     format!("Back before jump {number}, {mistake}, which lost the game.");
             }
             (
-                Wish::Back,
+                Pending::Back,
                 Outlook::Loses(Some(Loss::Between { winnable_after: Some(jumps), .. })),
             ) => {
                 self.go_to(jumps);
@@ -141,7 +144,7 @@ impl Session {
             }
             (_, Outlook::Unknown(limit)) => self.message = format!("No answer within the {limit}."),
         }
-        self.wish = None;
+        self.pending = None;
         true
     }
 
@@ -169,10 +172,10 @@ impl Session {
             KeyCode::Char('r') => self.go_to(played + 1),
             KeyCode::Char('n') => self.go_to(0),
             KeyCode::Char('l') => self.light = !self.light,
-            KeyCode::Char('h') => self.wish = Some(Wish::Hint),
-            KeyCode::Char('b') => self.wish = Some(Wish::Back),
+            KeyCode::Char('h') => self.pending = Some(Pending::Hint),
+            KeyCode::Char('b') => self.pending = Some(Pending::Back),
             KeyCode::Char('s') => {
-                (self.chosen, self.wish) = (None, Some(Wish::Watch(Instant::now())))
+                (self.chosen, self.pending) = (None, Some(Pending::Watch(Instant::now())))
             }
             _ => {}
         }
@@ -187,17 +190,17 @@ impl Session {
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) if !self.interrupt() => self.touch(hole),
             // The end of a drag.
-            MouseEventKind::Up(MouseButton::Left) if is_landing && self.wish.is_none() => {
+            MouseEventKind::Up(MouseButton::Left) if is_landing && self.pending.is_none() => {
                 self.touch(hole)
             }
             _ => {}
         }
     }
 
-    /// Drops the wish and the message, and says whether a solution was playing.
+    /// Drops what is pending and the message, and says whether a solution was playing.
     fn interrupt(&mut self) -> bool {
         self.message.clear();
-        let was_watching = matches!(self.wish.take(), Some(Wish::Watch(_)));
+        let was_watching = matches!(self.pending.take(), Some(Pending::Watch(_)));
         self.chosen.take_if(|_| was_watching);
         was_watching
     }

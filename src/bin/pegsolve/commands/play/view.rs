@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::adviser::Outlook;
-use super::controls::{Session, Wish};
+use super::controls::{Pending, Session};
 use super::game::State;
 use super::rulers;
 use crate::common::{colour, counted};
@@ -119,9 +119,9 @@ fn status_line(session: &Session, width: u16) -> Line<'static> {
 
 fn words(session: &Session) -> Line<'static> {
     let summary = session.game.summary(&session.labels);
-    match (session.game.state(), session.wish) {
+    match (session.game.state(), session.pending) {
         _ if !session.message.is_empty() => session.message.clone().into(),
-        (_, Some(Wish::Watch(_))) if matches!(session.outlook, Some(Outlook::Wins(_))) => {
+        (_, Some(Pending::Watch(_))) if matches!(session.outlook, Some(Outlook::Wins(_))) => {
             "Playing a solution. Any key stops it.".into()
         }
         (_, Some(_)) => "Thinking. You can play on meanwhile.".into(),
