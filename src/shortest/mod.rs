@@ -1,5 +1,5 @@
 //! The fewest moves, proved. The [`model`] says what is counted and bounds it, [`cells`] hold what
-//! each end has reached, [`build`] makes the next one, and [`search`] says how both ends meet.
+//! each end has reached, [`build`] makes the next one, and [`mod@search`] says how both ends meet.
 //! Meanwhile [`beam`] looks for shorter lines.
 
 mod beam;

@@ -13,7 +13,7 @@ use crate::solve::{Evaluation, Task};
 use crate::sort::ColdSort;
 use crate::word::Word;
 
-/// What a unit of a lesson's [cost](super::cut) weighs, in points of the evaluation. Of 8, 14, 20 and
+/// What a unit of a lesson's [cost](mod@super::cut) weighs, in points of the evaluation. Of 8, 14, 20 and
 /// 30, this gave the fewest stages on twenty boards.
 const WORTH: i32 = 30;
 /// So many candidates are kept for each place in the beam, since some are one position.
