@@ -29,21 +29,23 @@ options! {
     listed_from: usize = 51,
     /// The end that the depth-first search starts from, if it is not to choose.
     direction: Option<Direction> = None,
+    /// A thread expands this many positions of a level at a time: their children fit its cache.
+    level_part: usize = 4096,
     /// The most bytes for the table of dead positions.
     table: usize = usize::MAX,
     /// A table up to this size stays in the processor's cache, and one path for each thread does.
     cached: usize = 1 << 20,
     /// The work of the first round: about as long as its tables take to set up.
-    first_round: u64 = 200_000,
-    /// The beams from each end before anything else is set up. One more would cost lost positions
-    /// more than it saves the others.
-    head_start: u32 = 2,
-    /// Rounds with up to this much work, ten times the cost of starting threads, run on one.
-    alone_until: u64 = 400_000,
+    first_round: u64 = 100_000,
+    /// The work of the beams before anything else is set up, times the cost of a linear program on the
+    /// board. More would cost lost positions more than it saves the others.
+    head_start: u64 = 150_000,
+    /// Rounds with up to this much work, about the cost of starting threads, run on one.
+    alone_until: u64 = 150_000,
     /// A subtree that has cost this many positions, as much as a linear program does, gets one.
     patience: u64 = 24,
     /// Jumps are counted after this much work, times the cost of a linear program on the board.
-    counts_delay: u64 = 700_000,
+    counts_delay: u64 = 200_000,
     /// Jumps are counted up to a level of this many positions, and so many for each goal.
     counted_ends: [usize; 2] = [16, 4],
     /// The most steps for the search of an order, at first. Hardly any needs a tenth as many.

@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 /// Odd and close to 2^64 divided by the golden ratio, so multiplying by it spreads keys evenly.
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// A fixed-width set of bits. Unlike a `bitvec` array, it stays in registers and rotates at once.
+/// A fixed-width set of bits. Unlike a general bit array, it stays in registers and rotates at once.
 pub trait Word:
     Copy
     + Debug
@@ -64,7 +64,7 @@ pub trait Word:
     /// The bits that are set, lowest first.
     #[inline(always)]
     fn ones(self) -> Ones<Self> {
-        Ones(self)
+        Ones { word: self, limb: 0, left: self.limb(0) }
     }
 
     /// A hash whose high bits are the good ones. It picks a slot; it never stands in for a key.
@@ -79,19 +79,25 @@ pub trait Word:
 
 /// The set bits of a word, lowest first.
 #[derive(Clone, Debug)]
-pub struct Ones<W>(W);
+pub struct Ones<W> {
+    word: W,
+    /// The limb that is being read, and the bits of it that are still to come.
+    limb: usize,
+    left: u64,
+}
 
 impl<W: Word> Iterator for Ones<W> {
     type Item = u32;
 
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
-        if self.0 == W::ZERO {
-            return None;
+        while self.left == 0 {
+            self.limb = Some(self.limb + 1).filter(|&next| next < W::LIMBS)?;
+            self.left = self.word.limb(self.limb);
         }
-        let lowest = self.0.lowest();
-        self.0 = self.0.without_lowest();
-        Some(lowest)
+        let bit = self.left.trailing_zeros();
+        self.left &= self.left - 1;
+        Some(if W::LIMBS == 1 { bit } else { 64 * self.limb as u32 + bit })
     }
 }
 
@@ -211,19 +217,9 @@ limb_by_limb!(BitOr bitor, BitOrAssign bitor_assign);
 limb_by_limb!(BitXor bitxor, BitXorAssign bitxor_assign);
 
 impl U256 {
-    /// The bits that are set, lowest first. It looks at one limb at a time, where
-    /// [`ones`](Word::ones) looks at all four for each bit.
+    /// [`ones`](Word::ones), as indices.
     pub fn members(self) -> impl Iterator<Item = usize> + Clone {
-        let (mut limb, mut left) = (0, self.limb(0));
-        std::iter::from_fn(move || {
-            while left == 0 {
-                limb = Some(limb + 1).filter(|&next| next < Self::LIMBS)?;
-                left = self.limb(limb);
-            }
-            let bit = left.trailing_zeros() as usize;
-            left &= left - 1;
-            Some(64 * limb + bit)
-        })
+        self.ones().map(|bit| bit as usize)
     }
 }
 

@@ -63,10 +63,10 @@ impl<W: Word> Symmetries<W> {
     /// The least image of `word`: the same for all positions that the group maps onto each other.
     #[inline(always)]
     pub fn canonical(&self, word: W) -> W {
-        // Plain loops: an iterator's `fold` is not inlined into the callers' vector code.
-        let mut least = word;
-        for tables in self.tables.chunks_exact(self.bytes) {
-            least = least.min(Self::image(tables, word));
+        // A plain loop: `fold` is not inlined into the callers' vector code, and `chunks_exact` divides.
+        let (mut least, mut rest) = (word, &self.tables[..]);
+        while let Some((tables, others)) = rest.split_at_checked(self.bytes) {
+            (least, rest) = (least.min(Self::image(tables, word)), others);
         }
         least
     }

@@ -141,6 +141,10 @@ impl<W: Word> Layout<W> {
 
     pub fn unpack(&self, word: W) -> Position {
         debug_assert_eq!(word & !self.used(), W::ZERO, "a peg lies off the board");
+        if W::LIMBS == 1 {
+            let holes = self.pegs(word).ones().map(|bit| 1 << self.hole(bit).index());
+            return Position::from_low_limb(holes.sum());
+        }
         self.pegs(word).ones().map(|bit| self.hole(bit)).collect()
     }
 
@@ -254,23 +258,6 @@ impl<W: Word> Layout<W> {
             lines[group.axis % 4] |= group.legal(pegs);
         }
         lines
-    }
-
-    /// For each of `positions`, the number of lines with exactly two pegs, and the pegs that have no
-    /// neighbour on any line. Taking several at once lets the compiler vectorise it.
-    #[inline(always)]
-    pub fn pairs_and_isolated<const N: usize>(&self, positions: &[W; N]) -> ([u32; N], [W; N]) {
-        let (mut pairs, mut isolated) = ([0; N], positions.map(|word| self.pegs(word)));
-        for &LineGroup { middles, rotations: (first, last), .. } in &self.groups {
-            for (i, &pegs) in positions.iter().enumerate() {
-                let (firsts, lasts) = (pegs.rotate(first) & middles, pegs.rotate(last) & middles);
-                pairs[i] += (pegs & (firsts ^ lasts) | !pegs & firsts & lasts).count();
-                let (firsts, lasts) = (firsts & pegs, lasts & pegs);
-                let ends = firsts.rotate(W::BITS - first) | lasts.rotate(W::BITS - last);
-                isolated[i] &= !(firsts | lasts | ends);
-            }
-        }
-        (pairs, isolated)
     }
 
     /// The lines that share no hole with `jump`.

@@ -137,12 +137,10 @@ impl Display for Item {
             }
             Self::End => f.write_str("end"),
             Self::Position(Marked { pegs, survivor }) => {
-                let (mut digits, mut top) = ([0u8; 64], 0);
-                for hole in pegs.iter() {
-                    top = hole.index() / 4;
-                    digits[top] |= 1 << (hole.index() % 4);
-                }
-                digits[..=top].iter().rev().try_for_each(|digit| write!(f, "{digit:x}"))?;
+                let limbs = pegs.limbs();
+                let top = limbs.iter().rposition(|&limb| limb != 0).unwrap_or(0);
+                fmt::LowerHex::fmt(&limbs[top], f)?;
+                limbs[..top].iter().rev().try_for_each(|limb| write!(f, "{limb:016x}"))?;
                 survivor.map_or(Ok(()), |hole| write!(f, " {}", hole.index()))
             }
         }

@@ -72,6 +72,16 @@ impl Position {
         self.0.members().map(Hole::new)
     }
 
+    /// The holes `i` under 64 for which `limb` has bit `i`.
+    pub(crate) fn from_low_limb(limb: u64) -> Self {
+        Self(U256::from_limbs(|at| if at == 0 { limb } else { 0 }))
+    }
+
+    /// The number whose bit `i` is hole `i`, low limb first.
+    pub(crate) fn limbs(self) -> [u64; U256::LIMBS] {
+        std::array::from_fn(|limb| self.0.limb(limb))
+    }
+
     /// The position after `jump`, or `None` if it is illegal here.
     pub fn play(self, jump: Jump) -> Option<Self> {
         let legal = self.contains(jump.from) && self.contains(jump.over) && !self.contains(jump.to);

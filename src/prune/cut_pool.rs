@@ -91,11 +91,23 @@ impl CutPool {
 
     #[inline(always)]
     pub fn slack<W: Word>(&self, layout: &Layout<W>, pegs: W) -> Lanes {
-        let mut slack = self.base;
-        for bit in layout.pegs(pegs).ones() {
+        self.slack_after(layout, self.base, W::ZERO, pegs)
+    }
+
+    /// The slack of `pegs`, from the `slack` of another position, `last`.
+    #[inline(always)]
+    pub fn slack_after<W: Word>(
+        &self,
+        layout: &Layout<W>,
+        mut slack: Lanes,
+        last: W,
+        pegs: W,
+    ) -> Lanes {
+        for bit in layout.pegs(last ^ pegs).ones() {
             let weights = &self.weights[layout.hole(bit).index()];
+            let sign = if last == W::ZERO { 1 } else { 2 * i16::from(pegs.has(bit)) - 1 };
             for i in 0..LANES {
-                slack.0[i] += weights.0[i];
+                slack.0[i] += sign * weights.0[i];
             }
         }
         slack

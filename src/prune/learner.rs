@@ -1,13 +1,10 @@
 //! The pagoda learner, for every search that goes level by level: it keeps the cuts that remove
 //! the most of a sample of each level.
 
-// Its one job: sets of holes are `Word`s, and only a sample has a length that varies.
-use bitvec::vec::BitVec;
-
 use super::cut_pool::{CutPool, LANES, Lanes};
 use super::oracle::{Cut, Oracle};
 use super::pagoda::Pagoda;
-use crate::bitboard::{Layout, Successor};
+use crate::bitboard::Layout;
 use crate::game::{Position, Symmetry};
 use crate::runtime::{Budget, Limit, Reservation, with_isa};
 use crate::word::Word;
@@ -88,28 +85,39 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
         false
     }
 
-    /// Fills `successors` with the jumps from `pegs` that no pagoda rules out: cheaper than asking about
-    /// each result. Call it inside `with_isa!`.
-    #[inline(always)]
-    pub fn live_successors(&self, pegs: W, successors: &mut Vec<Successor<W>>) {
-        successors.clear();
-        self.layout.for_each_successor(
-            pegs,
-            #[inline(always)]
-            |step| successors.push(step),
-        );
-        for pool in &self.pools {
-            if successors.is_empty() {
-                return;
+    /// Appends to `out` what each jump from each of `positions` leads to, unless a pagoda rules that out.
+    /// It is quickest if each position is much like the last.
+    pub fn live_successors(&self, positions: &[W], out: &mut Vec<W>) {
+        let empty = |pool: &CutPool| (W::ZERO, pool.slack(self.layout, W::ZERO));
+        let (mut slacks, mut steps) = (Vec::from_iter(self.pools.iter().map(empty)), Vec::new());
+        with_isa!(self.budget.isa, || for &pegs in positions {
+            steps.clear();
+            self.layout.for_each_successor(
+                pegs,
+                #[inline(always)]
+                |step| steps.push((step, true)),
+            );
+            for (pool, (last, slack)) in self.pools.iter().zip(&mut slacks) {
+                if steps.is_empty() {
+                    break;
+                }
+                (*last, *slack) = (pegs, pool.slack_after(self.layout, *slack, *last, pegs));
+                // Two passes: in one, each test would wait for the last to say where its step goes.
+                for (step, is_live) in &mut steps {
+                    *is_live = slack.covers(pool.cost(step.jump));
+                }
+                let mut kept = 0;
+                for i in 0..steps.len() {
+                    let step = steps[i];
+                    steps[kept] = step;
+                    kept += usize::from(step.1);
+                }
+                steps.truncate(kept);
             }
-            let slack = pool.slack(self.layout, pegs);
-            let mut kept = 0;
-            for i in 0..successors.len() {
-                successors[kept] = successors[i];
-                kept += usize::from(slack.covers(pool.cost(successors[i].jump)));
+            for (step, _) in &steps {
+                out.push(step.position);
             }
-            successors.truncate(kept);
-        }
+        });
     }
 
     /// Solves linear programs for up to `programs` positions of `sample`, and keeps the pagodas that
@@ -137,7 +145,7 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
                 asked += 1;
             }
             let removed = with_isa!(isa, || self.keep_best(&found, &standing));
-            asked -= removed[..asked].count_ones();
+            asked -= removed[..asked].iter().filter(|&&gone| gone).count();
             let mut removed = removed.into_iter();
             standing.retain(|_| removed.next() == Some(false));
         }
@@ -175,8 +183,8 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
     /// Greedy cover: keeps the one of `found` that removes the most of `standing`, again and again.
     /// Returns which positions are gone.
     #[inline(always)]
-    fn keep_best(&mut self, found: &[Cut], standing: &[W]) -> BitVec {
-        let mut removed = BitVec::repeat(false, standing.len());
+    fn keep_best(&mut self, found: &[Cut], standing: &[W]) -> Vec<bool> {
+        let mut removed = vec![false; standing.len()];
         if found.is_empty() {
             return removed;
         }
@@ -198,7 +206,7 @@ impl<'a, W: Word> PagodaLearner<'a, W> {
                 return removed;
             }
             for (index, slack) in slacks.iter().enumerate() {
-                if slack.0[best] < 0 && !removed.replace(index, true) {
+                if slack.0[best] < 0 && !std::mem::replace(&mut removed[index], true) {
                     for (gain, slack) in gains.iter_mut().zip(slack.0) {
                         *gain -= i32::from(slack < 0);
                     }
@@ -235,9 +243,13 @@ mod tests {
                     assert!(!(wins && learner.is_lost(pegs)));
                     lost += usize::from(!wins);
                     removed += usize::from(learner.is_lost(pegs));
-                    learner.live_successors(pegs, &mut successors);
+                    successors.clear();
+                    learner.live_successors(&[pegs], &mut successors);
                     layout.for_each_successor(pegs, |step| {
-                        assert_eq!(successors.contains(&step), !learner.is_lost(step.position));
+                        assert_eq!(
+                            successors.contains(&step.position),
+                            !learner.is_lost(step.position)
+                        );
                     });
                 }
             }

@@ -3,6 +3,7 @@
 //! A dual simplex proposes pagodas, and the oracle makes cuts of them. A cut pool tests many cuts
 //! at once. The depth-first search keeps one as a cache; searches by level have the learner.
 
+mod block;
 mod class;
 mod cut_cache;
 mod cut_pool;
@@ -12,6 +13,7 @@ mod oracle;
 mod pagoda;
 mod simplex;
 
+pub use block::{Doubles, Flat};
 pub use class::Classes;
 pub use cut_cache::CutCache;
 pub use cut_pool::{CutPool, LANES, Lanes};

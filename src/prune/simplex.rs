@@ -7,13 +7,13 @@
 //!
 //! Floating point only proposes. What comes out has passed the exact check of [`Pagoda::new`].
 
+use super::block::{Flat, Singles as Block};
 use super::pagoda::Pagoda;
 use crate::game::{Board, Hole, Jump, Position};
 use crate::runtime::{Isa, with_isa};
 
-/// Columns are padded to whole blocks, which the compiler turns into vector operations.
-type Block = [f32; BLOCK];
-const BLOCK: usize = 16;
+/// Columns are padded to whole blocks.
+const BLOCK: usize = Block::LEN;
 /// Entries are ratios of small integers, so anything smaller than this is rounding error.
 const EPSILON: f32 = 2e-3;
 /// The same for an entry of a row, as a share of that row's length.
@@ -36,8 +36,10 @@ pub struct DualSimplex {
     /// The goals of which a mixture is sought, if there are several. Each is a column, after the
     /// jumps: its difference from the first, and 1 in an extra row that makes their shares sum to 1.
     goals: Vec<Position>,
-    /// For each hole on which the goals differ, that part of their columns.
-    differences: Vec<(usize, Vec<Block>)>,
+    /// The holes on which the goals differ. For each block of goals and each of these, that part of
+    /// their columns.
+    differing: Vec<Hole>,
+    differences: Vec<Block>,
     /// The holes where pegs may be left over. Each is a column, after the goals: 1 in its own row.
     spare: Vec<Hole>,
     rows: usize,
@@ -72,26 +74,30 @@ impl DualSimplex {
         let goals = if goals.len() > 1 { goals } else { &[] };
         let differing =
             goals.iter().fold(Position::default(), |all, &goal| all | (goal ^ goals[0]));
-        let difference = |hole: Hole| {
-            let mut row = vec![[0.0; BLOCK]; goals.len().div_ceil(BLOCK)];
-            for (entry, goal) in row.as_flattened_mut().iter_mut().zip(goals) {
-                *entry = f32::from(goal.contains(hole)) - f32::from(goals[0].contains(hole));
+        let (differing, mut differences): (Vec<_>, _) = (differing.iter().collect(), Vec::new());
+        for some in goals.chunks(BLOCK) {
+            for &hole in &differing {
+                let mut block = Block::ZERO;
+                for (entry, goal) in block.0.iter_mut().zip(some) {
+                    *entry = f32::from(goal.contains(hole)) - f32::from(goals[0].contains(hole));
+                }
+                differences.push(block);
             }
-            (hole.index(), row)
-        };
+        }
         let rows = board.hole_count() + usize::from(!goals.is_empty());
         let (height, columns) = (rows.div_ceil(BLOCK), board.jumps().len() + goals.len());
         assert!(columns <= INDEX as usize + 1, "too many jumps and goals");
-        let column = vec![[0.0; BLOCK]; height];
+        let column = vec![Block::ZERO; height];
         let mut simplex = Self {
             board: board.clone(),
             isa,
             goals: goals.to_vec(),
-            differences: differing.iter().map(difference).collect(),
+            differing,
+            differences,
             spare: Vec::new(),
             rows,
             height,
-            inverse: vec![[0.0; BLOCK]; height * rows],
+            inverse: vec![Block::ZERO; height * rows],
             unfilled: vec![0.0; height * BLOCK],
             lengths: column.clone(),
             prices: vec![0.0; columns],
@@ -138,12 +144,12 @@ impl DualSimplex {
     }
 
     fn reset(&mut self) {
-        self.inverse.fill([0.0; BLOCK]);
+        self.inverse.fill(Block::ZERO);
         for row in 0..self.rows {
             self.inverse[row * self.height + row / BLOCK][row % BLOCK] = 1.0;
             self.unfilled[row] = 1.0;
         }
-        self.lengths.fill([1.0; BLOCK]);
+        self.lengths.fill(Block([1.0; BLOCK]));
         self.prices.fill_with(|| 1.0 + self.random.f32());
         self.pivots = 0;
     }
@@ -151,7 +157,7 @@ impl DualSimplex {
     /// Pivots until the amounts are feasible, or a row cannot be mended: `weights` then holds it.
     #[inline(always)]
     fn run(&mut self, from: Position, to: Position) -> bool {
-        self.amounts.fill([0.0; BLOCK]);
+        self.amounts.fill(Block::ZERO);
         add_scaled(&mut self.amounts, &self.inverse[self.board.hole_count() * self.height..], 1.0);
         for hole in (from ^ to).iter() {
             let column = &self.inverse[hole.index() * self.height..][..self.height];
@@ -169,7 +175,7 @@ impl DualSimplex {
     /// The row that is most infeasible for its length.
     #[inline(always)]
     fn leaving_row(&self) -> Option<usize> {
-        let rows = self.amounts.as_flattened().iter().zip(self.lengths.as_flattened());
+        let rows = self.amounts.flat().iter().zip(self.lengths.flat());
         greatest(rows.zip(&self.unfilled).map(|((&amount, length), unfilled)| {
             let excess = larger(-amount, amount * unfilled);
             if excess > EPSILON { excess * excess / length } else { 0.0 }
@@ -179,7 +185,7 @@ impl DualSimplex {
     /// The ratio test: of the jumps that can mend `row`, the one whose price falls to zero first.
     #[inline(always)]
     fn entering_jump(&mut self, row: usize) -> Option<usize> {
-        let sign = -self.amounts.as_flattened()[row].signum();
+        let sign = -self.amounts.flat()[row].signum();
         for (weight, column) in self.weights.iter_mut().zip(self.inverse.chunks_exact(self.height))
         {
             *weight = sign * column[row / BLOCK][row % BLOCK];
@@ -195,15 +201,18 @@ impl DualSimplex {
         for (cost, hole) in spare.iter_mut().zip(&self.spare) {
             *cost = self.weights[hole.index()];
         }
-        for (block, costs) in goals.chunks_mut(BLOCK).enumerate() {
-            let mut sums = [[self.weights[self.rows - 1]; BLOCK]];
-            for (hole, row) in &self.differences {
-                add_scaled(&mut sums, &row[block..], self.weights[*hole]);
+        let differences = self.differences.chunks_exact(self.differing.len().max(1));
+        for (costs, differences) in goals.chunks_mut(BLOCK).zip(differences) {
+            let mut sums = [self.weights[self.rows - 1]; BLOCK];
+            for (hole, difference) in self.differing.iter().zip(differences) {
+                for i in 0..BLOCK {
+                    sums[i] += self.weights[hole.index()] * difference[i];
+                }
             }
-            costs.copy_from_slice(&sums[0][..costs.len()]);
+            costs.copy_from_slice(&sums[..costs.len()]);
         }
         // Errors grow with the row, and a pivot on one would spoil the basis.
-        let noise = RELATIVE_EPSILON * self.lengths.as_flattened()[row].sqrt();
+        let noise = RELATIVE_EPSILON * self.lengths.flat()[row].sqrt();
         greatest(self.costs.iter().zip(&self.prices).map(|(&cost, &price)| {
             if cost < -noise { -cost / (larger(price, 0.0) + EPSILON) } else { 0.0 }
         }))
@@ -214,7 +223,7 @@ impl DualSimplex {
         let rise = self.prices[jump].max(0.0) / -self.costs[jump];
         self.prices.iter_mut().zip(&self.costs).for_each(|(price, cost)| *price += rise * cost);
 
-        self.entering.fill([0.0; BLOCK]);
+        self.entering.fill(Block::ZERO);
         let (gained, lost) = match jump.checked_sub(self.board.jumps().len()) {
             None => {
                 let Jump { from, over, to } = self.board.jumps()[jump];
@@ -239,17 +248,19 @@ impl DualSimplex {
         add_scaled(&mut self.amounts, &self.entering, amount * scale);
         let scale = scale * -amount.signum();
         for (at, (entering, length)) in self.entering.iter().zip(&mut self.lengths).enumerate() {
-            let (entering, mut squares) = (*entering, [0.0; BLOCK]);
+            // Two sums take turns, so that neither waits for its last addition.
+            let (entering, mut squares, mut others) = (*entering, Block::ZERO, Block::ZERO);
             for (column, weight) in self.inverse.chunks_exact_mut(self.height).zip(&self.weights) {
-                let (old, factor) = (column[at], weight * scale);
-                let mut new = [0.0; BLOCK];
+                let (mut new, factor) = (column[at], weight * scale);
                 for i in 0..BLOCK {
-                    new[i] = old[i] + factor * entering[i];
+                    new[i] += factor * entering[i];
                     squares[i] += new[i] * new[i];
                 }
-                column[at] = new;
+                (column[at], squares, others) = (new, others, squares);
             }
-            *length = squares;
+            for i in 0..BLOCK {
+                length[i] = squares[i] + others[i];
+            }
         }
         self.unfilled[row] = 0.0;
         self.pivots += 1;

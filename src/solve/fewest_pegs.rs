@@ -1,7 +1,5 @@
 //! The fewest pegs that can be left.
 
-use std::sync::atomic::AtomicBool;
-
 use super::beam::BeamSearch;
 use super::bfs::WholeGame;
 use super::portfolio::decide;
@@ -51,7 +49,7 @@ fn improve<W: Word>(task: &Task<W>, classes: &Classes, best: &mut Vec<Jump>) -> 
     let (start, budget) = (task.roots[0], task.budget);
     let to_one = &task.ending_with(1, Vec::new());
     if budget.options.beams && start.len() > 1 {
-        *best = BeamSearch::new(to_one, 1).beam(&AtomicBool::new(false))?.0;
+        *best = BeamSearch::new(to_one, 2, 0).beam()?.0;
     }
     if best.len() + 1 < start.len()
         && let Some(game) = WholeGame::instead_of(to_one, 1)?

@@ -50,7 +50,8 @@ fn shorten<W: Word>(task: &Task<W>, best: &mut Vec<Jump>) -> Result<(), Limit> {
         if frontier.depth() + 1 < best.len() {
             frontier.advance()?;
         }
-        if let Some(end) = frontier.edge().iter().find(|&pegs| mobility(layout, pegs) == 0) {
+        if let Some(end) = frontier.edge().iter().copied().find(|&pegs| mobility(layout, pegs) == 0)
+        {
             *best = frontier.line_to(end);
         }
     }

@@ -22,6 +22,7 @@ const BARE: Options = Options {
     counts: false,
     listed_from: usize::MAX,
     direction: Some(Direction::Forward),
+    level_part: 8,
     cached: 200,
     first_round: 500,
     head_start: 0,
@@ -200,7 +201,7 @@ fn beams_alone_clear_large_boards_and_find_scattered_patterns() {
         let layout = Layout::<U256>::new(game.board());
         let task = Task::forward(&layout, &game, Classes::new(game.board()).goals(&game), &budget);
         let tasks = [task.clone(), task.reversed()];
-        let mut beams = BeamSearch::for_each_end(&tasks, 0).into_iter();
+        let mut beams = BeamSearch::for_each_end(&tasks, 0, 0).into_iter();
         let line = beams.find_map(|mut beam| beam.search(100_000_000, &go_on).unwrap());
         assert!(testing::wins(&game, &line.unwrap()));
     }

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::cut::{PLAIN_JUMP, STAGE};
 use super::packages::{LONGEST, Packages};
 use crate::game::{Jump, tidy};
-use crate::runtime::{Limit, Reservation};
+use crate::runtime::{Limit, Reservation, with_isa};
 use crate::solve::{Evaluation, Task};
 use crate::sort::ColdSort;
 use crate::word::Word;
@@ -93,7 +93,9 @@ impl<'a, W: Word> Search<'a, W> {
         let _memory = task.budget.reserve(bytes)?;
         let mut recent = vec![(W::ZERO, 0); slots];
         let mut evaluation = Evaluation::new(task);
-        evaluation.begin(number);
+        let goal = evaluation.goal(number);
+        let mut random = fastrand::Rng::with_seed(number.into());
+        evaluation.aim(goal, goal.unwrap_or(task.roots[0]), &mut random);
         let mut sure = layout.unpack_marked(task.pack_root(task.roots[0]));
         let root = Node { pegs: layout.pack_marked(sure), cost: 0, score: 0, parent: None };
         let (mut levels, mut work) = (vec![vec![root]], 0);
@@ -103,7 +105,7 @@ impl<'a, W: Word> Search<'a, W> {
             evaluation.follow(levels[levels.len() - 1].iter().map(|node| node.pegs));
             let (mut level, mut kept) = (Vec::with_capacity(room), None::<Node<W>>);
             let mut cutoff = i32::MAX;
-            self.for_each_child(&levels, &evaluation, |mut child| {
+            self.for_each_child(&levels, |mut child| {
                 work += 1;
                 let slot =
                     &mut recent[(((child.pegs.spread() >> 32) * slots as u64) >> 32) as usize];
@@ -111,7 +113,8 @@ impl<'a, W: Word> Search<'a, W> {
                     return;
                 }
                 *slot = (child.pegs, child.cost);
-                child.score += WORTH * child.cost + evaluation.shapes(&[child.pegs])[0];
+                child.score = WORTH * child.cost
+                    + with_isa!(task.budget.isa, || evaluation.score(child.pegs));
                 if child.pegs == sure {
                     kept = kept.filter(|kept| kept.cost <= child.cost).or(Some(child));
                 } else if child.score < cutoff {
@@ -135,19 +138,12 @@ impl<'a, W: Word> Search<'a, W> {
         Ok(Found { line: self.line(&levels, 0), openings: openings.collect(), work })
     }
 
-    /// Visits each way to the level after `levels`. The score is the weight of its pegs.
-    fn for_each_child<'s>(
-        &'s self,
-        levels: &[Vec<Node<W>>],
-        evaluation: &Evaluation<W>,
-        mut visit: impl FnMut(Node<'s, W>),
-    ) {
-        let (layout, jumps) = (self.task.layout, self.task.board().jumps());
-        let gains: Vec<_> = jumps.iter().map(|&jump| evaluation.gain(jump)).collect();
+    /// Visits each way to the level after `levels`. It has no score yet.
+    fn for_each_child<'s>(&'s self, levels: &[Vec<Node<W>>], mut visit: impl FnMut(Node<'s, W>)) {
+        let layout = self.task.layout;
         let sources = self.steps.iter().zip(levels.iter().rev());
         for (steps, level) in sources.filter(|(steps, _)| !steps.is_empty()) {
             for (index, node) in level.iter().enumerate() {
-                let weight = evaluation.weight(node.pegs);
                 let is_in_run = node.parent.is_some_and(|(step, _)| step.jumps.len() == 1);
                 layout.for_each_successor(node.pegs, |first| {
                     for step in &steps[first.jump] {
@@ -158,9 +154,8 @@ impl<'a, W: Word> Search<'a, W> {
                             1 => PLAIN_JUMP + STAGE,
                             _ => STAGE,
                         };
-                        let score = weight + step.jumps.iter().map(|&j| gains[j]).sum::<i32>();
                         let parent = Some((step, index));
-                        visit(Node { pegs, cost: node.cost + cost, score, parent });
+                        visit(Node { pegs, cost: node.cost + cost, score: 0, parent });
                     }
                 });
             }

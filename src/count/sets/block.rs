@@ -1,6 +1,6 @@
 //! Blocks of 256 bits, and the vector operations on them.
 //!
-//! A block is not a `bitvec` array because a jump must permute all of its bits at once.
+//! A block is not a general bit array because a jump must permute all of its bits at once.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 

@@ -1,30 +1,31 @@
 //! How promising a position looks to a beam search. Nothing here bears on what is proved.
 
+use super::isolation::Isolation;
 use super::march;
 use super::soft_pagoda::SoftPagoda;
-use crate::game::{Hole, Jump, Position};
+use crate::game::{Hole, Position};
 use crate::solve::task::Task;
 use crate::word::Word;
 
-// The terms of the score, fitted by coordinate search on random solvable problems.
+// The terms of the score, fitted by an evolution strategy on random solvable problems.
 
-/// For each peg, times its squared distance from where the game should end.
-const DISTANCE: f32 = 5.8;
+/// For each peg, times its distance from the focus to the power 1.5. So the outskirts are cleared first.
+const DISTANCE: f32 = 12.0;
 /// For each peg, times the binary logarithm of its hole's [value](SoftPagoda).
-const VALUE: f32 = -69.0;
-/// For each line of three holes with exactly two pegs: a jump, now or after one more.
-const PAIR: i32 = -18;
-/// For each peg with no neighbour, unless a pattern wants one there.
-const ISOLATED: f32 = 84.0;
+const VALUE: f32 = -92.0;
+/// For the [`Isolation`], in 1024ths.
+const ISOLATION: f32 = 44.0;
 /// Each hole's weight is off by up to this, so that no two beams fail in the same way.
-const NOISE: f32 = 8.0;
-/// Past this many holes, [`DISTANCE`] and [`ISOLATED`] grow with the board's side. Otherwise a beam
-/// leaves pegs behind that nothing can fetch.
+const NOISE: f32 = 12.0;
+/// Past this many holes, [`DISTANCE`] and [`ISOLATION`] grow with the fourth root of their number,
+/// and [`VALUE`] shrinks.
 const SMALL_BOARD: f32 = 33.0;
 /// Passes that settle the values at the roots. After that, one follows each jump.
-const FIRST_PASSES: usize = 16;
+const FIRST_PASSES: usize = 10;
+/// No hole counts as further off than this, squared, so that scores fit their bits.
+const FAR: f32 = 1e6;
 
-/// Scores for the positions of a task. Lower is better.
+/// Scores for the positions of a task. Lower is better, and only those of one level can be compared.
 pub struct Evaluation<'a, W> {
     task: &'a Task<'a, W>,
     /// Those nearest to the roots first.
@@ -32,13 +33,16 @@ pub struct Evaluation<'a, W> {
     values: SoftPagoda,
     /// The passes that the values need now.
     passes: usize,
+    isolation: Isolation<W>,
     scale: f32,
+    /// What the isolation counts for: nothing where pegs may be left over.
+    factor: i32,
     /// By hole: the part of its weight that holds for the whole beam.
     fixed: Vec<f32>,
     /// By bit.
     weights: [i32; 256],
-    /// Where a peg may stand alone.
-    excused: W,
+    /// That of the position last turned to, give or take a constant for the level.
+    weight: i32,
 }
 
 impl<'a, W: Word> Evaluation<'a, W> {
@@ -49,39 +53,45 @@ impl<'a, W: Word> Evaluation<'a, W> {
             let distance = |hole: Hole| (64.0 * distances[hole.index()]) as u32;
             goals.sort_by_cached_key(|goal| goal.iter().map(distance).sum::<u32>() as usize);
         }
+        let scale = (board.hole_count() as f32 / SMALL_BOARD).max(1.0).sqrt().sqrt();
         Self {
             task,
             goals,
             values: SoftPagoda::new(board),
             passes: 0,
-            scale: (board.hole_count() as f32 / SMALL_BOARD).max(1.0).sqrt(),
+            isolation: Isolation::new(task.layout),
+            scale,
+            factor: if task.is_open_ended() { 0 } else { (ISOLATION * scale) as i32 },
             fixed: Vec::new(),
             weights: [0; 256],
-            excused: W::ZERO,
+            weight: 0,
         }
     }
 
-    /// Starts on the beam with this `number`, from 1. Every other one aims at the nearest goal.
-    pub fn begin(&mut self, number: u32) {
+    /// The goal for the beam with this `number`, from 1, if they are listed. Every other beam has the nearest.
+    pub fn goal(&self, number: u32) -> Option<Position> {
+        self.goals.get(number.trailing_zeros() as usize % self.goals.len().max(1)).copied()
+    }
+
+    /// Starts on a beam towards `goal`, which is to clear the holes around the `focus` last.
+    pub fn aim(&mut self, goal: Option<Position>, focus: Position, random: &mut fastrand::Rng) {
         let (task, board) = (self.task, self.task.board());
-        let turn = number.trailing_zeros() as usize % self.goals.len().max(1);
-        let goal = self.goals.get(turn).copied();
-        let mut random = fastrand::Rng::with_seed(number.into());
         if task.is_open_ended() {
-            let weights = march::weights(board, self.goals[0], &mut random);
-            for (hole, weight) in board.holes().zip(weights) {
+            for (hole, weight) in board.holes().zip(march::weights(board, self.goals[0], random)) {
                 self.weights[task.layout.bit(hole) as usize] = weight;
             }
-            return self.excused = task.layout.full();
+            return;
         }
-        self.fixed = board.squared_distances(goal.unwrap_or(task.roots[0]).iter());
+        self.fixed = board.squared_distances(focus.iter());
         for weight in &mut self.fixed {
-            *weight = DISTANCE * self.scale * *weight + NOISE * (2.0 * random.f32() - 1.0);
+            let distance = weight.min(FAR).sqrt();
+            *weight = DISTANCE * self.scale * distance * distance.sqrt()
+                + NOISE * (2.0 * random.f32() - 1.0);
         }
         let anywhere = task.end as f32 / board.hole_count() as f32;
         self.values.aim(|hole| goal.map_or(anywhere, |goal| goal.contains(hole).into()));
         self.passes = FIRST_PASSES;
-        self.excused = task.layout.pack(goal.filter(|goal| goal.len() > 1).unwrap_or_default());
+        self.isolation.aim(task.layout.pack(goal.unwrap_or_default()));
     }
 
     /// Adjusts the weights to a beam that has come to `positions`.
@@ -89,49 +99,56 @@ impl<'a, W: Word> Evaluation<'a, W> {
     pub fn follow(&mut self, positions: impl ExactSizeIterator<Item = W>) {
         /// The beam is taken to be the mean of this many of its positions.
         const SAMPLE: usize = 16;
+        self.weight = 0;
         if self.task.is_open_ended() {
             return;
         }
         let (layout, stride) = (self.task.layout, positions.len().div_ceil(SAMPLE));
         let (share, mut pegs) = (1.0 / positions.len().div_ceil(stride) as f32, [0.0; 256]);
-        for position in positions.step_by(stride) {
-            for bit in layout.pegs(position).ones() {
-                pegs[layout.hole(bit).index() % 256] += share;
+        let mut first = None;
+        for position in positions.step_by(stride).map(|position| layout.pegs(position)) {
+            // They differ in few holes, so only the first is read whole.
+            let (changed, share) = first.map_or((position, 1.0), |first| (position ^ first, share));
+            for bit in changed.ones() {
+                pegs[layout.hole(bit).index() % 256] +=
+                    [-share, share][usize::from(position.has(bit))];
             }
+            first.get_or_insert(position);
         }
         self.values.settle(&pegs, std::mem::replace(&mut self.passes, 1));
         for (hole, fixed) in layout.board().holes().zip(&self.fixed) {
-            let weight = fixed + VALUE * self.values.logarithm(hole);
+            let weight = fixed + VALUE / self.scale * self.values.logarithm(hole);
             self.weights[layout.bit(hole) as usize % 256] = weight as i32;
         }
     }
 
-    /// The part of the score that is a sum over `pegs`.
+    /// Turns to `position`, which is quick if it is much like the last.
     #[inline(always)]
-    pub fn weight(&self, pegs: W) -> i32 {
-        let mut sum = 0;
-        for bit in self.task.layout.pegs(pegs).ones() {
-            sum += self.weights[bit as usize % 256];
-        }
-        sum
+    pub fn turn_to(&mut self, position: W) {
+        let mut weight = self.weight;
+        self.isolation.turn_to(self.task.layout.pegs(position), |bit, pegs| {
+            weight += self.weights[bit as usize % 256] * i32::from(pegs);
+        });
+        self.weight = weight;
     }
 
-    /// What `jump` adds to the [weight](Self::weight).
+    /// [Turns to](Self::turn_to) `position`, and returns its score.
     #[inline(always)]
-    pub fn gain(&self, jump: Jump) -> i32 {
-        let weight = |hole| self.weights[self.task.layout.bit(hole) as usize % 256];
-        weight(jump.to) - weight(jump.from) - weight(jump.over)
+    pub fn score(&mut self, position: W) -> i32 {
+        self.turn_to(position);
+        self.weight + ((self.factor * self.isolation.total()) >> 10)
     }
 
-    /// The rest of the score, for each of `positions`.
+    /// The score after the jump with these `bits` and this [`gain`](Self::gain).
     #[inline(always)]
-    pub fn shapes<const N: usize>(&self, positions: &[W; N]) -> [i32; N] {
-        let ((pairs, isolated), mut scores) =
-            (self.task.layout.pairs_and_isolated(positions), [0; N]);
-        for i in 0..N {
-            let isolated = (isolated[i] & !self.excused).count() as i32;
-            scores[i] = PAIR * pairs[i] as i32 + (ISOLATED * self.scale) as i32 * isolated;
-        }
-        scores
+    pub fn score_after(&self, bits: [u8; 3], gain: i32) -> i32 {
+        self.weight + gain + ((self.factor * self.isolation.after(bits, 1)) >> 10)
+    }
+
+    /// What the jump with these bits adds to the part of a score that is a sum over the pegs.
+    #[inline(always)]
+    pub fn gain(&self, [from, over, to]: [u8; 3]) -> i32 {
+        let weight = |bit: u8| self.weights[usize::from(bit)];
+        weight(to) - weight(from) - weight(over)
     }
 }

@@ -1,148 +1,186 @@
-//! One beam search: level by level, keeping only the positions that an [`Evaluation`] likes best.
+//! One beam: level by level, keeping only the positions that an [`Evaluation`] likes best.
+//!
+//! A level's positions are much alike. So the jumps that any of them could make are listed once, the
+//! most promising first, and each position takes the first few that it can.
+
+use std::mem::{replace, swap};
 
 use super::evaluation::Evaluation;
+use super::isolation::Isolation;
 use crate::game::Jump;
 use crate::solve::task::Task;
 use crate::word::Word;
 
-/// A candidate packs its score, its parent and its jump into a `u64`, in that order.
+/// A *step* packs a parent's place in its level and a jump into a `u32`. A *candidate* is a `u64`
+/// with a score above its step.
 const JUMP_BITS: u32 = 11;
-const PARENT_BITS: u32 = 22;
-const SCORE_SHIFT: u32 = JUMP_BITS + PARENT_BITS;
+pub const MAX_WIDTH: usize = 1 << (u32::BITS - JUMP_BITS);
 /// Added to a score, so that it is positive.
-const BIAS: i32 = 1 << 29;
-pub const MAX_WIDTH: usize = 1 << PARENT_BITS;
-/// The children of this many positions are scored together, in vectors of as many lanes.
-const GROUP: usize = 8;
-/// Of a position with half as many children again, only this many are scored in full. On a large
-/// board the rest cost most of the time, and hardly ever get in.
+const BIAS: i32 = 1 << 30;
+/// The children of a position that are scored. On a large board the rest hardly ever get in.
 const SCORED: usize = 12;
+/// So many jumps are tested for legality at once.
+const GROUP: usize = 32;
+/// Tags of recent children for each unit of width, at most.
+const TAGS: usize = 32;
+/// Roughly the nanoseconds that a level and a position take for each hole of the board.
+const WORK_PER_LEVEL: usize = 30;
+const WORK_PER_POSITION: usize = 5;
 
-#[derive(Clone, Copy)]
-struct Node<W> {
-    pegs: W,
-    candidate: u64,
+/// A jump, on the bits of a layout.
+#[derive(Clone, Copy, Default)]
+struct Choice<W> {
+    /// Its three holes, and the two that it empties.
+    holes: W,
+    taken: W,
+    bits: [u8; 3],
+    /// Its index among the board's.
+    jump: u16,
+    gain: i32,
+}
+
+/// Where a beam has come to.
+pub struct Ending<W> {
+    pub line: Vec<Jump>,
+    pub position: W,
+    pub wins: bool,
 }
 
 /// The levels of a beam so far, and room to make the next.
 pub struct Beam<'a, W> {
     task: &'a Task<'a, W>,
     width: usize,
-    /// All levels, and where each starts.
-    nodes: Vec<Node<W>>,
+    /// The jumps that were made before its roots.
+    played: usize,
+    /// The positions of the newest level.
+    edge: Vec<W>,
+    spare_edge: Vec<W>,
+    /// The steps to all levels but the roots, and where each level starts.
+    steps: Vec<u32>,
     starts: Vec<usize>,
-    /// By jump: the holes that it flips, and what it adds to the weight.
-    flips: Vec<W>,
-    gains: Vec<i32>,
+    /// Every jump, and those that some position of the edge might make.
+    jumps: Vec<Choice<W>>,
+    choices: Vec<Choice<W>>,
+    /// The `holes` and the `taken` of the choices again, as vectors.
+    tests: Vec<[[W; GROUP]; 2]>,
     candidates: Vec<u64>,
-    /// The positions of one group's candidates.
-    children: Vec<W>,
     /// Tags of recent children, to drop repeats. A clash only loses a position.
     seen: Vec<u32>,
 }
 
 impl<'a, W: Word> Beam<'a, W> {
-    /// The memory that each unit of width takes, at most.
-    pub fn bytes_per_width(task: &Task<W>) -> usize {
-        (task.length() + 2) * size_of::<Node<W>>() + 2 * size_of::<u64>() + 32 * size_of::<u32>()
+    /// The memory that it takes with its evaluation, at most: so much, and so much for each unit of width.
+    pub fn bytes(task: &Task<W>) -> (usize, usize) {
+        let lists = 4 * task.board().jumps().len() * size_of::<Choice<W>>();
+        let each = (task.length() + TAGS) * size_of::<u32>() + 2 * size_of::<(W, u64)>();
+        (Isolation::<W>::BYTES + lists + task.roots.len() * size_of::<W>(), each)
     }
 
-    /// A beam at the roots of `task`.
-    pub fn new(task: &'a Task<'a, W>, width: usize) -> Self {
+    /// A beam that has yet to [start](Self::start).
+    pub fn new(task: &'a Task<'a, W>) -> Self {
         let (layout, jumps) = (task.layout, task.board().jumps());
-        assert!(jumps.len() <= 1 << JUMP_BITS && width.max(task.roots.len()) <= MAX_WIDTH);
-        let mut nodes = Vec::with_capacity(width * (task.length() + 2) + task.roots.len());
-        nodes.extend(
-            task.roots.iter().map(|&root| Node { pegs: task.pack_root(root), candidate: 0 }),
-        );
+        assert!(jumps.len() <= 1 << JUMP_BITS && task.roots.len() <= MAX_WIDTH);
+        let choice = |(&Jump { from, over, to }, jump)| {
+            let bits = [from, over, to].map(|hole| layout.bit(hole));
+            let taken = W::bit(bits[0]) | W::bit(bits[1]);
+            let (holes, bits) = (taken | W::bit(bits[2]), bits.map(|bit| bit as u8));
+            Choice { holes, taken, bits, jump, gain: 0 }
+        };
+        let jumps = jumps.iter().zip(0..).map(choice).collect();
+        let (edge, spare_edge, steps, starts, choices, tests, candidates, seen) =
+            Default::default();
+        let (width, played) = (0, 0);
         Self {
             task,
             width,
-            nodes,
-            starts: vec![0],
-            flips: jumps.iter().map(|jump| layout.pack(jump.holes())).collect(),
-            gains: vec![0; jumps.len()],
-            candidates: vec![0; 2 * width + 2 * GROUP * SCORED + jumps.len()],
-            children: vec![W::ZERO; 2 * GROUP * SCORED],
-            seen: vec![0; (16 * width).next_power_of_two()],
+            played,
+            edge,
+            spare_edge,
+            steps,
+            starts,
+            jumps,
+            choices,
+            tests,
+            candidates,
+            seen,
         }
     }
 
-    /// The positions on all levels.
-    pub fn size(&self) -> usize {
-        self.nodes.len()
+    /// Starts again from `roots`, which come after so many jumps have been `played`.
+    pub fn start(&mut self, roots: Vec<W>, played: usize, width: usize) {
+        debug_assert!(width <= MAX_WIDTH);
+        (self.width, self.played, self.edge) = (width, played, roots);
+        (self.steps, self.starts) = (Vec::with_capacity(width * self.task.length()), Vec::new());
+        self.candidates = vec![0; (2 * width + SCORED + 1).max(self.jumps.len() + 1)];
+        self.seen = vec![0; (TAGS / 2 * width).next_power_of_two()];
     }
 
-    /// The positions on the newest level.
-    #[inline(always)]
-    pub fn edge(&self) -> impl ExactSizeIterator<Item = W> {
-        self.nodes[self.starts[self.depth()]..].iter().map(|node| node.pegs)
+    /// The positions on the newest level, and the work of expanding them.
+    pub fn edge(&self) -> (u64, u64) {
+        let each_hole = WORK_PER_LEVEL + self.edge.len() * WORK_PER_POSITION;
+        (self.edge.len() as u64, (each_hole * self.task.board().hole_count()) as u64)
     }
 
     /// Adds a level, unless the last is reached, one wins, no jump is left, or `go_on` says no.
     #[inline(always)]
     pub fn advance(&mut self, evaluation: &mut Evaluation<W>, go_on: &dyn Fn() -> bool) -> bool {
-        /// Groups expanded between two calls of `go_on`: some microseconds' worth.
-        const BATCH: usize = 16;
+        /// Positions expanded between two calls of `go_on`: some tens of microseconds' worth.
+        const BATCH: usize = 256;
         if self.depth() == self.task.length() || self.winner().is_some() {
             return false;
         }
-        evaluation.follow(self.edge());
-        for (gain, &jump) in self.gains.iter_mut().zip(self.task.board().jumps()) {
-            *gain = evaluation.gain(jump);
-        }
-        let (start, end, width) = (self.starts[self.depth()], self.nodes.len(), self.next_width());
-        let (mut count, mut cutoff) = (0, u64::MAX);
-        for (group, first) in (start..end).step_by(GROUP).enumerate() {
+        evaluation.follow(self.edge.iter().copied());
+        self.list_choices(evaluation);
+        let (width, mut count, mut cutoff) = (self.next_width(), 0, u64::MAX);
+        for parent in 0..self.edge.len() {
             if count > 2 * width {
                 cutoff = *self.candidates[..count].select_nth_unstable(width).1;
                 count = width;
             }
-            if group % BATCH == BATCH - 1 && !go_on() {
+            if parent % BATCH == BATCH - 1 && !go_on() {
                 return false;
             }
-            let mut children = 0;
-            for at in first..end.min(first + GROUP) {
-                children =
-                    self.expand(self.nodes[at].pegs, at - start, evaluation, count, children);
-            }
-            count = self.score(children, evaluation, count, cutoff);
+            count = self.expand(parent, evaluation, count, cutoff);
         }
-        if count > width {
+        if count == 0 {
+            return false;
+        } else if count > width {
             self.candidates[..count].select_nth_unstable(width);
         }
+        self.starts.push(self.steps.len());
+        self.spare_edge.clear();
         for &candidate in &self.candidates[..count.min(width)] {
-            let (parent, jump) = unpack(candidate);
-            let pegs = self.nodes[start + parent].pegs ^ self.flips[jump];
-            let pegs = self.task.layout.carried(pegs, jump);
-            self.nodes.push(Node { pegs, candidate });
+            let (parent, jump) = unpack(candidate as u32);
+            let pegs = self.edge[parent] ^ self.jumps[jump].holes;
+            self.spare_edge.push(self.task.layout.carried(pegs, jump));
+            self.steps.push(candidate as u32);
         }
-        self.starts.extend((count > 0).then_some(end));
-        count > 0
+        swap(&mut self.edge, &mut self.spare_edge);
+        true
     }
 
-    /// A line to the newest level, and whether it wins.
-    pub fn line(&self) -> (Vec<Jump>, bool) {
-        let (task, winner) = (self.task, self.winner());
-        let end = winner.unwrap_or(&self.nodes[self.starts[self.depth()]]);
-        let (mut candidate, mut line) = (end.candidate, Vec::new());
-        for &start in self.starts[..self.depth()].iter().rev() {
-            let (parent, jump) = unpack(candidate);
-            line.push(task.board().jumps()[jump]);
-            candidate = self.nodes[start + parent].candidate;
+    /// A line from its roots to the position of the newest level that wins, or else is most like `goal`.
+    pub fn ending(&self, goal: W) -> Ending<W> {
+        let faults = |&at: &usize| self.task.layout.pegs(self.edge[at] ^ goal).count();
+        let winner = self.winner();
+        let last = winner.or((0..self.edge.len()).min_by_key(faults)).expect("a beam has roots");
+        let (mut at, mut line) = (last, Vec::with_capacity(self.task.length()));
+        for &start in self.starts.iter().rev() {
+            let (parent, jump) = unpack(self.steps[start + at]);
+            line.push(self.task.board().jumps()[jump]);
+            at = parent;
         }
         line.reverse();
-        (line, winner.is_some())
+        Ending { line, position: self.edge[last], wins: winner.is_some() }
     }
 
-    fn winner(&self) -> Option<&Node<W>> {
-        let mut edge = self.nodes[self.starts[self.depth()]..].iter();
+    fn winner(&self) -> Option<usize> {
         let can_end = self.task.can_end_after(self.depth());
-        can_end.then(|| edge.find(|node| self.task.is_won_at(node.pegs)))?
+        can_end.then(|| self.edge.iter().position(|&pegs| self.task.is_won_at(pegs)))?
     }
 
     fn depth(&self) -> usize {
-        self.starts.len() - 1
+        self.played + self.starts.len()
     }
 
     /// Few early jumps lose a game, so the beam starts at a quarter of its width and has all of it
@@ -152,70 +190,81 @@ impl<'a, W: Word> Beam<'a, W> {
         (self.width * (length + 5 * self.depth())).div_ceil(4 * length).min(self.width)
     }
 
-    /// Appends the new children of `pegs` to the `children` so far, whose candidates start at `base`.
-    /// Those have only the weight as their score. Returns how many there are now.
+    /// Lists the jumps that a position of the edge might make, the least gain first.
+    #[inline(always)]
+    fn list_choices(&mut self, evaluation: &Evaluation<W>) {
+        let (mut any, mut all, mut count) = (W::ZERO, !W::ZERO, 0);
+        for &pegs in &self.edge {
+            (any, all) = (any | pegs, all & pegs);
+        }
+        for &Choice { holes, taken, bits, jump, .. } in &self.jumps {
+            self.candidates[count] = candidate(evaluation.gain(bits), 0, jump.into());
+            count += usize::from(taken & !any | (holes ^ taken) & all == W::ZERO);
+        }
+        self.candidates[..count].sort_unstable();
+        self.choices.clear();
+        self.tests.clear();
+        self.tests.resize(count.div_ceil(GROUP), [[W::ZERO; GROUP], [!W::ZERO; GROUP]]);
+        for (index, &key) in self.candidates[..count].iter().enumerate() {
+            let (gain, jump) = ((key >> u32::BITS) as i32 - BIAS, self.jumps[unpack(key as u32).1]);
+            let [holes, taken] = &mut self.tests[index / GROUP];
+            (holes[index % GROUP], taken[index % GROUP]) = (jump.holes, jump.taken);
+            self.choices.push(Choice { gain, ..jump });
+        }
+    }
+
+    /// Adds to the first `count` candidates the new children of `parent` that are under `cutoff`.
+    /// Returns how many there are now.
     #[inline(always)]
     fn expand(
         &mut self,
-        pegs: W,
         parent: usize,
-        evaluation: &Evaluation<W>,
-        base: usize,
-        mut children: usize,
-    ) -> usize {
-        let (weight, candidates) = (BIAS + evaluation.weight(pegs), &mut self.candidates[base..]);
-        let (first, mut end) = (children, children);
-        self.task.layout.for_each_successor(
-            pegs,
-            #[inline(always)]
-            |step| {
-                let score = (weight + self.gains[step.jump]) as u64;
-                debug_assert!(score < 2 * BIAS as u64, "the score outgrows its bits");
-                candidates[end] = score << SCORE_SHIFT | (parent << JUMP_BITS | step.jump) as u64;
-                end += 1;
-            },
-        );
-        if end > first + SCORED + SCORED / 2 {
-            candidates[first..end].select_nth_unstable(SCORED);
-            end = first + SCORED;
-        }
-        for index in first..end {
-            // A survivor is carried only once a child is kept. Until then it hardly matters.
-            let child = pegs ^ self.flips[unpack(candidates[index]).1];
-            (self.children[children], candidates[children]) = (child, candidates[index]);
-            let hash = child.spread();
-            let slot = (hash >> 32) as usize & (self.seen.len() - 1);
-            children +=
-                usize::from(std::mem::replace(&mut self.seen[slot], hash as u32) != hash as u32);
-        }
-        children
-    }
-
-    /// Completes the scores of the `children` whose candidates start at `base`, and keeps those under
-    /// `cutoff`. Returns where the candidates end now.
-    #[inline(always)]
-    fn score(
-        &mut self,
-        children: usize,
-        evaluation: &Evaluation<W>,
-        base: usize,
+        evaluation: &mut Evaluation<W>,
+        mut count: usize,
         cutoff: u64,
     ) -> usize {
-        let (mut count, vectors) = (base, self.children.as_chunks::<GROUP>().0);
-        for (first, vector) in (0..children).step_by(GROUP).zip(vectors) {
-            for (index, shape) in (first..children).zip(evaluation.shapes(vector)) {
-                let shape = (shape as u64) << SCORE_SHIFT;
-                self.candidates[count] = self.candidates[base + index].wrapping_add(shape);
-                count += usize::from(self.candidates[count] < cutoff);
+        let (pegs, mut children, mut found, mut new) = (self.edge[parent], [0; SCORED], 0, 0);
+        let survivor = self.task.layout.survivor(pegs);
+        'scan: for (group, [holes, taken]) in self.tests.iter().enumerate() {
+            let mut legal = 0;
+            for lane in 0..GROUP {
+                legal |= u64::from(pegs & holes[lane] == taken[lane]) << lane;
             }
+            for lane in legal.ones() {
+                let index = GROUP * group + lane as usize;
+                if survivor.is_some_and(|bit| bit == u32::from(self.choices[index].bits[1])) {
+                    continue;
+                }
+                // A survivor is carried only once a child is kept. Until then it hardly matters.
+                let hash = (pegs ^ holes[lane as usize % GROUP]).spread();
+                let slot = (hash >> 32) as usize & (self.seen.len() - 1);
+                children[new] = index;
+                new += usize::from(replace(&mut self.seen[slot], hash as u32) != hash as u32);
+                found += 1;
+                if found == SCORED {
+                    break 'scan;
+                }
+            }
+        }
+        evaluation.turn_to(pegs);
+        for &index in &children[..new] {
+            let Choice { bits, jump, gain, .. } = self.choices[index];
+            let candidate = candidate(evaluation.score_after(bits, gain), parent, jump.into());
+            self.candidates[count] = candidate;
+            count += usize::from(candidate < cutoff);
         }
         count
     }
 }
 
-/// The parent and the jump of a candidate.
 #[inline(always)]
-fn unpack(candidate: u64) -> (usize, usize) {
-    let field = |shift: u32, bits: u32| (candidate >> shift) as usize & ((1 << bits) - 1);
-    (field(JUMP_BITS, PARENT_BITS), field(0, JUMP_BITS))
+fn candidate(score: i32, parent: usize, jump: usize) -> u64 {
+    debug_assert!(score.abs() < BIAS, "the score outgrows its bits");
+    ((score + BIAS) as u64) << u32::BITS | (parent << JUMP_BITS | jump) as u64
+}
+
+/// The parent and the jump of a step.
+#[inline(always)]
+fn unpack(step: u32) -> (usize, usize) {
+    ((step >> JUMP_BITS) as usize, step as usize & ((1 << JUMP_BITS) - 1))
 }

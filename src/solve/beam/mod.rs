@@ -1,93 +1,155 @@
-//! Ever wider beams, which find most solutions at once. They drop positions, so they prove nothing.
+//! Ever wider beams, each followed by [repairs](repair), which find most solutions at once. They drop
+//! positions, so they prove nothing.
 
 mod evaluation;
+mod isolation;
 mod levels;
 mod march;
+mod repair;
 mod soft_pagoda;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use self::evaluation::Evaluation;
-use self::levels::{Beam, MAX_WIDTH};
+use self::levels::{Beam, Ending, MAX_WIDTH};
+use self::repair::NearMiss;
 use super::task::Task;
-use crate::game::Jump;
-use crate::runtime::{Limit, with_isa};
+use crate::game::{Jump, Position};
+use crate::runtime::{Limit, Reservation, with_isa};
 use crate::word::Word;
 
-/// The first width, and the factor from one to the next: the least work in all on random problems.
-const FIRST_WIDTH: usize = 12;
-const GROWTH: usize = 3;
-/// Roughly the nanoseconds that a position in the beam takes, for each hole of the board.
-const WORK_PER_HOLE: u64 = 3;
+/// The first width, which doubles from then on: the least work in all on random problems.
+const FIRST_WIDTH: usize = 10;
+/// A beam takes at most one part in this many of the free memory, as it keeps that between its turns.
+const MEMORY_SHARE: usize = 4;
 
-/// Beams along one task.
+/// Beams along one task. It can be paused after any level.
 pub struct BeamSearch<'a, W> {
     task: &'a Task<'a, W>,
     /// Made for the first beam, as the beam search of the other end often wins before that.
-    evaluation: Option<Evaluation<'a, W>>,
+    parts: Option<Box<(Evaluation<'a, W>, Beam<'a, W>)>>,
+    /// The beams that have started from the roots, and the last one's width and goal.
     beams: u32,
-    /// Work granted and not yet spent.
-    credit: u64,
+    width: usize,
+    goal: Option<Position>,
+    /// While a beam runs: the jumps that lead to its roots.
+    opening: Option<Vec<Jump>>,
+    near_miss: Option<NearMiss<W>>,
+    random: fastrand::Rng,
+    granted: u64,
+    spent: u64,
+    memory: Reservation<'a>,
 }
 
 impl<'a, W: Word> BeamSearch<'a, W> {
-    /// A beam search that leaves out the first so many `beams`.
-    pub fn new(task: &'a Task<'a, W>, beams: u32) -> Self {
-        Self { task, evaluation: None, beams, credit: 0 }
+    /// A beam search that leaves out the first so many `beams`. Each `seed` goes a different way.
+    pub fn new(task: &'a Task<'a, W>, beams: u32, seed: u64) -> Self {
+        let (random, memory) = (fastrand::Rng::with_seed(seed), task.budget.reserve_nothing());
+        let (parts, width, goal, opening, near_miss, granted, spent) = Default::default();
+        Self { task, parts, beams, width, goal, opening, near_miss, random, granted, spent, memory }
     }
 
     /// A beam search for each of `tasks` that has roots, the more promising first.
-    pub fn for_each_end(tasks: &'a [Task<'a, W>], beams: u32) -> Vec<Self> {
+    pub fn for_each_end(tasks: &'a [Task<'a, W>], beams: u32, seed: u64) -> Vec<Self> {
         let is_open = |task: &&Task<W>| task.budget.options.beams && !task.roots.is_empty();
         let mut open: Vec<_> = tasks.iter().filter(is_open).collect();
         // A beam does best towards the end that has the fewer pegs.
         open.sort_by_cached_key(|task| task.end as usize);
-        open.into_iter().map(|task| Self::new(task, beams)).collect()
+        open.into_iter().map(|task| Self::new(task, beams, seed)).collect()
     }
 
-    /// Runs beams for as long as `work` lasts, or until it is told to `stop`. Returns a solution.
+    /// The beams that have started from the roots, or were left out.
+    pub fn beams(&self) -> u32 {
+        self.beams
+    }
+
+    /// Goes on for as long as `work` lasts, or until it is told to `stop`. Returns a solution.
     pub fn search(&mut self, work: u64, stop: &AtomicBool) -> Result<Option<Vec<Jump>>, Limit> {
-        self.credit = self.credit.saturating_add(work);
-        while let Some(left) = self.credit.checked_sub(self.next_work()) {
-            self.credit = left;
-            match self.beam(stop)? {
-                (line, true) => return Ok(Some(line)),
-                _ if stop.load(Relaxed) => break,
-                _ => {}
+        self.granted = self.granted.saturating_add(work);
+        while self.spent < self.granted && !stop.load(Relaxed) {
+            if let Some((line, true)) = self.step(stop)? {
+                return Ok(Some(line));
             }
         }
         Ok(None)
     }
 
-    /// Runs the next beam. Returns its longest line, in playing order, and whether that wins.
-    pub fn beam(&mut self, stop: &AtomicBool) -> Result<(Vec<Jump>, bool), Limit> {
-        let (task, budget, width) = (self.task, self.task.budget, self.width());
-        self.beams += 1;
-        let Ok(_memory) = budget.reserve(width * Beam::bytes_per_width(task)) else {
-            return budget.check().map(|()| (Vec::new(), false));
+    /// Runs one beam to its end. Returns its line, whether that wins, and the work that it took.
+    pub fn beam(&mut self) -> Result<(Vec<Jump>, bool, u64), Limit> {
+        let before = self.spent;
+        loop {
+            if let Some((line, wins)) = self.step(&AtomicBool::new(false))? {
+                self.granted = self.spent;
+                return Ok((line, wins, self.spent - before));
+            }
+        }
+    }
+
+    /// Makes one level. If that ends a beam, returns its line in playing order, and whether it wins.
+    fn step(&mut self, stop: &AtomicBool) -> Result<Option<(Vec<Jump>, bool)>, Limit> {
+        let (task, budget) = (self.task, self.task.budget);
+        if self.opening.is_none() && self.start().is_err() {
+            self.spent = self.spent.max(self.granted) + 1;
+            return budget.check().map(|()| Some((Vec::new(), false)));
+        }
+        let (evaluation, beam) = &mut **self.parts.as_mut().expect("a beam has started");
+        let ((positions, work), go_on) =
+            (beam.edge(), || !stop.load(Relaxed) && budget.check().is_ok());
+        let has_advanced = with_isa!(budget.isa, || beam.advance(evaluation, &go_on));
+        self.spent += work;
+        budget.spend(positions)?;
+        let Some(opening) = self.opening.take_if(|_| !has_advanced) else { return Ok(None) };
+        let mut ending = beam.ending(task.layout.pack(self.goal.unwrap_or_default()));
+        ending.line.splice(..0, opening);
+        let result = (task.in_playing_order(ending.line.clone()), ending.wins);
+        if let Some(goal) = self.goal.filter(|_| !task.is_open_ended()) {
+            let new = NearMiss::new(task, ending, goal);
+            self.near_miss = Some(match self.near_miss.take() {
+                Some(old) => old.or_better(new),
+                None => new,
+            });
+        }
+        Ok(Some(result))
+    }
+
+    /// Starts a repair, or else a wider beam from the roots.
+    fn start(&mut self) -> Result<(), Limit> {
+        let task = self.task;
+        let repair =
+            self.near_miss.as_ref().and_then(|miss| miss.take_back(task, &mut self.random));
+        if repair.is_none() {
+            self.near_miss = None;
+            self.widen()?;
+        }
+        let new = || Box::new((Evaluation::new(task), Beam::new(task)));
+        let (evaluation, beam) = &mut **self.parts.get_or_insert_with(new);
+        self.goal = evaluation.goal(self.beams);
+        let (opening, roots, focus) = match repair {
+            Some((Ending { line, position, .. }, hole)) => (line, vec![position], hole.into()),
+            None => {
+                // The goal's centre is the best focus on most boards, and one of its pegs on a long one.
+                let pegs = self.goal.unwrap_or(task.roots[0]);
+                let one = pegs.iter().nth(self.random.usize(..pegs.len()));
+                let focus =
+                    one.filter(|_| self.beams.is_multiple_of(2)).map_or(pegs, Position::from);
+                (Vec::new(), task.roots.iter().map(|&root| task.pack_root(root)).collect(), focus)
+            }
         };
-        let evaluation = self.evaluation.get_or_insert_with(|| Evaluation::new(task));
-        let mut beam = Beam::new(task, width);
-        let go_on = || !stop.load(Relaxed) && budget.check().is_ok();
-        with_isa!(budget.isa, || {
-            evaluation.begin(self.beams);
-            while beam.advance(evaluation, &go_on) {}
-        });
-        budget.spend(beam.size() as u64)?;
-        let (line, won) = beam.line();
-        Ok((task.in_playing_order(line), won))
+        evaluation.aim(self.goal, focus, &mut self.random);
+        beam.start(roots, opening.len(), self.width);
+        self.opening = Some(opening);
+        Ok(())
     }
 
-    /// The work that the next beam will take.
-    pub fn next_work(&self) -> u64 {
-        let positions = self.width() * self.task.length() + self.task.roots.len();
-        (positions * self.task.board().hole_count()) as u64 * WORK_PER_HOLE
-    }
-
-    /// The width of the next beam. It takes no more than half of the free memory.
-    fn width(&self) -> usize {
-        let wanted = GROWTH.saturating_pow(self.beams).saturating_mul(FIRST_WIDTH).min(MAX_WIDTH);
-        let bytes = 2 * Beam::bytes_per_width(self.task);
-        (self.task.budget.affordable(wanted.saturating_mul(bytes)) / bytes).max(1)
+    /// Doubles the width, as far as its share of the memory allows.
+    fn widen(&mut self) -> Result<(), Limit> {
+        let wanted = 2usize.saturating_pow(self.beams).saturating_mul(FIRST_WIDTH).min(MAX_WIDTH);
+        let (fixed, each) = Beam::bytes(self.task);
+        self.memory.resize(0)?;
+        let free = self.task.budget.affordable(wanted.saturating_mul(MEMORY_SHARE * each));
+        self.width = (free / (MEMORY_SHARE * each)).max(1);
+        self.memory.resize(fixed + self.width * each).inspect_err(|_| self.parts = None)?;
+        self.beams += 1;
+        Ok(())
     }
 }

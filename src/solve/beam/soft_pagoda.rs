@@ -8,7 +8,7 @@
 use crate::game::{Board, Hole};
 
 /// A trickle into and out of each hole, which keeps values finite where the goal is out of reach.
-const LEAK: f32 = 0.05;
+const LEAK: f32 = 0.06;
 const MAX_VALUE: f32 = 1e6;
 
 /// One hole, and the lines through it: at most two ends and one middle for each of four axes.

@@ -3,26 +3,27 @@
 //! The frontiers of the two ends show which end is the cheaper to search from, and the one at the
 //! far end lets the depth-first search stop short. A certificate is the levels of one frontier.
 
-use super::position_set::PositionSet;
+use std::ops::Range;
+
+use super::level::Level;
 use crate::bitboard::Symmetries;
 use crate::game::{Jump, Position, Symmetry};
 use crate::prune::{PagodaLearner, lp_cost};
-use crate::runtime::{Limit, with_isa};
+use crate::runtime::Limit;
 use crate::solve::task::Task;
 use crate::word::Word;
 
 /// The most pagodas kept. Each one slows every later position a little.
-const PAGODAS: usize = 1024;
+const PAGODAS: usize = 384;
 /// The most positions in a perimeter. Larger ones slow the linear programs and prune hardly more.
-const PERIMETER: usize = 32;
+const PERIMETER: usize = 12;
 /// Pagodas for the next level are learnt from the jumps of this many positions at most.
 const SAMPLE: usize = 512;
 /// A level gets this many linear programs, and one more for each so many of its positions.
 const PROGRAMS: usize = 8;
+const POSITIONS_PER_PROGRAM: usize = 200;
 /// Roughly the nanoseconds that expanding a position takes, with its share of linear programs.
 const WORK_PER_POSITION: u64 = 600;
-/// Positions expanded between two looks at the clock.
-const BATCH: usize = 1024;
 
 /// Positions of a task, one of which lies on every solution. Pagodas against them prune more than
 /// against the goals, as they allow for what the last jumps must waste.
@@ -39,7 +40,7 @@ pub struct Frontier<'a, W> {
     symmetries: Symmetries<W>,
     pub learner: PagodaLearner<'a, W>,
     /// Canonical forms, by the number of jumps made.
-    levels: Vec<PositionSet<'a, W>>,
+    levels: Vec<Level<'a, W>>,
     /// The deepest small level, as a perimeter of the opposite task. At depth 0 there is none yet.
     pub perimeter: Perimeter,
 }
@@ -67,10 +68,11 @@ impl<'a, W: Word> Frontier<'a, W> {
         let learner = PagodaLearner::new(layout, &task.goals, pagodas, budget);
         let learner = learner.with_images(group).with_spare(task.spare);
         let symmetries = Symmetries::new(layout, group);
-        let mut roots = PositionSet::new(task.roots.len(), budget);
-        for &root in &task.roots {
-            roots.insert(symmetries.canonical(task.pack_root(root)))?;
-        }
+        let canonical = |&root: &Position| symmetries.canonical(task.pack_root(root));
+        let roots = |range: Range<usize>, out: &mut Vec<W>| {
+            out.extend(task.roots[range].iter().map(canonical))
+        };
+        let roots = Level::gather(task.roots.len(), &roots, budget)?;
         Ok(Self { task, symmetries, learner, levels: vec![roots], perimeter: Perimeter::default() })
     }
 
@@ -80,23 +82,23 @@ impl<'a, W: Word> Frontier<'a, W> {
 
     /// The levels, from the roots on.
     pub fn levels(&self) -> impl DoubleEndedIterator<Item = impl Iterator<Item = W>> {
-        self.levels.iter().map(PositionSet::iter)
+        self.levels.iter().map(|level| level.iter().copied())
     }
 
     /// The newest level.
-    pub fn edge(&self) -> &PositionSet<'a, W> {
+    pub fn edge(&self) -> &[W] {
         &self.levels[self.depth()]
     }
 
     /// The positions of the edge that win.
     pub fn winners(&self) -> impl Iterator<Item = W> {
         let edge = self.task.can_end_after(self.depth()).then(|| self.edge().iter());
-        edge.into_iter().flatten().filter(|&pegs| self.task.is_won_at(pegs))
+        edge.into_iter().flatten().copied().filter(|&pegs| self.task.is_won_at(pegs))
     }
 
     /// Whether no level can follow.
     pub fn is_complete(&self) -> bool {
-        self.edge().len() == 0 || self.depth() == self.task.length()
+        self.edge().is_empty() || self.depth() == self.task.length()
     }
 
     /// The work that [`advance`](Self::advance) will take, in units of roughly a nanosecond.
@@ -106,34 +108,25 @@ impl<'a, W: Word> Frontier<'a, W> {
 
     /// Adds a level. At a limit, the levels stay as they were.
     pub fn advance(&mut self) -> Result<(), Limit> {
-        let (edge, isa) = (&self.levels[self.depth()], self.task.budget.isa);
-        let (mut successors, mut sample) = (Vec::new(), Vec::new());
-        with_isa!(isa, || {
-            for pegs in edge.iter().take(if self.learner.is_full() { 0 } else { SAMPLE }) {
-                self.learner.live_successors(pegs, &mut successors);
-                sample.extend(successors.iter().map(|step| step.position));
-            }
-        });
-        sample.sort_by_cached_key(|pegs| pegs.spread());
-        sample.dedup();
-        self.learner.learn(&sample, PROGRAMS + edge.len() / PROGRAMS)?;
-
-        let mut next = PositionSet::new(2 * edge.len(), self.task.budget);
-        with_isa!(isa, || {
-            for (index, pegs) in edge.iter().enumerate() {
-                self.learner.live_successors(pegs, &mut successors);
-                for step in &successors {
-                    next.insert(self.symmetries.canonical(step.position))?;
-                }
-                if index % BATCH == BATCH - 1 {
-                    self.task.budget.spend(BATCH as u64)?;
-                }
-            }
-            self.task.budget.spend((edge.len() % BATCH) as u64)
-        },)?;
+        let (edge, budget) = (&self.levels[self.depth()], self.task.budget);
+        if !self.learner.is_full() {
+            let some: Vec<_> =
+                edge.iter().copied().step_by(edge.len().div_ceil(SAMPLE).max(1)).collect();
+            let mut sample = Vec::new();
+            self.learner.live_successors(&some, &mut sample);
+            sample.sort_by_cached_key(|pegs| pegs.spread());
+            sample.dedup();
+            self.learner.learn(&sample, PROGRAMS + edge.len() / POSITIONS_PER_PROGRAM)?;
+        }
+        let children = |range: Range<usize>, out: &mut Vec<W>| {
+            budget.monitor().add_nodes(range.len() as u64);
+            self.learner.live_successors(&edge[range], out);
+            out.iter_mut().for_each(|pegs| *pegs = self.symmetries.canonical(*pegs));
+        };
+        let next = Level::gather(edge.len(), &children, budget)?;
         if next.len() * self.symmetries.order() <= PERIMETER {
             let layout = self.task.layout;
-            let images = next.iter().flat_map(|pegs| self.symmetries.images(pegs).chain([pegs]));
+            let images = next.iter().flat_map(|&pegs| self.symmetries.images(pegs).chain([pegs]));
             let mut positions: Vec<_> =
                 images.map(|pegs| layout.unpack(pegs ^ layout.full())).collect();
             positions.sort_unstable();
@@ -151,7 +144,7 @@ impl<'a, W: Word> Frontier<'a, W> {
     /// Frees every level but the edge.
     pub fn drop_old_levels(&mut self) {
         let depth = self.depth();
-        self.levels[..depth].fill_with(|| PositionSet::new(0, self.task.budget));
+        self.levels[..depth].fill_with(|| Level::empty(self.task.budget));
     }
 
     /// Whether `pegs`, a position of the opposite task, lies on the edge.
@@ -185,6 +178,6 @@ impl<'a, W: Word> Frontier<'a, W> {
 
     #[inline(always)]
     fn holds(&self, depth: usize, pegs: W) -> bool {
-        self.levels[depth].contains(self.symmetries.canonical(pegs ^ self.task.layout.full()))
+        self.levels[depth].holds(self.symmetries.canonical(pegs ^ self.task.layout.full()))
     }
 }

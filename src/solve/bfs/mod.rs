@@ -1,8 +1,8 @@
 //! Bidirectional breadth-first search: a frontier from each end, grown towards the other.
 
 mod frontier;
+mod level;
 mod listing;
-mod position_set;
 
 pub use frontier::Frontier;
 pub use listing::{Listing, WholeGame};
@@ -70,7 +70,7 @@ impl<'a, W: Word> Bidirectional<'a, W> {
     /// Whether an edge is empty, or the two have the same number of pegs.
     pub fn is_over(&self) -> bool {
         let [forward, backward] = &self.frontiers;
-        self.frontier(self.smaller()).edge().len() == 0
+        self.frontier(self.smaller()).edge().is_empty()
             || forward.depth() + backward.depth() == self.tasks[0].length()
     }
 
@@ -110,7 +110,7 @@ impl<'a, W: Word> Bidirectional<'a, W> {
     /// Once it [is over](Self::is_over): a position on both edges. Every solution passes through one.
     pub fn meeting(&self) -> Option<W> {
         let [forward, backward] = &self.frontiers;
-        forward.edge().iter().find(|&pegs| backward.meets(pegs))
+        forward.edge().iter().copied().find(|&pegs| backward.meets(pegs))
     }
 
     fn finding(&self) -> Finding {

@@ -173,7 +173,7 @@ fn write_level<W: Word>(
     }
     *written = frontier.learner.cuts().len();
     let turned = task.layout.full() & task.direction.flip();
-    for (index, pegs) in frontier.edge().iter().enumerate() {
+    for (index, &pegs) in frontier.edge().iter().enumerate() {
         writeln!(out, "{}", Item::Position(task.layout.unpack_marked(pegs ^ turned)))?;
         if index % BATCH == 0 {
             task.budget.check()?;

@@ -7,11 +7,11 @@
 use std::sync::Arc;
 
 use super::model::Row;
+use crate::prune::{Doubles as Block, Flat};
 use crate::runtime::{Isa, with_isa};
 
-/// Rows of the inverse are padded to whole blocks, which the compiler turns into vector operations.
-type Block = [f64; BLOCK];
-const BLOCK: usize = 8;
+/// Rows of the inverse are padded to whole blocks.
+const BLOCK: usize = Block::LEN;
 /// A value within this of its bound meets it, and an entry under it is rounding error.
 pub const EPSILON: f64 = 1e-6;
 /// An entry under this is left out of a sum.
@@ -103,7 +103,7 @@ impl Program {
 
     /// By row, after [`Step::Infeasible`].
     pub fn multipliers(&self) -> &[f64] {
-        &self.multipliers.as_flattened()[..self.rows.len()]
+        &self.multipliers.flat()[..self.rows.len()]
     }
 
     pub fn price(&self) -> f64 {
@@ -125,15 +125,15 @@ impl Program {
     /// Adds a row, with its surplus in the basis.
     #[inline(always)]
     fn add_row(&mut self, row: Arc<Row>) {
-        let (index, mut new) = (self.rows.len(), vec![[0.0; BLOCK]; self.stride]);
+        let (index, mut new) = (self.rows.len(), vec![Block::ZERO; self.stride]);
         let width = index.div_ceil(BLOCK);
         for (old, &column) in self.inverse.chunks_exact(self.stride).zip(&self.basic) {
             if let Some(&entry) = row.entries.get(column).filter(|&&entry| entry != 0) {
                 add_scaled(&mut new[..width], old, entry.into());
             }
         }
-        new.as_flattened_mut()[index] = -1.0;
-        self.lengths.push(new.as_flattened().iter().map(|entry| entry * entry).sum());
+        new.flat_mut()[index] = -1.0;
+        self.lengths.push(new.flat().iter().map(|entry| entry * entry).sum());
         self.inverse.extend(new);
         self.basic.push(self.variables + index);
         self.values.push(row.surplus(&self.values));
@@ -156,7 +156,7 @@ impl Program {
             self.basic.swap_remove(at);
             self.lengths.swap_remove(at);
             for (line, basic) in self.inverse.chunks_exact_mut(self.stride).zip(&mut self.basic) {
-                let line = line.as_flattened_mut();
+                let line = line.flat_mut();
                 (line[row], line[last]) = (line[last], 0.0);
                 if *basic == self.variables + last {
                     *basic = column;
@@ -218,12 +218,12 @@ impl Program {
     fn entering_column(&mut self, at: usize, sign: f64) -> Option<usize> {
         let line = &self.inverse[at * self.stride..][..self.rows.len().div_ceil(BLOCK)];
         self.multipliers.clear();
-        self.multipliers.resize(line.len(), [0.0; BLOCK]);
+        self.multipliers.resize(line.len(), Block::ZERO);
         add_scaled(&mut self.multipliers, line, sign);
         self.sums.clear();
         self.sums.resize(self.values.len(), 0.0);
         let (sums, surpluses) = self.sums.split_at_mut(self.variables);
-        let rows = self.rows.iter().zip(self.multipliers.as_flattened());
+        let rows = self.rows.iter().zip(self.multipliers.flat());
         for ((row, &multiplier), surplus) in rows.zip(surpluses) {
             if multiplier.abs() > ZERO {
                 *surplus = -multiplier;
@@ -273,7 +273,7 @@ impl Program {
             if entry != 0 {
                 let lines = self.inverse.chunks_exact(self.stride);
                 for (sum, line) in self.entering.iter_mut().zip(lines) {
-                    *sum += f64::from(entry) * line.as_flattened()[index];
+                    *sum += f64::from(entry) * line.flat()[index];
                 }
             }
         }
@@ -292,7 +292,7 @@ impl Program {
 /// Adds `factor` times `line` to as much of `sum`, and returns the squared length of that.
 #[inline(always)]
 fn add_scaled(sum: &mut [Block], line: &[Block], factor: f64) -> f64 {
-    let mut squares = [0.0; BLOCK];
+    let mut squares = Block::ZERO;
     for (sum, block) in sum.iter_mut().zip(line) {
         let mut new = *sum;
         for i in 0..BLOCK {
@@ -301,7 +301,7 @@ fn add_scaled(sum: &mut [Block], line: &[Block], factor: f64) -> f64 {
         }
         *sum = new;
     }
-    let [a, b, c, d, e, f, g, h] = squares;
+    let [a, b, c, d, e, f, g, h] = squares.0;
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 

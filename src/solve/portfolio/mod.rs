@@ -8,7 +8,7 @@ mod turns;
 
 use std::iter::successors;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use self::shares::Shares;
 use self::turns::Turns;
@@ -25,9 +25,11 @@ use crate::runtime::{Limit, lock, unlock};
 use crate::word::Word;
 
 /// The frontiers have one part in this many: enough to choose an end and to find a perimeter.
-const FRONTIER_SHARE: u64 = 8;
+const FRONTIER_SHARE: u64 = 16;
 /// The work of the linear program for one goal, at an [`lp_cost`] of 1.
 const WORK_PER_GOAL: u64 = 20_000;
+/// A beam that ends at once still takes this much work to start.
+const LEAST_BEAM: u64 = 10_000;
 
 /// A solution, or the reason that there is none.
 pub type Decision = Result<Vec<Jump>, Reason>;
@@ -39,9 +41,9 @@ pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Decision, Limit> {
     let whole = &[forward.clone(), forward.reversed()];
     let mut listing = Listing::new(&whole[0]);
     // Most problems that have a solution end here, before any table or linear program is set up.
-    let head_start = options.head_start + cost.ilog(3);
     let striking = forward.goals.len() as u64 * WORK_PER_GOAL * cost;
-    let early = first_beams(whole, head_start, &mut listing).transpose();
+    let mut beams = BeamSearch::for_each_end(whole, 0, 0);
+    let early = first_beams(&mut beams, options.head_start * cost, &mut listing).transpose();
     if let Some(finding) = early.or_else(|| listing.search(striking).transpose()) {
         return decision(&whole[0], finding?, Vec::new(), 0);
     }
@@ -53,8 +55,11 @@ pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Decision, Limit> {
         }
     }
     let tasks = &[forward.clone(), forward.reversed()];
-    let (beams, (bfs, dfs, counts)) =
-        (BeamSearch::for_each_end(tasks, head_start), Default::default());
+    let beams = match beams.first() {
+        Some(first) if !pagodas.is_empty() => BeamSearch::for_each_end(tasks, first.beams(), 1),
+        _ => beams,
+    };
+    let (bfs, dfs, counts) = Default::default();
     let mut portfolio =
         Portfolio { tasks, listing, beams, bfs, dfs, counts, abandoned: 0, spent: 0 };
     let mut rounds =
@@ -102,24 +107,24 @@ fn decision<W: Word>(
     }))
 }
 
-/// Runs the first so many `beams` of each end, which take turns. From the second on, the `listing`
-/// keeps pace with them.
+/// Runs one beam after another from each end in turn, until that has taken about so much `work`. The
+/// `listing` keeps pace with them.
 fn first_beams<W: Word>(
-    tasks: &[Task<W>],
-    beams: u32,
+    searches: &mut [BeamSearch<W>],
+    mut work: u64,
     listing: &mut Listing<W>,
 ) -> Result<Option<Finding>, Limit> {
-    let mut searches = BeamSearch::for_each_end(tasks, 0);
-    let ends = searches.len();
-    for turn in 0..ends * beams as usize {
-        let search = &mut searches[turn % ends];
-        if turn > 0
-            && let Some(finding) = listing.search(search.next_work())?
-        {
-            return Ok(Some(finding));
-        } else if let (line, true) = search.beam(&AtomicBool::new(false))? {
-            return Ok(Some(Finding::Line(line)));
+    for end in (0..searches.len()).cycle() {
+        if work == 0 {
+            break;
         }
+        let (line, wins, spent) = searches[end].beam()?;
+        if wins {
+            return Ok(Some(Finding::Line(line)));
+        } else if let Some(finding) = listing.search(spent)? {
+            return Ok(Some(finding));
+        }
+        work = work.saturating_sub(spent.max(LEAST_BEAM));
     }
     Ok(None)
 }
@@ -151,6 +156,12 @@ impl<W: Word> Portfolio<'_, W> {
         if shares.counts > 0 && self.counts.is_none() {
             self.counts = JumpCounts::new(&tasks[0]);
         }
+        if let count @ 1.. = self.beams.len()
+            && count < threads
+        {
+            let (beams, seed) = (self.beams[0].beams(), 1 + count as u64);
+            self.beams.extend(BeamSearch::for_each_end(tasks, beams, seed));
+        }
         let turns = Turns::new(&mut self.beams, self.counts.as_mut(), shares);
         if threads == 1
             && let Some(finding) = turns.run_beams()
@@ -178,13 +189,11 @@ impl<W: Word> Portfolio<'_, W> {
         };
         let far_end = self.bfs.as_ref().map(|bfs| bfs.frontier(direction.opposite()));
         let (shared, workers) = dfs.start_round(shares.search, threads, far_end)?;
-        let (first, has_company) = (Mutex::new(None), workers.len() > 1);
+        let first = Mutex::new(None);
         // A thread first takes any technique that has not had its turn, and then goes depth first.
         let ended = budget.parallel(threads, workers.iter_mut(), |workers| {
             for worker in workers {
-                let finding = (turns.run(has_company))
-                    .or_else(|| worker.search(shared, far_end).transpose())
-                    .or_else(|| turns.count_while_waiting());
+                let finding = turns.run().or_else(|| worker.search(shared, far_end).transpose());
                 if let Some(finding) = finding {
                     turns.stop();
                     shared.quota.store(0, Relaxed);

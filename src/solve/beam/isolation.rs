@@ -1,0 +1,116 @@
+//! How near a position is to leaving a peg behind, which is how most beams on large boards fail.
+//!
+//! A peg off the goal must go, and an empty hole of the goal must be filled. Either needs pegs nearby.
+//! Each of those gives *support* for every walk of up to three steps that leads from it to the hole.
+//! The *shortfall*, need less support, is linear in the position, so a jump changes it for all holes
+//! in a few vector operations, whatever the shape of the board.
+
+use crate::bitboard::Layout;
+use crate::game::Lattice;
+use crate::word::Word;
+
+// These were fitted together with the terms of the evaluation.
+
+/// The need of a peg that must go, and of a hole that must be filled.
+const PEG: i16 = 100;
+const GAP: i16 = 75;
+
+/// The support along a walk of one, two and three steps. With more neighbours there are more walks.
+fn support(lattice: Lattice) -> [i16; 3] {
+    match lattice {
+        Lattice::Square => [14, 9, 5],
+        Lattice::Triangular => [13, 6, 2],
+        Lattice::Diagonal => [16, 5, 1],
+    }
+}
+
+/// A number for each bit of one limb of a word.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lanes([i16; 64]);
+
+/// The shortfalls of one position.
+pub struct Isolation<W> {
+    /// For each bit, a word's worth of lanes: what a peg there adds to each shortfall.
+    rows: Vec<Lanes>,
+    shortfalls: [Lanes; 4],
+    pegs: W,
+}
+
+impl<W: Word> Isolation<W> {
+    pub const BYTES: usize = (W::BITS * W::BITS) as usize * size_of::<i16>();
+
+    pub fn new(layout: &Layout<W>) -> Self {
+        let mut neighbours = vec![W::ZERO; W::BITS as usize];
+        for jump in layout.board().jumps() {
+            let (from, over) = (layout.bit(jump.from), layout.bit(jump.over));
+            neighbours[from as usize] |= W::bit(over);
+            neighbours[over as usize] |= W::bit(from);
+        }
+        let (mut rows, support) =
+            (vec![Lanes([0; 64]); W::BITS as usize * W::LIMBS], support(layout.board().lattice()));
+        for (row, first) in rows.chunks_exact_mut(W::LIMBS).zip(&neighbours) {
+            let mut step = |bit: u32, steps: usize| {
+                row[bit as usize / 64].0[bit as usize % 64] -= support[steps];
+                neighbours[bit as usize].ones()
+            };
+            for one in first.ones() {
+                for two in step(one, 0) {
+                    step(two, 1).for_each(|three| _ = step(three, 2));
+                }
+            }
+        }
+        Self { rows, shortfalls: [Lanes([0; 64]); 4], pegs: W::ZERO }
+    }
+
+    /// Starts afresh, from the empty board, for a game that is to end in `goal`.
+    pub fn aim(&mut self, goal: W) {
+        for bit in 0..W::BITS as usize {
+            let (empty, peg) = if goal.has(bit as u32) { (GAP, -GAP) } else { (0, PEG) };
+            self.shortfalls[bit / 64].0[bit % 64] = empty;
+            self.rows[bit * W::LIMBS + bit / 64].0[bit % 64] = peg;
+        }
+        self.pegs = W::ZERO;
+    }
+
+    /// Turns to the position `pegs`, which is quick if it is much like the last. Calls `changed` with
+    /// each bit that gains 1 peg or -1.
+    #[inline(always)]
+    pub fn turn_to(&mut self, pegs: W, mut changed: impl FnMut(u32, i16)) {
+        let mut shortfalls = [Lanes([0; 64]); 4];
+        shortfalls[..W::LIMBS].copy_from_slice(&self.shortfalls[..W::LIMBS]);
+        for bit in (self.pegs ^ pegs).ones() {
+            let row = &self.rows[bit as usize * W::LIMBS..][..W::LIMBS];
+            let sign = 2 * i16::from(pegs.has(bit)) - 1;
+            for limb in 0..W::LIMBS {
+                for i in 0..64 {
+                    shortfalls[limb].0[i] += sign * row[limb].0[i];
+                }
+            }
+            changed(bit, sign);
+        }
+        self.shortfalls[..W::LIMBS].copy_from_slice(&shortfalls[..W::LIMBS]);
+        self.pegs = pegs;
+    }
+
+    /// The sum of the squares of the shortfalls that are positive.
+    #[inline(always)]
+    pub fn total(&self) -> i32 {
+        self.after([0; 3], 0)
+    }
+
+    /// The [total](Self::total) after so many `times` the jump with these bits.
+    #[inline(always)]
+    pub fn after(&self, [from, over, to]: [u8; 3], times: i16) -> i32 {
+        let row = |bit: u8| &self.rows[usize::from(bit) * W::LIMBS..][..W::LIMBS];
+        let (from, over, to, mut sum) = (row(from), row(over), row(to), 0);
+        for limb in 0..W::LIMBS {
+            for i in 0..64 {
+                let change = to[limb].0[i] - from[limb].0[i] - over[limb].0[i];
+                let shortfall = i32::from((self.shortfalls[limb].0[i] + times * change).max(0));
+                sum += shortfall * shortfall;
+            }
+        }
+        sum
+    }
+}

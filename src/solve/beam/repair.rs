@@ -1,0 +1,69 @@
+//! Large neighbourhood search: mends a line that has missed its goal.
+//!
+//! On a large board a beam mostly ends with just a few *faults*: pegs left behind, or holes of the goal
+//! left empty. The jumps near one fault are taken back, with all that depend on them, and a new beam plays
+//! on from there towards another fault. What went well elsewhere on the board is kept.
+
+use super::levels::Ending;
+use crate::game::{Hole, Position};
+use crate::solve::task::Task;
+use crate::word::Word;
+
+/// The jumps taken back are those that touch a disc, whose radius lies between these.
+const RADIUS: (f32, f32) = (1.0, 3.2);
+/// A line is given up after one repair in a row that gains nothing for each so many jumps of its task.
+/// In a short game a repair takes back nearly everything.
+const JUMPS_PER_FAILURE: usize = 11;
+
+/// The best line towards a goal since the last beam from the roots.
+pub struct NearMiss<W> {
+    ending: Ending<W>,
+    faults: Vec<Hole>,
+    failures: usize,
+}
+
+impl<W: Word> NearMiss<W> {
+    pub fn new(task: &Task<W>, ending: Ending<W>, goal: Position) -> Self {
+        let faults = (task.layout.unpack(ending.position) ^ goal).iter().collect();
+        Self { ending, faults, failures: 0 }
+    }
+
+    /// This or the `repaired` line, whichever has fewer faults. A tie goes to the new one.
+    pub fn or_better(self, repaired: Self) -> Self {
+        let failures = self.failures + 1;
+        match repaired.faults.len().cmp(&self.faults.len()) {
+            std::cmp::Ordering::Less => repaired,
+            std::cmp::Ordering::Equal => Self { failures, ..repaired },
+            std::cmp::Ordering::Greater => Self { failures, ..self },
+        }
+    }
+
+    /// What is kept of the line for the next repair, and the hole to play towards; unless it is given up.
+    pub fn take_back(
+        &self,
+        task: &Task<W>,
+        random: &mut fastrand::Rng,
+    ) -> Option<(Ending<W>, Hole)> {
+        (self.failures < task.length() / JUMPS_PER_FAILURE).then_some(())?;
+        let (board, layout, fault) = (task.board(), task.layout, *random.choice(&self.faults)?);
+        let distances = board.squared_distances(Position::from(fault).iter());
+        let radius = RADIUS.0 + (RADIUS.1 - RADIUS.0) * random.f32();
+        let is_near = |hole: &Hole| distances[hole.index()] <= radius * radius;
+        let mut touched: Position = board.holes().filter(is_near).collect();
+        let (mut line, mut undone) = (Vec::with_capacity(task.length()), Vec::new());
+        for &jump in &self.ending.line {
+            if (jump.holes() & touched).is_empty() {
+                line.push(jump);
+            } else {
+                touched = touched | jump.holes();
+                undone.push(jump);
+            }
+        }
+        // No jump that is kept depends on these, so they can be the last to have been played.
+        let end = layout.unpack_marked(self.ending.position);
+        let position = layout.pack_marked(undone.iter().rfold(end, |end, &jump| end.flipped(jump)));
+        let others = self.faults.iter().copied().filter(|&other| other != fault);
+        let near = |other: &Hole| (distances[other.index()] * (1.0 + 3.0 * random.f32())) as u32;
+        Some((Ending { line, position, wins: false }, others.min_by_key(near).unwrap_or(fault)))
+    }
+}
