@@ -17,6 +17,6 @@ pub use cpu::{Isa, instruction_set, prefetch};
 pub use limits::{Limit, Limits, RunError, RunResult};
 pub use monitor::{Monitor, Status};
 pub use pages::Pages;
-pub use parallel::{lock, unlock};
+pub use parallel::{OnDrop, lock, unlock};
 pub use record_file::{Reader, Writer};
 pub use work_dir::WorkDir;

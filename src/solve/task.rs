@@ -131,11 +131,12 @@ impl<'a, W: Word> Task<'a, W> {
         group
     }
 
-    /// Strikes the goals that outweigh the start under some pagoda, and returns those pagodas.
-    pub fn strike_goals(&mut self) -> Result<Vec<PagodaProof>, Limit> {
+    /// Strikes the goals that outweigh the start under some pagoda, for as long as it may `go_on`, and
+    /// returns those pagodas.
+    pub fn strike_goals(&mut self, go_on: &dyn Fn() -> bool) -> Result<Vec<PagodaProof>, Limit> {
         let mut simplex = DualSimplex::new(self.board(), self.budget.isa).with_spare(self.spare);
         let (start, mut pagodas, mut open) = (self.roots[0], Vec::new(), 0);
-        while let Some(&goal) = self.goals.get(open) {
+        while let Some(&goal) = self.goals.get(open).filter(|_| go_on()) {
             self.budget.check()?;
             let Some(pagoda) = simplex.refute(start, goal) else {
                 open += 1;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::beam::BeamSearch;
 use super::fewest_pegs::fewest_pegs_within;
 use super::*;
-use crate::game::{Board, Direction, Lattice};
+use crate::game::{Board, Direction, Jump, Lattice};
 use crate::options::Options;
 use crate::runtime::{Isa, Limit};
 use crate::testing::{self, CENTRAL, Random, threads};
@@ -190,7 +190,6 @@ fn the_central_game_is_solved_and_cannot_end_on_45() {
 
 #[test]
 fn beams_alone_clear_large_boards_and_find_scattered_patterns() {
-    let (budget, go_on) = (Budget::new(&threads(1)), std::sync::atomic::AtomicBool::new(false));
     let cleared = |name, vacant| {
         let board = Board::named(name).unwrap();
         let start = board.full() ^ board.read_cells(vacant).unwrap();
@@ -198,12 +197,55 @@ fn beams_alone_clear_large_boards_and_find_scattered_patterns() {
     };
     let patterns = ["twelve guards", "lonely cross"].map(|name| Problem::named(name).unwrap());
     for game in patterns.into_iter().chain([cleared("12x12", "6:6"), cleared("triangle12", "1")]) {
-        let layout = Layout::<U256>::new(game.board());
-        let task = Task::forward(&layout, &game, Classes::new(game.board()).goals(&game), &budget);
-        let tasks = [task.clone(), task.reversed()];
-        let mut beams = BeamSearch::for_each_end(&tasks, 0, 0).into_iter();
-        let line = beams.find_map(|mut beam| beam.search(100_000_000, &go_on).unwrap());
-        assert!(testing::wins(&game, &line.unwrap()));
+        assert!(testing::wins(&game, &by_beams(&game, 100_000_000).unwrap()));
+    }
+}
+
+/// A game that is won by construction: jumps are taken back at random from `pegs` pegs.
+fn played_backwards(board: Board, pegs: usize, random: &mut Random) -> (Problem, Vec<Jump>) {
+    let hole = |_| board.holes().nth(random.below(board.hole_count())).unwrap();
+    let goal: Position = (0..pegs).map(hole).collect();
+    let (mut gaps, mut line) = (board.full() ^ goal, Vec::new());
+    while let undone @ [_, ..] = &Vec::from_iter(board.legal_jumps(gaps))[..] {
+        let (jump, after) = undone[random.below(undone.len())];
+        line.insert(0, jump);
+        gaps = after;
+    }
+    (Problem::new(board.clone(), board.full() ^ gaps, Target::Pattern(goal)).unwrap(), line)
+}
+
+/// The line that beams find with so much `work` from each end.
+fn by_beams(game: &Problem, work: u64) -> Option<Vec<Jump>> {
+    let (budget, layout) = (Budget::new(&threads(1)), Layout::<U256>::following(game));
+    let task = Task::forward(&layout, game, Classes::new(game.board()).goals(game), &budget);
+    let tasks = [task.clone(), task.reversed()];
+    let mut beams = BeamSearch::for_each_end(&tasks, 0, 0).into_iter();
+    beams.find_map(|mut beam| beam.search(work, &|| true).unwrap())
+}
+
+#[test]
+fn repaired_beams_reach_scattered_pegs_on_the_largest_boards() {
+    let mut random = Random::new(16);
+    for round in 0..24 {
+        let board = std::iter::repeat_with(|| random.board(20, 256)).find(|b| b.hole_count() > 128);
+        let (game, _) = played_backwards(board.unwrap(), 1 + round % 8, &mut random);
+        let line = by_beams(&game, 500_000_000).unwrap_or_else(|| panic!("{game:?}"));
+        assert!(testing::wins(&game, &line));
+    }
+}
+
+#[test]
+fn a_repair_keeps_track_of_the_survivor() {
+    let mut random = Random::new(17);
+    for _ in 0..24 {
+        let board = std::iter::repeat_with(|| random.board(11, 100)).find(|b| b.hole_count() > 60);
+        let (game, line) = played_backwards(board.unwrap(), 1, &mut random);
+        let Some(last) = line.last() else { continue };
+        let first =
+            line.iter().rfold(last.to, |at, jump| if jump.to == at { jump.from } else { at });
+        let game = game.with_survivor(first).unwrap();
+        let line = by_beams(&game, 500_000_000).unwrap_or_else(|| panic!("{game:?}"));
+        assert!(testing::wins(&game, &line));
     }
 }
 

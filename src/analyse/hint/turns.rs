@@ -12,7 +12,7 @@ use crate::solve::solve_within;
 
 /// How long each of several open positions is searched at first, so that a very hard one cannot
 /// keep the others from their turn. Nearly all positions of the classic boards take far less.
-const FIRST_TURN: Duration = Duration::from_millis(250);
+const FIRST_TURN: Duration = Duration::from_millis(80);
 /// Each turn is this many times the last. A search starts afresh, so a small factor wastes more.
 const TURN_GROWTH: u32 = 8;
 

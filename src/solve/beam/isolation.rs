@@ -114,3 +114,27 @@ impl<W: Word> Isolation<W> {
         sum
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Lattice;
+    use crate::testing::problem;
+
+    #[test]
+    fn a_peg_is_the_more_isolated_the_further_the_others_are_unless_the_goal_wants_it() {
+        let total = |start, goal| {
+            let game = problem(start, goal, Lattice::Square);
+            let layout = Layout::<u64>::new(game.board());
+            let mut isolation = Isolation::new(&layout);
+            isolation.aim(layout.pack(game.goals()[0]));
+            isolation.turn_to(layout.full(), |_, _| {});
+            isolation.turn_to(layout.pack(game.start()), |_, _| {});
+            isolation.total()
+        };
+        let totals = ["oo....", "o.o...", "o..o..", "o...o."].map(|start| total(start, "o....."));
+        assert!(totals.is_sorted_by(|a, b| a < b), "{totals:?}");
+        assert_eq!(totals[3], i32::from(PEG * PEG));
+        assert_eq!(total("o...o.", "o...o."), 0);
+    }
+}

@@ -8,8 +8,6 @@ mod march;
 mod repair;
 mod soft_pagoda;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 pub use self::evaluation::Evaluation;
 use self::levels::{Beam, Ending, MAX_WIDTH};
 use self::repair::NearMiss;
@@ -36,8 +34,8 @@ pub struct BeamSearch<'a, W> {
     opening: Option<Vec<Jump>>,
     near_miss: Option<NearMiss<W>>,
     random: fastrand::Rng,
-    granted: u64,
-    spent: u64,
+    /// Work granted and not yet spent.
+    credit: i64,
     memory: Reservation<'a>,
 }
 
@@ -45,8 +43,8 @@ impl<'a, W: Word> BeamSearch<'a, W> {
     /// A beam search that leaves out the first so many `beams`. Each `seed` goes a different way.
     pub fn new(task: &'a Task<'a, W>, beams: u32, seed: u64) -> Self {
         let (random, memory) = (fastrand::Rng::with_seed(seed), task.budget.reserve_nothing());
-        let (parts, width, goal, opening, near_miss, granted, spent) = Default::default();
-        Self { task, parts, beams, width, goal, opening, near_miss, random, granted, spent, memory }
+        let (parts, width, goal, opening, near_miss, credit) = Default::default();
+        Self { task, parts, beams, width, goal, opening, near_miss, random, credit, memory }
     }
 
     /// A beam search for each of `tasks` that has roots, the more promising first.
@@ -63,11 +61,15 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         self.beams
     }
 
-    /// Goes on for as long as `work` lasts, or until it is told to `stop`. Returns a solution.
-    pub fn search(&mut self, work: u64, stop: &AtomicBool) -> Result<Option<Vec<Jump>>, Limit> {
-        self.granted = self.granted.saturating_add(work);
-        while self.spent < self.granted && !stop.load(Relaxed) {
-            if let Some((line, true)) = self.step(stop)? {
+    /// Goes on for as long as `work` lasts, or until `go_on` says no. Returns a solution.
+    pub fn search(
+        &mut self,
+        work: u64,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Option<Vec<Jump>>, Limit> {
+        self.credit = self.credit.min(0).saturating_add_unsigned(work);
+        while self.credit > 0 && go_on() {
+            if let Some((line, true)) = self.step()? {
                 return Ok(Some(line));
             }
         }
@@ -76,27 +78,24 @@ impl<'a, W: Word> BeamSearch<'a, W> {
 
     /// Runs one beam to its end. Returns its line, whether that wins, and the work that it took.
     pub fn beam(&mut self) -> Result<(Vec<Jump>, bool, u64), Limit> {
-        let before = self.spent;
         loop {
-            if let Some((line, wins)) = self.step(&AtomicBool::new(false))? {
-                self.granted = self.spent;
-                return Ok((line, wins, self.spent - before));
+            if let Some((line, wins)) = self.step()? {
+                return Ok((line, wins, std::mem::take(&mut self.credit).unsigned_abs()));
             }
         }
     }
 
     /// Makes one level. If that ends a beam, returns its line in playing order, and whether it wins.
-    fn step(&mut self, stop: &AtomicBool) -> Result<Option<(Vec<Jump>, bool)>, Limit> {
+    fn step(&mut self) -> Result<Option<(Vec<Jump>, bool)>, Limit> {
         let (task, budget) = (self.task, self.task.budget);
         if self.opening.is_none() && self.start().is_err() {
-            self.spent = self.spent.max(self.granted) + 1;
+            self.credit = 0;
             return budget.check().map(|()| Some((Vec::new(), false)));
         }
         let (evaluation, beam) = &mut **self.parts.as_mut().expect("a beam has started");
-        let ((positions, work), go_on) =
-            (beam.edge(), || !stop.load(Relaxed) && budget.check().is_ok());
+        let ((positions, work), go_on) = (beam.edge(), || budget.check().is_ok());
         let has_advanced = with_isa!(budget.isa, || beam.advance(evaluation, &go_on));
-        self.spent += work;
+        self.credit -= work as i64;
         budget.spend(positions)?;
         let Some(opening) = self.opening.take_if(|_| !has_advanced) else { return Ok(None) };
         let mut ending = beam.ending(task.layout.pack(self.goal.unwrap_or_default()));

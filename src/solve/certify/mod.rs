@@ -118,7 +118,7 @@ fn write_search<W: Word>(
     direction: Direction,
     out: &mut dyn Write,
 ) -> Result<(), CertifyError> {
-    for pagoda in task.strike_goals()? {
+    for pagoda in task.strike_goals(&|| true)? {
         writeln!(out, "{}", Item::Pagoda(pagoda.weights))?;
     }
     if task.goals.is_empty() {

@@ -35,7 +35,8 @@ pub fn order(
         }
     }
     let (seen, sets, line) = Default::default();
-    let mut search = Search { board, budget, jumps, flips, seen, sets, limit, line };
+    let masks = jumps.iter().map(|jump| [jump.holes(), jump.holes() ^ jump.to.into()]).collect();
+    let mut search = Search { board, budget, jumps, masks, flips, seen, sets, limit, line };
     let all = (0..jumps.len() as u32).fold(U256::ZERO, |all, index| all | U256::bit(index));
     let (finishes, steps) = (search.finishes(start, all)?, search.sets.len());
     let order = match finishes {
@@ -51,6 +52,8 @@ struct Search<'a> {
     board: &'a Board,
     budget: &'a Budget,
     jumps: &'a [Jump],
+    /// By jump: its holes, and the two that it empties.
+    masks: Vec<[Position; 2]>,
     /// By hole: the jumps that fill it, and those that empty it.
     flips: Vec<[U256; 2]>,
     /// The jumps that were left at each step so far, and its stubborn set.
@@ -92,10 +95,10 @@ impl Search<'_> {
     fn stubborn_set(&self, pegs: Position, left: U256) -> Position {
         let stuck = self.stuck(pegs, left);
         let mut best = (u32::MAX, stuck);
-        if left.ones().all(|index| (self.jumps[index as usize].holes() & stuck).is_empty()) {
-            for jump in left.ones().map(|index| self.jumps[index as usize]) {
-                if best.0 > 1 && pegs.play(jump).is_some() {
-                    best = self.close(jump.holes(), pegs, left, best.0).unwrap_or(best);
+        if left.ones().all(|index| (self.masks[index as usize][0] & stuck).is_empty()) {
+            for [holes, taken] in left.ones().map(|index| self.masks[index as usize]) {
+                if best.0 > 1 && pegs & holes == taken {
+                    best = self.close(holes, pegs, left, best.0).unwrap_or(best);
                 }
             }
         }
@@ -108,9 +111,9 @@ impl Search<'_> {
         loop {
             let before = left;
             for index in left.ones() {
-                let jump = self.jumps[index as usize];
-                if (jump.obstacles(pegs) & stuck).is_empty() {
-                    (stuck, left) = (stuck ^ (stuck & jump.holes()), left ^ U256::bit(index));
+                let [holes, taken] = self.masks[index as usize];
+                if ((pegs & holes ^ taken) & stuck).is_empty() {
+                    (stuck, left) = (stuck ^ (stuck & holes), left ^ U256::bit(index));
                 }
             }
             if left == before {
@@ -132,15 +135,16 @@ impl Search<'_> {
             (holes.iter().fold(U256::ZERO, |all, h| all | next(h)), U256::ZERO);
         let mut legal = 0;
         while open != U256::ZERO {
-            let jump = self.jumps[open.lowest() as usize];
+            let [own, taken] = self.masks[open.lowest() as usize];
             done |= U256::bit(open.lowest());
-            let obstacles = jump.obstacles(pegs);
-            let more =
-                match obstacles.iter().min_by_key(|&hole| (next(hole) & !(open | done)).count()) {
-                    Some(_) if !(obstacles & holes).is_empty() => Position::default(),
-                    Some(hole) => hole.into(),
-                    None => jump.holes(),
-                };
+            let obstacles = pegs & own ^ taken;
+            let more = match (obstacles & holes).is_empty() {
+                true => obstacles
+                    .iter()
+                    .min_by_key(|&hole| (next(hole) & !(open | done)).count())
+                    .map_or(own, Position::from),
+                false => Position::default(),
+            };
             legal += u32::from(obstacles.is_empty());
             if legal >= limit {
                 return None;

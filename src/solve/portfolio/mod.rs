@@ -3,6 +3,7 @@
 //! No technique is best for every problem, so they take turns, in rounds that each have a quarter
 //! more work than the last. Work is counted, not timed: on one thread a run always takes the same steps.
 
+mod opening;
 mod shares;
 mod turns;
 
@@ -20,39 +21,25 @@ use super::task::{Finding, Task};
 use crate::check::{CheckError, Item, Proof};
 use crate::game::{Direction, Jump};
 use crate::outcome::{CountsProof, PagodaProof, Reason};
-use crate::prune::lp_cost;
 use crate::runtime::{Limit, lock, unlock};
 use crate::word::Word;
 
 /// The frontiers have one part in this many: enough to choose an end and to find a perimeter.
 const FRONTIER_SHARE: u64 = 16;
-/// The work of the linear program for one goal, at an [`lp_cost`] of 1.
-const WORK_PER_GOAL: u64 = 20_000;
-/// A beam that ends at once still takes this much work to start.
-const LEAST_BEAM: u64 = 10_000;
 
 /// A solution, or the reason that there is none.
 pub type Decision = Result<Vec<Jump>, Reason>;
 
 /// Decides a forward task.
 pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Decision, Limit> {
-    let (budget, options, cost) =
-        (forward.budget, &forward.budget.options, lp_cost(forward.board()));
+    let (budget, options) = (forward.budget, &forward.budget.options);
     let whole = &[forward.clone(), forward.reversed()];
-    let mut listing = Listing::new(&whole[0]);
-    // Most problems that have a solution end here, before any table or linear program is set up.
-    let striking = forward.goals.len() as u64 * WORK_PER_GOAL * cost;
+    let (mut listing, mut pagodas) = (Listing::new(&whole[0]), Vec::new());
     let mut beams = BeamSearch::for_each_end(whole, 0, 0);
-    let early = first_beams(&mut beams, options.head_start * cost, &mut listing).transpose();
-    if let Some(finding) = early.or_else(|| listing.search(striking).transpose()) {
-        return decision(&whole[0], finding?, Vec::new(), 0);
-    }
-    let mut pagodas = Vec::new();
-    if options.pagodas && !forward.goals.is_empty() {
-        pagodas = forward.strike_goals()?;
-        if forward.goals.is_empty() {
-            return Ok(Err(Reason::Pagoda(pagodas)));
-        }
+    if let Some(finding) = opening::open(&mut forward, &mut beams, &mut listing, &mut pagodas)? {
+        return decision(&whole[0], finding, Vec::new(), 0);
+    } else if forward.goals.is_empty() && !pagodas.is_empty() {
+        return Ok(Err(Reason::Pagoda(pagodas)));
     }
     let tasks = &[forward.clone(), forward.reversed()];
     let beams = match beams.first() {
@@ -107,28 +94,6 @@ fn decision<W: Word>(
     }))
 }
 
-/// Runs one beam after another from each end in turn, until that has taken about so much `work`. The
-/// `listing` keeps pace with them.
-fn first_beams<W: Word>(
-    searches: &mut [BeamSearch<W>],
-    mut work: u64,
-    listing: &mut Listing<W>,
-) -> Result<Option<Finding>, Limit> {
-    for end in (0..searches.len()).cycle() {
-        if work == 0 {
-            break;
-        }
-        let (line, wins, spent) = searches[end].beam()?;
-        if wins {
-            return Ok(Some(Finding::Line(line)));
-        } else if let Some(finding) = listing.search(spent)? {
-            return Ok(Some(finding));
-        }
-        work = work.saturating_sub(spent.max(LEAST_BEAM));
-    }
-    Ok(None)
-}
-
 /// The techniques, each set up only when its first turn comes.
 struct Portfolio<'a, W> {
     /// Forward, then backward.
@@ -164,7 +129,7 @@ impl<W: Word> Portfolio<'_, W> {
         }
         let turns = Turns::new(&mut self.beams, self.counts.as_mut(), shares);
         if threads == 1
-            && let Some(finding) = turns.run_beams()
+            && let Some(finding) = turns.run()
         {
             return finding.map(Some);
         }
@@ -193,7 +158,9 @@ impl<W: Word> Portfolio<'_, W> {
         // A thread first takes any technique that has not had its turn, and then goes depth first.
         let ended = budget.parallel(threads, workers.iter_mut(), |workers| {
             for worker in workers {
-                let finding = turns.run().or_else(|| worker.search(shared, far_end).transpose());
+                let finding = (turns.run())
+                    .or_else(|| worker.search(shared, far_end).transpose())
+                    .or_else(|| turns.run_while_waiting());
                 if let Some(finding) = finding {
                     turns.stop();
                     shared.quota.store(0, Relaxed);

@@ -1,21 +1,29 @@
 //! Hands out the techniques that only one thread at a time can work on.
 
-use std::iter::from_fn;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::shares::Shares;
-use crate::runtime::{Limit, lock};
+use crate::runtime::{Limit, OnDrop, lock};
 use crate::solve::beam::BeamSearch;
 use crate::solve::counts::JumpCounts;
 use crate::solve::task::Finding;
 use crate::word::Word;
 
-/// Those techniques that have not had their turn in one round.
+type Turn = Option<Result<Finding, Limit>>;
+
+enum Technique<'r, 'a, W> {
+    Beams(&'r mut BeamSearch<'a, W>),
+    Counts(&'r mut JumpCounts<'a>),
+}
+
+/// Those techniques, for one round.
 pub struct Turns<'r, 'a, W> {
-    shares: Shares,
-    beams: Mutex<std::slice::IterMut<'r, BeamSearch<'a, W>>>,
-    counts: Mutex<Option<&'r mut JumpCounts<'a>>>,
+    /// Each with its work. The longest turn comes first, so that the threads end at much the same time.
+    techniques: Vec<(u64, Mutex<Technique<'r, 'a, W>>)>,
+    /// The turns that have begun, and those that have not ended.
+    begun: AtomicUsize,
+    open: AtomicUsize,
     stopped: AtomicBool,
 }
 
@@ -23,38 +31,53 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
     pub fn new(
         beams: &'r mut [BeamSearch<'a, W>],
         counts: Option<&'r mut JumpCounts<'a>>,
-        mut shares: Shares,
+        shares: Shares,
     ) -> Self {
-        shares.beam /= beams.len().div_ceil(2).max(1) as u64;
-        let (beams, counts) = (Mutex::new(beams.iter_mut()), Mutex::new(counts));
-        Self { shares, beams, counts, stopped: AtomicBool::new(false) }
+        let work = shares.beam / beams.len().div_ceil(2).max(1) as u64;
+        let turn = |beams| (work, Mutex::new(Technique::Beams(beams)));
+        let mut techniques: Vec<_> = beams.iter_mut().map(turn).collect();
+        if let Some(counts) = counts {
+            let place = if shares.counts > work { 0 } else { techniques.len() };
+            techniques.insert(place, (shares.counts, Mutex::new(Technique::Counts(counts))));
+        }
+        let (open, (begun, stopped)) = (techniques.len().into(), Default::default());
+        Self { techniques, begun, open, stopped }
     }
 
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
 
-    pub fn run_beams(&self) -> Option<Result<Finding, Limit>> {
-        let mut waiting = from_fn(|| lock(&self.beams).next());
-        let line =
-            waiting.find_map(|beam| beam.search(self.shares.beam, &self.stopped).transpose());
-        line.map(|line| line.map(Finding::Line))
-    }
-
-    /// Runs them all, the longer turn first, so that the threads end the round together.
-    pub fn run(&self) -> Option<Result<Finding, Limit>> {
-        match self.shares.counts > self.shares.beam {
-            true => self.run_counts().or_else(|| self.run_beams()),
-            false => self.run_beams().or_else(|| self.run_counts()),
+    /// Gives turns to the techniques that have had none.
+    pub fn run(&self) -> Turn {
+        while let Some((work, technique)) = self.techniques.get(self.begun.fetch_add(1, Relaxed)) {
+            let _ended = OnDrop(|| _ = self.open.fetch_sub(1, Relaxed));
+            if let found @ Some(_) = self.search(&mut lock(technique), *work, &|| true) {
+                return found;
+            }
         }
+        None
     }
 
-    fn run_counts(&self) -> Option<Result<Finding, Limit>> {
-        let counts = lock(&self.counts).take()?;
-        match counts.search(self.shares.counts, &|| !self.stopped.load(Relaxed)) {
-            // The other techniques may do with less.
-            Err(Limit::Memory) => None,
-            other => other.transpose(),
+    /// Work is only a guess at time. Rather than wait for another thread's turn to end, this goes on with
+    /// a technique that is free.
+    pub fn run_while_waiting(&self) -> Turn {
+        let is_waiting = || self.open.load(Relaxed) > 0;
+        let mut free = self.techniques.iter().filter_map(|(_, it)| it.try_lock().ok());
+        self.search(&mut *free.find(|_| is_waiting())?, u64::MAX, &is_waiting)
+    }
+
+    fn search(&self, technique: &mut Technique<W>, work: u64, go_on: &dyn Fn() -> bool) -> Turn {
+        let go_on = &|| go_on() && !self.stopped.load(Relaxed);
+        match technique {
+            Technique::Beams(beams) => {
+                beams.search(work, go_on).map(|line| line.map(Finding::Line)).transpose()
+            }
+            Technique::Counts(counts) => match counts.search(work, go_on) {
+                // The other techniques may do with less.
+                Err(Limit::Memory) => None,
+                other => other.transpose(),
+            },
         }
     }
 }
