@@ -55,6 +55,12 @@ pub trait Word:
         self.limb((i % Self::BITS) as usize / 64) >> (i % 64) & 1 == 1
     }
 
+    /// Quicker than a comparison of wide words, which goes through memory.
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        (0..Self::LIMBS).fold(0, |any, i| any | self.limb(i)) == 0
+    }
+
     /// Byte `i`, counted from the low end.
     #[inline(always)]
     fn byte(self, i: usize) -> u8 {

@@ -199,7 +199,7 @@ impl<'a, W: Word> Beam<'a, W> {
         }
         for &Choice { holes, taken, bits, jump, .. } in &self.jumps {
             self.candidates[count] = candidate(evaluation.gain(bits), 0, jump.into());
-            count += usize::from(taken & !any | (holes ^ taken) & all == W::ZERO);
+            count += usize::from((taken & !any | (holes ^ taken) & all).is_zero());
         }
         self.candidates[..count].sort_unstable();
         self.choices.clear();
@@ -228,7 +228,7 @@ impl<'a, W: Word> Beam<'a, W> {
         'scan: for (group, [holes, taken]) in self.tests.iter().enumerate() {
             let mut legal = 0;
             for lane in 0..GROUP {
-                legal |= u64::from(pegs & holes[lane] == taken[lane]) << lane;
+                legal |= u64::from((pegs & holes[lane] ^ taken[lane]).is_zero()) << lane;
             }
             for lane in legal.ones() {
                 let index = GROUP * group + lane as usize;

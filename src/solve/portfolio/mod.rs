@@ -158,9 +158,7 @@ impl<W: Word> Portfolio<'_, W> {
         // A thread first takes any technique that has not had its turn, and then goes depth first.
         let ended = budget.parallel(threads, workers.iter_mut(), |workers| {
             for worker in workers {
-                let finding = (turns.run())
-                    .or_else(|| worker.search(shared, far_end).transpose())
-                    .or_else(|| turns.run_while_waiting());
+                let finding = turns.run_with(|| worker.search(shared, far_end).transpose());
                 if let Some(finding) = finding {
                     turns.stop();
                     shared.quota.store(0, Relaxed);

@@ -21,9 +21,9 @@ enum Technique<'r, 'a, W> {
 pub struct Turns<'r, 'a, W> {
     /// Each with its work. The longest turn comes first, so that the threads end at much the same time.
     techniques: Vec<(u64, Mutex<Technique<'r, 'a, W>>)>,
-    /// The turns that have begun, and those that have not ended.
+    /// The turns that have begun, and the threads that are at their share of the round.
     begun: AtomicUsize,
-    open: AtomicUsize,
+    busy: AtomicUsize,
     stopped: AtomicBool,
 }
 
@@ -40,8 +40,8 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
             let place = if shares.counts > work { 0 } else { techniques.len() };
             techniques.insert(place, (shares.counts, Mutex::new(Technique::Counts(counts))));
         }
-        let (open, (begun, stopped)) = (techniques.len().into(), Default::default());
-        Self { techniques, begun, open, stopped }
+        let (begun, busy, stopped) = Default::default();
+        Self { techniques, begun, busy, stopped }
     }
 
     pub fn stop(&self) {
@@ -51,7 +51,6 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
     /// Gives turns to the techniques that have had none.
     pub fn run(&self) -> Turn {
         while let Some((work, technique)) = self.techniques.get(self.begun.fetch_add(1, Relaxed)) {
-            let _ended = OnDrop(|| _ = self.open.fetch_sub(1, Relaxed));
             if let found @ Some(_) = self.search(&mut lock(technique), *work, &|| true) {
                 return found;
             }
@@ -59,10 +58,16 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
         None
     }
 
-    /// Work is only a guess at time. Rather than wait for another thread's turn to end, this goes on with
-    /// a technique that is free.
-    pub fn run_while_waiting(&self) -> Turn {
-        let is_waiting = || self.open.load(Relaxed) > 0;
+    /// One thread's share of the round: any turns that are left, and then the `rest`. Work is only a guess
+    /// at time, so rather than wait for the other threads it then goes on with a technique that is free.
+    pub fn run_with(&self, rest: impl FnOnce() -> Turn) -> Turn {
+        self.busy.fetch_add(1, Relaxed);
+        let done = OnDrop(|| _ = self.busy.fetch_sub(1, Relaxed));
+        if let found @ Some(_) = self.run().or_else(rest) {
+            return found;
+        }
+        drop(done);
+        let is_waiting = || self.busy.load(Relaxed) > 0;
         let mut free = self.techniques.iter().filter_map(|(_, it)| it.try_lock().ok());
         self.search(&mut *free.find(|_| is_waiting())?, u64::MAX, &is_waiting)
     }
