@@ -18,10 +18,12 @@ macro_rules! options {
 
 options! {
     // `solve`. Work is in units of roughly a nanosecond.
+    /// The pruning rules, which `docs/proofs.md` explains.
     class: bool = true,
     pagodas: bool = true,
     symmetry: bool = true,
     sleep_sets: bool = true,
+    /// The techniques beside the depth-first search: beams, breadth-first frontiers and jump counts.
     beams: bool = true,
     frontiers: bool = true,
     counts: bool = true,
@@ -39,13 +41,13 @@ options! {
     first_round: u64 = 100_000,
     /// The work of the beams before anything else is set up, times the cost of a linear program on the
     /// board. More would cost lost positions more than it saves the others.
-    head_start: u64 = 150_000,
+    head_start: u64 = 70_000,
     /// Rounds with up to this much work, about the cost of starting threads, run on one.
     alone_until: u64 = 150_000,
     /// A subtree that has cost this many positions, as much as a linear program does, gets one.
-    patience: u64 = 24,
+    patience: u64 = 20,
     /// Jumps are counted after this much work, times the cost of a linear program on the board.
-    counts_delay: u64 = 200_000,
+    counts_delay: u64 = 120_000,
     /// Jumps are counted up to a level of this many positions, and so many for each goal.
     counted_ends: [usize; 2] = [16, 4],
     /// The most steps for the search of an order, at first. Hardly any needs a tenth as many.

@@ -54,7 +54,7 @@ mod system {
 mod system {
     use std::marker::PhantomData;
 
-    use memmap2::{MmapMut, MmapRaw};
+    use memmap2::{MmapOptions, MmapRaw};
 
     use super::{Deref, DerefMut, Zeroable};
 
@@ -72,7 +72,12 @@ mod system {
     pub fn zeros<T: Zeroable>(len: usize) -> Option<Zeros<T>> {
         const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
         let bytes = len.checked_mul(size_of::<T>())?;
-        let map = MmapRaw::from(MmapMut::map_anon(bytes.max(1)).ok()?);
+        let mut options = MmapOptions::new();
+        if bytes < HUGE_PAGE {
+            // Left alone, a page that is read before it is written would fault twice.
+            options.populate();
+        }
+        let map = MmapRaw::from(options.len(bytes.max(1)).map_anon().ok()?);
         if bytes >= HUGE_PAGE {
             // Only a hint: without it everything still works.
             #[cfg(target_os = "linux")]

@@ -118,7 +118,6 @@ impl<W: Word> Isolation<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Lattice;
     use crate::testing::problem;
 
     #[test]

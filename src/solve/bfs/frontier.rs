@@ -16,11 +16,11 @@ use crate::word::Word;
 /// The most pagodas kept. Each one slows every later position a little.
 const PAGODAS: usize = 384;
 /// The most positions in a perimeter. Larger ones slow the linear programs and prune hardly more.
-const PERIMETER: usize = 12;
+const PERIMETER: usize = 8;
 /// Pagodas for the next level are learnt from the jumps of this many positions at most.
 const SAMPLE: usize = 512;
 /// A level gets this many linear programs, and one more for each so many of its positions.
-const PROGRAMS: usize = 8;
+const PROGRAMS: usize = 4;
 const POSITIONS_PER_PROGRAM: usize = 200;
 /// Roughly the nanoseconds that expanding a position takes, with its share of linear programs.
 const WORK_PER_POSITION: u64 = 600;

@@ -2,7 +2,7 @@
 //!
 //! The [`model`] is an integer program. In each case of a [`tree`], the [`simplex`] looks for counts
 //! that meet it, and [`exits`] and [`landmarks`] for rows that they do not. If there are no counts, a
-//! [`contradiction`] closes the case. Whole counts are put in [`order`], which solves the problem or
+//! [`contradiction`] closes the case. Whole counts are put in [`order`](mod@order), which solves the problem or
 //! rules out just them. Any others call for [`branching`].
 
 mod branching;

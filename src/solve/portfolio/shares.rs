@@ -7,8 +7,8 @@ use crate::word::Word;
 
 /// The beam searches keep pace with the complete search for this much work, in a game of up to so many
 /// jumps. With each two jumps more a proof is further off, and they do so for twice as long.
-const EVEN_WORK: u64 = 1_000_000;
-const EVEN_LENGTH: usize = 28;
+const EVEN_WORK: u64 = 300_000;
+const EVEN_LENGTH: usize = 24;
 /// After that each beam search has one part in this many, which hardly slows a proof.
 const BEAM_SHARE: u64 = 32;
 /// The jump counts begin with one part in this many, up to as many times their delay. That is enough
