@@ -260,6 +260,17 @@ impl<W: Word> Layout<W> {
         lines
     }
 
+    /// The number of lines with exactly two pegs.
+    #[inline(always)]
+    pub fn pairs(&self, pegs: W) -> u32 {
+        let mut pairs = 0;
+        for &LineGroup { middles, rotations: (first, last), .. } in &self.groups {
+            let (firsts, lasts) = (pegs.rotate(first), pegs.rotate(last));
+            pairs += (middles & (pegs & (firsts ^ lasts) | !pegs & firsts & lasts)).count();
+        }
+        pairs
+    }
+
     /// The lines that share no hole with `jump`.
     pub fn lines_apart_from(&self, jump: Jump) -> LineSet<W> {
         let (holes, mut lines) = (self.pack(jump.holes()), [W::ZERO; 4]);

@@ -1,8 +1,9 @@
 //! The window through which another thread watches a run.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use super::parallel::lock;
 use crate::game::Jump;
 
 /// Watches and stops the runs whose [`Limits`](crate::Limits) hold a clone of it.
@@ -53,7 +54,7 @@ impl Monitor {
 
     /// Reads or changes what the run says it is doing.
     pub fn status<R>(&self, access: impl FnOnce(&mut Status) -> R) -> R {
-        access(&mut self.progress.status.lock().unwrap_or_else(PoisonError::into_inner))
+        access(&mut lock(&self.progress.status))
     }
 
     pub(crate) fn add_nodes(&self, nodes: u64) {

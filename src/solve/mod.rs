@@ -31,7 +31,7 @@ use crate::word::with_word;
 
 /// How long to look for a finish in the centre once another is in hand: about as long as a person
 /// waits without minding.
-const COURTESY: Duration = Duration::from_millis(500);
+const TIME_FOR_CENTRE: Duration = Duration::from_millis(500);
 
 /// Finds a solution, or proves that there is none, or reaches one of the `limits`.
 ///
@@ -60,7 +60,8 @@ pub fn solve_preferring_centre(problem: &Problem, limits: &Limits) -> Outcome {
         && found.jumps.last().is_some_and(|last| last.to != centre)
         && let Ok(centred) =
             Problem::new(board.clone(), problem.start(), Target::Pattern(centre.into()))
-        && let better @ Outcome::Solved(_) = solve_within(&centred, &budget.part(1, Some(COURTESY)))
+        && let better @ Outcome::Solved(_) =
+            solve_within(&centred, &budget.part(1, Some(TIME_FOR_CENTRE)))
     {
         return tidied(problem, better);
     }

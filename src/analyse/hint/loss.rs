@@ -38,15 +38,15 @@ impl Loss {
     pub fn in_words(self, played: &[Jump], labels: &Labels) -> String {
         match self {
             Self::FromTheStart => "This puzzle could not be won from the start.".into(),
-            Self::At { number, better: None, .. } => {
+            Self::At { number, better: None } => {
                 let jump = labels.jump(played[number - 1]);
                 format!("Jump {number}, {jump}, was one too many: the game was already won.")
             }
-            Self::At { number, better: Some(better), .. } => {
+            Self::At { number, better: Some(better) } => {
                 let [jump, better] = [played[number - 1], better].map(|jump| labels.jump(jump));
                 format!("Jump {number}, {jump}, lost the game; {better} would have won.")
             }
-            Self::Between { winnable_after, lost_after, limit, .. } => {
+            Self::Between { winnable_after, lost_after, limit } => {
                 let before = winnable_after.map_or(String::new(), |jumps| {
                     format!("could be won after {} and ", counted(jumps, "jump"))
                 });

@@ -1,7 +1,7 @@
 //! How promising a position looks to a beam search. Nothing here bears on what is proved.
 
 use super::isolation::Isolation;
-use super::march;
+use super::reach;
 use super::soft_pagoda::SoftPagoda;
 use crate::game::{Hole, Position};
 use crate::solve::task::Task;
@@ -14,11 +14,14 @@ const DISTANCE: f32 = 12.0;
 /// For each peg, times the binary logarithm of its hole's [value](SoftPagoda).
 const VALUE: f32 = -92.0;
 /// For the [`Isolation`], in 1024ths.
-const ISOLATION: f32 = 44.0;
+const ISOLATION: f32 = 30.0;
+/// For each line of three holes with exactly two pegs: a jump, now or after one more. In a word of more
+/// than one limb they take too long to count.
+const PAIR: i32 = -16;
 /// Each hole's weight is off by up to this, so that no two beams fail in the same way.
 const NOISE: f32 = 12.0;
-/// Past this many holes, [`DISTANCE`] and [`ISOLATION`] grow with the fourth root of their number,
-/// and [`VALUE`] shrinks.
+/// Past this many holes, [`ISOLATION`] grows with the square root of their number and [`DISTANCE`] with
+/// the fourth root, and [`VALUE`] shrinks.
 const SMALL_BOARD: f32 = 33.0;
 /// Passes that settle the values at the roots. After that, one follows each jump.
 const FIRST_PASSES: usize = 10;
@@ -61,7 +64,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
             passes: 0,
             isolation: Isolation::new(task.layout),
             scale,
-            factor: if task.is_open_ended() { 0 } else { (ISOLATION * scale) as i32 },
+            factor: if task.is_open_ended() { 0 } else { (ISOLATION * scale * scale) as i32 },
             fixed: Vec::new(),
             weights: [0; 256],
             weight: 0,
@@ -77,7 +80,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
     pub fn aim(&mut self, goal: Option<Position>, focus: Position, random: &mut fastrand::Rng) {
         let (task, board) = (self.task, self.task.board());
         if task.is_open_ended() {
-            for (hole, weight) in board.holes().zip(march::weights(board, self.goals[0], random)) {
+            for (hole, weight) in board.holes().zip(reach::weights(board, self.goals[0], random)) {
                 self.weights[task.layout.bit(hole) as usize] = weight;
             }
             return;
@@ -136,13 +139,20 @@ impl<'a, W: Word> Evaluation<'a, W> {
     #[inline(always)]
     pub fn score(&mut self, position: W) -> i32 {
         self.turn_to(position);
-        self.weight + ((self.factor * self.isolation.total()) >> 10)
+        self.weight + self.shape(self.isolation.total(), position)
     }
 
-    /// The score after the jump with these `bits` and this [`gain`](Self::gain).
+    /// The score of the `child` after the jump with these `bits` and this [`gain`](Self::gain).
     #[inline(always)]
-    pub fn score_after(&self, bits: [u8; 3], gain: i32) -> i32 {
-        self.weight + gain + ((self.factor * self.isolation.after(bits, 1)) >> 10)
+    pub fn score_after(&self, bits: [u8; 3], gain: i32, child: W) -> i32 {
+        self.weight + gain + self.shape(self.isolation.after(bits, 1), child)
+    }
+
+    /// The part of a score that is no sum over the pegs.
+    #[inline(always)]
+    fn shape(&self, isolation: i32, position: W) -> i32 {
+        let pairs = if W::LIMBS == 1 { self.task.layout.pairs(position) as i32 } else { 0 };
+        ((self.factor * isolation) >> 10) + PAIR * pairs
     }
 
     /// What the jump with these bits adds to the part of a score that is a sum over the pegs.

@@ -248,8 +248,9 @@ impl<'a, W: Word> Beam<'a, W> {
         }
         evaluation.turn_to(pegs);
         for &index in &children[..new] {
-            let Choice { bits, jump, gain, .. } = self.choices[index];
-            let candidate = candidate(evaluation.score_after(bits, gain), parent, jump.into());
+            let Choice { holes, bits, jump, gain, .. } = self.choices[index];
+            let score = evaluation.score_after(bits, gain, pegs ^ holes);
+            let candidate = candidate(score, parent, jump.into());
             self.candidates[count] = candidate;
             count += usize::from(candidate < cutoff);
         }

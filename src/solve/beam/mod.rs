@@ -4,7 +4,7 @@
 mod evaluation;
 mod isolation;
 mod levels;
-mod march;
+mod reach;
 mod repair;
 mod soft_pagoda;
 

@@ -41,41 +41,41 @@ impl<const N: usize> Pairs<N> {
 
 /// A value for each hole of a board.
 pub struct SoftPagoda {
-    crossings: Vec<HoleLines>,
+    holes: Vec<HoleLines>,
     /// By hole: its value, and the reciprocal of that.
     values: [[f32; 2]; 256],
 }
 
 impl SoftPagoda {
     pub fn new(board: &Board) -> Self {
-        let crossing = |hole: Hole| HoleLines { hole: hole.index() as u8, ..HoleLines::default() };
-        let mut crossings: Vec<_> = board.holes().map(crossing).collect();
+        let lines = |hole: Hole| HoleLines { hole: hole.index() as u8, ..HoleLines::default() };
+        let mut holes: Vec<_> = board.holes().map(lines).collect();
         for line in board.jumps().iter().step_by(2) {
             let [first, middle, last] = [line.from, line.over, line.to].map(|h| h.index() as u8);
-            crossings[usize::from(first)].ends.push([middle, last]);
-            crossings[usize::from(last)].ends.push([middle, first]);
-            crossings[usize::from(middle)].middles.push([first, last]);
+            holes[usize::from(first)].ends.push([middle, last]);
+            holes[usize::from(last)].ends.push([middle, first]);
+            holes[usize::from(middle)].middles.push([first, last]);
         }
         // Neighbours in this order seldom share a line, so the processor can overlap their sums.
-        crossings.sort_by_cached_key(|crossing| {
-            let (x, y) = board.cell(Hole::new(crossing.hole.into()));
+        holes.sort_by_cached_key(|lines| {
+            let (x, y) = board.cell(Hole::new(lines.hole.into()));
             (x + y) as usize % 3
         });
-        Self { crossings, values: [[0.0; 2]; 256] }
+        Self { holes, values: [[0.0; 2]; 256] }
     }
 
     /// Starts afresh, for a goal with `pegs(hole)` pegs in each hole.
     pub fn aim(&mut self, pegs: impl Fn(Hole) -> f32) {
-        for crossing in &mut self.crossings {
-            crossing.goal = pegs(Hole::new(crossing.hole.into()));
+        for lines in &mut self.holes {
+            lines.goal = pegs(Hole::new(lines.hole.into()));
         }
         self.values.fill([2.0, 0.5]);
     }
 
     /// Sets each hole's value in turn so that the jumps take from it the `pegs` that it has too many.
     pub fn settle(&mut self, pegs: &[f32; 256], passes: usize) {
-        for crossing in (0..passes).flat_map(|_| &self.crossings) {
-            let (hole, HoleLines { ends, middles, .. }) = (usize::from(crossing.hole), crossing);
+        for lines in (0..passes).flat_map(|_| &self.holes) {
+            let (hole, HoleLines { ends, middles, .. }) = (usize::from(lines.hole), lines);
             let values = |pair: &[u8; 2]| pair.map(|hole| self.values[usize::from(hole)]);
             let (mut arriving, mut leaving) = (0.0, 0.0);
             for [middle, far] in ends.0[..ends.1].iter().map(values) {
@@ -88,7 +88,7 @@ impl SoftPagoda {
             let [value, reciprocal] = self.values[hole];
             let (arriving, leaving) = (arriving * value + LEAK, leaving * reciprocal + LEAK);
             // The factor is the positive root of leaving / f - arriving * f = excess.
-            let excess = pegs[hole] - crossing.goal;
+            let excess = pegs[hole] - lines.goal;
             let root = (excess * excess + 4.0 * arriving * leaving).sqrt();
             let value = value * (root - excess) / (2.0 * arriving);
             let value = value.clamp(1.0 / MAX_VALUE, MAX_VALUE);

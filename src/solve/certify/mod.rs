@@ -172,9 +172,9 @@ fn write_level<W: Word>(
         writeln!(out, "{}", Item::Pagoda(cut.pagoda.weights().to_vec()))?;
     }
     *written = frontier.learner.cuts().len();
-    let turned = task.layout.full() & task.direction.flip();
+    let complement = task.layout.full() & task.direction.flip();
     for (index, &pegs) in frontier.edge().iter().enumerate() {
-        writeln!(out, "{}", Item::Position(task.layout.unpack_marked(pegs ^ turned)))?;
+        writeln!(out, "{}", Item::Position(task.layout.unpack_marked(pegs ^ complement)))?;
         if index % BATCH == 0 {
             task.budget.check()?;
         }
