@@ -95,7 +95,8 @@ impl Branching {
     ) -> (Option<usize>, usize) {
         let score = |(variable, part)| (variable, part * (1.0 - part) * self.urgency(variable));
         let mut scores: Vec<(usize, f64)> = fractional(model, program).map(score).collect();
-        scores.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        // The bits of positive floats are in the order of their values.
+        scores.sort_by_cached_key(|(_, score)| !score.to_bits());
         scores.truncate(CANDIDATES);
         for (variable, score) in &mut scores {
             let ([least, most], value) =
