@@ -154,11 +154,12 @@ impl<W: Word> Portfolio<'_, W> {
         };
         let far_end = self.bfs.as_ref().map(|bfs| bfs.frontier(direction.opposite()));
         let (shared, workers) = dfs.start_round(shares.search, threads, far_end)?;
-        let first = Mutex::new(None);
+        let (first, is_alone) = (Mutex::new(None), workers.len() == 1);
         // A thread first takes any technique that has not had its turn, and then goes depth first.
         let ended = budget.parallel(threads, workers.iter_mut(), |workers| {
             for worker in workers {
-                let finding = turns.run_with(|| worker.search(shared, far_end).transpose());
+                let finding =
+                    turns.run_with(is_alone, || worker.search(shared, far_end).transpose());
                 if let Some(finding) = finding {
                     turns.stop();
                     shared.quota.store(0, Relaxed);

@@ -10,6 +10,10 @@ use crate::solve::counts::JumpCounts;
 use crate::solve::task::Finding;
 use crate::word::Word;
 
+/// Once the jump counts have this much work in a round, and more than a beam search, they keep a thread
+/// to themselves. They then decide far more often than the depth-first search.
+const OWN_THREAD: u64 = 5_000_000;
+
 type Turn = Option<Result<Finding, Limit>>;
 
 enum Technique<'r, 'a, W> {
@@ -24,6 +28,8 @@ pub struct Turns<'r, 'a, W> {
     /// The turns that have begun, and the threads that are at their share of the round.
     begun: AtomicUsize,
     busy: AtomicUsize,
+    /// The first turn is that of the jump counts, and is worth a thread.
+    is_first_long: bool,
     stopped: AtomicBool,
 }
 
@@ -36,12 +42,13 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
         let work = shares.beam / beams.len().div_ceil(2).max(1) as u64;
         let turn = |beams| (work, Mutex::new(Technique::Beams(beams)));
         let mut techniques: Vec<_> = beams.iter_mut().map(turn).collect();
+        let is_first_long = counts.is_some() && shares.counts > work.max(OWN_THREAD);
         if let Some(counts) = counts {
             let place = if shares.counts > work { 0 } else { techniques.len() };
             techniques.insert(place, (shares.counts, Mutex::new(Technique::Counts(counts))));
         }
         let (begun, busy, stopped) = Default::default();
-        Self { techniques, begun, busy, stopped }
+        Self { techniques, begun, busy, is_first_long, stopped }
     }
 
     pub fn stop(&self) {
@@ -60,10 +67,17 @@ impl<'r, 'a, W: Word> Turns<'r, 'a, W> {
 
     /// One thread's share of the round: any turns that are left, and then the `rest`. Work is only a guess
     /// at time, so rather than wait for the other threads it then goes on with a technique that is free.
-    pub fn run_with(&self, rest: impl FnOnce() -> Turn) -> Turn {
+    pub fn run_with(&self, is_alone: bool, rest: impl FnOnce() -> Turn) -> Turn {
         self.busy.fetch_add(1, Relaxed);
         let done = OnDrop(|| _ = self.busy.fetch_sub(1, Relaxed));
-        if let found @ Some(_) = self.run().or_else(rest) {
+        let takes_first = || self.begun.compare_exchange(0, 1, Relaxed, Relaxed).is_ok();
+        let found = match &self.techniques[..] {
+            [(work, counts), ..] if self.is_first_long && !is_alone && takes_first() => {
+                self.search(&mut lock(counts), *work, &|| true)
+            }
+            _ => self.run().or_else(rest),
+        };
+        if found.is_some() {
             return found;
         }
         drop(done);
