@@ -114,6 +114,7 @@ pub fn is_won(problem: &Problem, pegs: Position) -> bool {
         Target::Pattern(pattern) => pegs == pattern,
         Target::FinishOn(holes) => holes.iter().any(|hole| pegs == hole.into()),
         Target::Reach(holes) => holes.iter().all(|hole| pegs.contains(hole)),
+        Target::Clear(holes) => !holes.iter().any(|hole| pegs.contains(hole)),
     }
 }
 
@@ -194,13 +195,14 @@ impl Random {
         Problem::new(board, start, target).unwrap()
     }
 
-    /// A problem of up to `holes` holes with holes to finish on, holes to reach or a survivor. Goals
+    /// A problem of up to `holes` holes with holes to finish on, holes to reach or to clear, or a survivor. Goals
     /// are drawn so that both verdicts are common, and some keep the symmetries of the start.
     pub fn question(&mut self, holes: usize) -> Problem {
-        let kind = self.below(4);
+        let kind = self.below(5);
         // Few random starts can be played down to one peg.
         let drawn = [(); 4].map(|()| self.problem(holes).with_any_finish());
-        let plain = drawn.iter().find(|game| kind != 0 && solvable(game)).unwrap_or(&drawn[0]);
+        let plain =
+            drawn.iter().find(|game| (1..4).contains(&kind) && solvable(game)).unwrap_or(&drawn[0]);
         let (board, mut start) = (plain.board().clone(), plain.start());
         let mut some = |one_in| -> Position {
             let mut some: Position = board.holes().filter(|_| self.below(one_in) == 0).collect();
@@ -212,7 +214,8 @@ impl Random {
         let target = match kind {
             0 => Target::Reach(some(7)),
             1 | 2 => Target::FinishOn(some(4)),
-            _ => Target::Any,
+            3 => Target::Any,
+            _ => Target::Clear(some(2)),
         };
         if let Target::Reach(wanted) = target {
             let rest = start ^ (start & wanted);
@@ -220,7 +223,7 @@ impl Random {
         }
         let problem = Problem::new(board, start, target).unwrap();
         let survivor = start.iter().nth(self.below(start.len())).unwrap();
-        if kind >= 2 { problem.with_survivor(survivor).unwrap() } else { problem }
+        if matches!(kind, 2 | 3) { problem.with_survivor(survivor).unwrap() } else { problem }
     }
 }
 

@@ -19,7 +19,7 @@ use super::error::{CheckError, Result, reject_if};
 use super::format::Item;
 use super::pagodas::Pagodas;
 use super::proof::Section;
-use super::rules::{Rules, State, holes};
+use super::rules::{Rules, State, holes, word};
 use crate::game::{Direction, Marked, Position};
 use crate::runtime::{Reservation, with_isa};
 use crate::word::Word;
@@ -152,11 +152,12 @@ impl<'a, W: Word> Closure<'a, W> {
         })
     }
 
-    /// If the target has spare holes, a position wins as soon as all the other holes hold a peg.
+    /// If the target has spare holes, a position wins as soon as it matches the goal on all the others.
     fn check_that_none_has_won(&self) -> Result {
         let wanted = self.sides[1].edge.first().filter(|_| !self.ends.spare.is_empty());
         let Some(&State { pegs: wanted, .. }) = wanted else { return Ok(()) };
-        match self.sides[0].edge.iter().chain(&self.level).find(|it| it.pegs & wanted == wanted) {
+        let judged = word::<W>(self.ends.board.full() ^ self.ends.spare);
+        match self.sides[0].edge.iter().chain(&self.level).find(|it| it.pegs & judged == wanted) {
             Some(&won) => Err(fault_at("the game is won at", won)),
             None => Ok(()),
         }

@@ -71,7 +71,7 @@ impl<W: Word> Section for MoveBound<'_, W> {
     fn take(&mut self, item: Item) -> Result {
         match (item, self.side) {
             (Item::Symmetry(holes), _) => self.rules.add_symmetry_of_game(&holes, &self.ends),
-            (Item::Region(holes), _) if self.ends.are_all_listed() => self.add_region(holes),
+            (Item::Region(holes), _) => self.add_region(holes),
             (Item::Prune(side), _) => {
                 self.side = Some(side);
                 Ok(())
@@ -97,6 +97,11 @@ impl<'a, W: Word> MoveBound<'a, W> {
         let fault =
             "this is no region: it is empty, or a jump from outside can take one of its pegs";
         reject_if(holes.is_empty() || self.ends.board.jumps().iter().any(crosses), fault)?;
+        // The regions that are full at the end are counted on the goals, which leave the spare holes empty.
+        let spare = self.ends.spare;
+        let may_stay_full = |&goal: &Position| holes.without(goal | spare).is_empty();
+        let is_unsure = !spare.is_empty() && self.ends.goals.iter().flatten().any(may_stay_full);
+        reject_if(is_unsure, "where pegs may be left over, a region needs a hole to clear")?;
         let overlaps = self.regions.iter().any(|&other| !(other & word(holes)).is_zero());
         reject_if(overlaps, "this region overlaps another")?;
         self.regions.push(word(holes));
@@ -158,11 +163,12 @@ impl<'a, W: Word> MoveBound<'a, W> {
     /// `too_much`. If the target has spare holes, the nodes that win take the place of `far`.
     fn check_that_none_join(&self, near: &Reached<W>, far: &Reached<W>, too_much: usize) -> Result {
         let (budget, spare) = (self.ends.budget, word::<W>(self.ends.spare));
-        let wanted = word::<W>(self.ends.board.full()) ^ spare;
+        let judged = word::<W>(self.ends.board.full()) ^ spare;
+        let wanted = self.ends.goals.iter().flatten().next().map(|&goal| word::<W>(goal));
         let joins = |node: State<W>, waste: usize| {
             let rest = match spare.is_zero() {
                 true => far.wastes.get(&self.rules.least(node)).copied(),
-                false => (node.pegs & wanted == wanted).then_some(0),
+                false => (Some(node.pegs & judged) == wanted).then_some(0),
             };
             rest.is_some_and(|rest| waste + usize::from(rest) < too_much)
         };

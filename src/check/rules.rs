@@ -174,9 +174,10 @@ impl<W: Word> Rules<W> {
         Ok(())
     }
 
-    /// [Adds](Self::add_symmetry) a symmetry that keeps both ends, and so maps each solution to a solution.
+    /// [Adds](Self::add_symmetry) a symmetry that keeps both ends and the spare holes, and so maps each solution to a solution.
     pub fn add_symmetry_of_game(&mut self, numbers: &[i32], ends: &Ends) -> Result {
-        let kept = [&[ends.start.pegs][..], ends.goals.as_deref().unwrap_or_default()];
+        let kept =
+            [&[ends.start.pegs][..], &[ends.spare], ends.goals.as_deref().unwrap_or_default()];
         self.add_symmetry(numbers, &kept, ends)
     }
 

@@ -181,13 +181,30 @@ fn reaching_hole_2() -> Problem {
 }
 
 #[test]
+fn a_proof_about_holes_to_clear_must_respect_those_holes() {
+    // The start is symmetric, and 1→3 clears holes 0 and 1. Its mirror image, 2→0, does not.
+    let row = testing::problem(".oo.", "any", Lattice::Square);
+    let game = testing::with_target(&row, crate::Target::Clear(Position::from_low_limb(0b0011)));
+    for (body, reason) in [
+        ("search\nsymmetry 3 2 1 0\nlevel forward\n1\nlevel forward", "does not keep"),
+        ("search\nlevel forward\n1\n8\nlevel forward", "the game is won"),
+        ("pagoda 0 0 -1 -1", "negative weight"),
+        ("colouring 1 1 0 1", "left over"),
+    ] {
+        let text = format!("{MAGIC}4\n{}\nimpossible\n{body}\nend\n", game.header());
+        let rejection = rejection(&game, &text).unwrap_or_else(|| panic!("{body}"));
+        assert!(rejection.contains(reason), "{body}: {rejection}");
+    }
+}
+
+#[test]
 fn regions_and_symmetries_must_fit_each_other_and_the_goal() {
     let ring = testing::problem("ooo/o.o/ooo", "any", Lattice::Square);
     let (reach, wide) = (reaching_hole_2(), testing::widened(&ring, 60));
     for (game, body, reason) in [
         (&ring, "9 moves\nsearch\nsymmetry 2 1 0 5 4 3 8 7 6\nregion 1", "keep the regions"),
         (&ring, "9 moves\nsearch\nsymmetry 2 5 8 1 4 7 0 3 6", "not a group"),
-        (&reach, "2 moves\nsearch\nregion 1", "out of place"),
+        (&reach, "2 moves\nsearch\nregion 1", "needs a hole to clear"),
         (&reach, "2 moves\ncolouring 0 1 1 0", "left over"),
         (&wide, "8 pegs\ngoals", "too many goals"),
     ] {

@@ -84,6 +84,7 @@ impl<'a> Certificate<'a> {
             *match word(2, 0) {
                 Some("finish-on") => &mut statement.finish_on,
                 Some("reach") => &mut statement.reach,
+                Some("clear") => &mut statement.clear,
                 _ => &mut statement.target,
             } = text(2, 1);
             statement.read_as_file(Default::default())

@@ -162,6 +162,7 @@ fn weighing(problem: &Problem, pagoda: &PagodaProof, labels: &Labels) -> [(Figur
         Target::Reach(_) => {
             format!("The holes to reach weigh {least}, and no other hole is below 0")
         }
+        Target::Clear(_) => "An end weighs at least 0: only holes to clear are below 0".into(),
         _ => format!("A last peg on {} weighs at least {least}", labels.holes(ends)),
     };
     let start = format!("The start weighs {}", pagoda.sum(problem.start()));

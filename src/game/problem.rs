@@ -83,9 +83,9 @@ impl Problem {
     }
 
     /// Whether the winning positions can be listed, as counting and splitting require. They cannot if
-    /// the problem has a survivor or holes to reach.
+    /// the problem has a survivor or holes to reach or to clear.
     pub fn has_listed_goals(&self) -> bool {
-        self.survivor.is_none() && !matches!(self.target, Target::Reach(_))
+        self.survivor.is_none() && !matches!(self.target, Target::Reach(_) | Target::Clear(_))
     }
 
     /// The holes that the survivor could ever stand on, or all holes if there is no survivor.
@@ -100,6 +100,7 @@ impl Problem {
             Target::Any => self.board.holes().map(Position::from).collect(),
             Target::FinishOn(holes) => holes.iter().map(Position::from).collect(),
             Target::Pattern(pegs) | Target::Reach(pegs) => vec![pegs],
+            Target::Clear(_) => vec![Position::default()],
         };
         if self.survivor.is_some() {
             let holes = self.survivor_holes();
@@ -108,10 +109,10 @@ impl Problem {
         goals
     }
 
-    /// The holes whose contents do not matter at the end. Only a `Reach` target has any.
+    /// The holes whose contents do not matter at the end. Only `Reach` and `Clear` targets have any.
     pub(crate) fn spare(&self) -> Position {
         match self.target {
-            Target::Reach(pegs) => self.board.full() ^ pegs,
+            Target::Reach(holes) | Target::Clear(holes) => self.board.full() ^ holes,
             _ => Position::default(),
         }
     }
@@ -141,11 +142,11 @@ impl Problem {
         Self { target: Target::Any, survivor: None, ..self.clone() }
     }
 
-    /// The symmetries that fix the start and map the set `goals` onto itself, the identity first.
+    /// The symmetries that fix the start and the spare holes, and map the set `goals` onto itself, the identity first.
     /// No symmetry is used with a survivor.
     pub(crate) fn symmetries(&self, goals: &[Position]) -> Vec<Symmetry> {
         let mut group = self.board.symmetries_keeping(goals);
-        group.retain(|symmetry| symmetry.fixes(self.start));
+        group.retain(|symmetry| symmetry.fixes(self.start) && symmetry.fixes(self.spare()));
         group.truncate(if self.survivor.is_some() { 1 } else { usize::MAX });
         group
     }

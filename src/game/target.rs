@@ -14,6 +14,8 @@ pub enum Target {
     FinishOn(Position),
     /// A peg in each of these holes, whatever else is left.
     Reach(Position),
+    /// No peg in any of these holes, whatever else is left.
+    Clear(Position),
 }
 
 impl Target {
@@ -24,14 +26,17 @@ impl Target {
             Self::Pattern(pegs) => position == pegs,
             Self::FinishOn(holes) => position.len() == 1 && position & holes == position,
             Self::Reach(pegs) => position & pegs == pegs,
+            Self::Clear(holes) => !position.intersects(holes),
         }
     }
 
-    /// The number of pegs that are left at the end. For [`Reach`](Self::Reach), it is the least number.
+    /// The number of pegs that are left at the end. For [`Reach`](Self::Reach) and
+    /// [`Clear`](Self::Clear), it is the number that the target itself asks for, and more may be left.
     pub fn pegs(self) -> usize {
         match self {
             Self::Any | Self::FinishOn(_) => 1,
             Self::Pattern(pegs) | Self::Reach(pegs) => pegs.len(),
+            Self::Clear(_) => 0,
         }
     }
 
@@ -44,7 +49,10 @@ impl Target {
     pub fn holes(self) -> Option<Position> {
         match self {
             Self::Any => None,
-            Self::Pattern(holes) | Self::FinishOn(holes) | Self::Reach(holes) => Some(holes),
+            Self::Pattern(holes)
+            | Self::FinishOn(holes)
+            | Self::Reach(holes)
+            | Self::Clear(holes) => Some(holes),
         }
     }
 
@@ -54,6 +62,7 @@ impl Target {
             Self::Any | Self::Pattern(_) => "target",
             Self::FinishOn(_) => "finish_on",
             Self::Reach(_) => "reach",
+            Self::Clear(_) => "clear",
         }
     }
 }

@@ -72,7 +72,7 @@ fn listed_start(keys: &Statement, board: Option<Board>, reading: Reading) -> Res
 
 /// A warning if a list of holes in the goal is not written in the chosen notation.
 fn goal_doubt(reading: Reading, labels: &Labels) -> Option<Message> {
-    let lists = [reading.target, reading.finish_on, reading.reach, reading.survivor];
+    let lists = [reading.target, reading.finish_on, reading.reach, reading.clear, reading.survivor];
     lists.into_iter().find_map(|list| labels.doubt(list?))
 }
 

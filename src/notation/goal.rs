@@ -7,10 +7,14 @@ use super::text::name_key;
 use crate::error::{Error, Result, Term, bail, message};
 use crate::game::{Hole, Position, Target};
 
-/// The target that `target`, `finish_on` or `reach` states, if one of them is given.
+/// The target that `target`, `finish_on`, `reach` or `clear` states, if one of them is given.
 pub fn read_goal(reading: Reading, labels: &Labels) -> Result<Option<Target>> {
-    let keys =
-        [("target", reading.target), ("finish_on", reading.finish_on), ("reach", reading.reach)];
+    let keys = [
+        ("target", reading.target),
+        ("finish_on", reading.finish_on),
+        ("reach", reading.reach),
+        ("clear", reading.clear),
+    ];
     let mut given = keys.into_iter().filter_map(|(key, text)| Some((key, text?)));
     let Some((key, text)) = given.next() else { return Ok(None) };
     if let Some((second, _)) = given.next() {
@@ -22,6 +26,8 @@ pub fn read_goal(reading: Reading, labels: &Labels) -> Result<Option<Target>> {
         ("finish_on", Target::Pattern(holes)) => Ok(Target::FinishOn(holes)),
         ("reach", Target::Pattern(holes)) => Ok(Target::Reach(holes)),
         ("reach", _) => bail!("list the holes that must hold a peg"),
+        ("clear", Target::Pattern(holes)) => Ok(Target::Clear(holes)),
+        ("clear", _) => bail!("list the holes that must be empty"),
         _ => Ok(read),
     });
     target.map(Some).map_err(reading.blame(key))

@@ -131,7 +131,10 @@ pub fn read(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) ->
         if !is_plain || misspelt.is_some() {
             let hint = misspelt.unwrap_or("a `board` is only a shape".into());
             bail!("there is no `start`, `vacant` or `pegs`; {hint}");
-        } else if [&keys.board, &keys.finish_on, &keys.reach].iter().all(|key| key.is_none()) {
+        } else if [&keys.board, &keys.finish_on, &keys.reach, &keys.clear]
+            .iter()
+            .all(|key| key.is_none())
+        {
             keys.target.get_or_insert("centre".into());
         }
     }

@@ -110,6 +110,9 @@ impl Labels {
                 let each = if holes.len() == 1 { "" } else { "each of " };
                 format!("a peg on {each}{}, whatever else is left", self.holes(holes))
             }
+            Target::Clear(holes) => {
+                format!("no peg on {}, whatever else is left", self.holes(holes))
+            }
         }
     }
 

@@ -13,7 +13,7 @@ use super::text::{quoted, suggestion};
 use crate::error::{Error, Result, bail};
 use crate::game::{Lattice, Position, Target};
 
-/// The newest version of the file format. It adds `finish_on`, `reach` and `survivor`. A puzzle with
+/// The newest version of the file format. It adds `finish_on`, `reach`, `clear` and `survivor`. A puzzle with
 /// none of these keys is written as version 1, which older releases can read.
 const FORMAT: i64 = 2;
 /// The keys that say nothing about the problem.
@@ -28,7 +28,7 @@ pub(super) fn is_puzzle_file(text: &str) -> bool {
         let rest = value.trim_start_matches(|c: char| c.is_alphabetic() || " \t._".contains(c));
         let is_list = value.trim().is_empty() || rest.starts_with(['[', '(', '{']);
         ["format", "title", "vacant", "pegs", "target"].contains(&&*key)
-            || ["finish_on", "finish-on", "reach", "survivor"].contains(&&*key) && !is_list
+            || ["finish_on", "finish-on", "reach", "clear", "survivor"].contains(&&*key) && !is_list
             || ["board", "start"].contains(&&*key) && !is_list
     })
 }
@@ -67,9 +67,10 @@ pub fn read(text: &str, read_keys: impl Fn(&Statement) -> Result<Puzzle>) -> Res
         table.get(key).map(|value| items(value).ok_or_else(|| fault(key, expected))).transpose()
     };
     let text = |key: &str| match (key, table.get(key)) {
-        ("vacant" | "pegs" | "target" | "finish_on" | "finish-on" | "reach" | "after", _) => {
-            Ok(texts(key, "text, a number or a list of those")?.map(|items| items.join("\n")))
-        }
+        (
+            "vacant" | "pegs" | "target" | "finish_on" | "finish-on" | "reach" | "clear" | "after",
+            _,
+        ) => Ok(texts(key, "text, a number or a list of those")?.map(|items| items.join("\n"))),
         ("start", Some(rows @ Value::Array(_))) => Ok(Some(rows.to_string())),
         (_, Some(Value::Array(_))) => Err(fault(key, "text in quotes")),
         _ => Ok(texts(key, "text in quotes")?.map(|items| items.concat())),

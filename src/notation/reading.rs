@@ -18,6 +18,8 @@ pub struct Reading<'a> {
     pub finish_on: Option<&'a str>,
     /// In place of a target: the holes that must hold a peg.
     pub reach: Option<&'a str>,
+    /// In place of a target: the holes that must be empty.
+    pub clear: Option<&'a str>,
     /// Where the peg that must be the last stands, before any moves.
     pub survivor: Option<&'a str>,
     /// The moves to play first.

@@ -69,6 +69,8 @@ statement! {
     finish_on,
     /// In place of a target: the holes that must hold a peg, whatever else is left.
     reach,
+    /// In place of a target: the holes that must be empty, whatever else is left.
+    clear,
     /// The hole, before any moves, of the peg that must be the last.
     survivor,
     /// `square`, `triangular` or `diagonal`, if the lattice is not the board's own.
@@ -135,6 +137,7 @@ impl Statement {
             Target::Pattern(holes) => keys.target = list(holes),
             Target::FinishOn(holes) => keys.finish_on = list(holes),
             Target::Reach(holes) => keys.reach = list(holes),
+            Target::Clear(holes) => keys.clear = list(holes),
         }
         keys.survivor = game.survivor().map(|hole| labels.hole(hole));
         keys.after = (!puzzle.played.is_empty()).then(|| labels.moves(&puzzle.played).join(","));
@@ -160,6 +163,7 @@ impl Statement {
             target: self.target.as_deref(),
             finish_on: self.finish_on.as_deref(),
             reach: self.reach.as_deref(),
+            clear: self.clear.as_deref(),
             survivor: self.survivor.as_deref(),
             after: self.after.as_deref(),
             notation: notation.map_err(defaults.blame("notation"))?,

@@ -61,11 +61,11 @@ impl Solver {
     }
 }
 
-/// Refuses holes to reach and a survivor, for a `job` that must list every final position, such as "a count".
+/// Refuses holes to reach or to clear and a survivor, for a `job` that must list every final position, such as "a count".
 #[doc(hidden)]
 pub fn require_listed_goals(problem: &Problem, job: &str) -> Result<()> {
     if !problem.has_listed_goals() {
-        let goal = if problem.survivor().is_some() { "survivor" } else { "reach" };
+        let goal = if problem.survivor().is_some() { "survivor" } else { problem.target().key() };
         bail!("{job} cannot take the goal `{goal}`");
     }
     Ok(())
@@ -82,6 +82,7 @@ pub struct StatedProblem {
     pub target: Option<String>,
     pub finish_on: Option<String>,
     pub reach: Option<String>,
+    pub clear: Option<String>,
     pub lattice: Option<String>,
     pub survivor: Option<String>,
 }

@@ -28,7 +28,7 @@ pub use task::Task;
 
 use self::portfolio::{Decision, decide};
 use crate::bitboard::{Layout, bits_for};
-use crate::game::{Position, Problem, Target, needed_for, tidy};
+use crate::game::{Direction, Position, Problem, Target, needed_for, tidy};
 use crate::outcome::{Outcome, PagodaProof, Reason, Refutation, Solution};
 use crate::prune::{Classes, fibonacci_pagoda};
 use crate::runtime::{Budget, Limit, Limits};
@@ -107,12 +107,16 @@ fn decide_problem(problem: &Problem, budget: &Budget) -> Result<Decision, Limit>
     let goals = if budget.options.class { classes.goals(problem) } else { problem.goals() };
     if problem.target().is_met_by(start) {
         Ok(Decision::Solved(Vec::new()))
+    } else if problem.target() == Target::Clear(problem.board().full()) {
+        // No jump leads to the empty board, so a search from there ends at once.
+        let direction = Direction::Backward;
+        Ok(Decision::Impossible(Reason::Search { positions: 1, direction, takes_survivor: false }))
     } else if goals.is_empty() {
         Ok(Decision::Impossible(Reason::Class { colourings: classes.separating(problem) }))
     } else if start.len() <= problem.target().pegs() {
         Ok(Decision::Impossible(outnumbered(problem, goals)))
-    } else if let Target::Reach(wanted) = problem.target() {
-        decide_reach(problem, wanted, budget)
+    } else if let Target::Reach(holes) | Target::Clear(holes) = problem.target() {
+        decide_open_ended(problem, holes, budget)
     } else {
         decide_finish(problem, goals, budget)
     }
@@ -137,16 +141,21 @@ fn decide_finish(
     }
 }
 
-/// Decides whether pegs can be brought to the `wanted` holes. A solution has no needless jumps.
-fn decide_reach(problem: &Problem, wanted: Position, budget: &Budget) -> Result<Decision, Limit> {
-    let goals = vec![wanted];
+/// Decides whether the `holes` to reach or to clear can be filled or emptied. A solution has no needless jumps.
+fn decide_open_ended(
+    problem: &Problem,
+    holes: Position,
+    budget: &Budget,
+) -> Result<Decision, Limit> {
+    let goals = problem.goals();
     if budget.options.pagodas
+        && let Target::Reach(wanted) = problem.target()
         && let Some(weights) = fibonacci_pagoda(problem.board(), problem.start(), wanted)
     {
         return Ok(Decision::Impossible(Reason::Pagoda(vec![PagodaProof { weights, goals }])));
     }
     Ok(match search(problem, goals, budget)? {
-        Decision::Solved(jumps) => Decision::Solved(needed_for(wanted, jumps)),
+        Decision::Solved(jumps) => Decision::Solved(needed_for(holes, jumps)),
         impossible => impossible,
     })
 }

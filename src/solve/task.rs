@@ -48,6 +48,7 @@ impl<'a, W: Word> Task<'a, W> {
             Target::Pattern(pegs) => (layout.full(), layout.pack(pegs)),
             Target::FinishOn(holes) => (layout.full() ^ layout.pack(holes), W::ZERO),
             Target::Reach(pegs) => (layout.pack(pegs), layout.pack(pegs)),
+            Target::Clear(holes) => (layout.pack(holes), W::ZERO),
         };
         let (direction, roots, end) =
             (Direction::Forward, vec![problem.start()], target.pegs() as u32);
@@ -106,9 +107,10 @@ impl<'a, W: Word> Task<'a, W> {
         self.roots[0].len() - self.end as usize
     }
 
-    /// The symmetries that map the goals onto themselves, the identity first.
+    /// The symmetries that map the goals and the spare holes onto themselves, the identity first.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let mut group = self.board().symmetries_keeping(&self.goals);
+        group.retain(|symmetry| symmetry.fixes(self.spare));
         let is_used = self.budget.options.symmetry && self.survivor.is_none();
         group.truncate(if is_used { usize::MAX } else { 1 });
         group

@@ -90,8 +90,8 @@ fn the_random_problems_have_each_goal_on_each_lattice_with_each_verdict() {
         (goal, game.board().lattice().name(), *solvable)
     };
     let kinds: std::collections::HashSet<_> = problems(10, 200, 15).iter().map(kind).collect();
-    // Four targets, and two of them with a survivor too.
-    assert_eq!(kinds.len(), 6 * 3 * 2, "{kinds:?}");
+    // Five targets, and two of them with a survivor too.
+    assert_eq!(kinds.len(), 7 * 3 * 2, "{kinds:?}");
 }
 
 #[test]

@@ -21,6 +21,7 @@ fn a_line_to_each_goal_is_valid_for_it_and_not_for_a_harder_one() {
         ("", "--survivor 42 --target 44", "--survivor 46 --target 44"),
         ("--board triangle5", "--survivor 4 --finish-on 1,2", "--survivor 6 --finish-on 1,2"),
         (&fourth_row, "--reach 6:10", "--reach 6:10,1:10"),
+        ("", "--clear 37,47,57", "--clear 37,47,57,31"),
     ] {
         let line = moves(&run(&format!("solve {start} {goal} --json")).exits(0).json());
         run(&format!("verify {start} {goal} {line}")).exits(0);
@@ -38,6 +39,8 @@ fn each_impossible_goal_has_a_certificate_that_is_for_it_alone() {
         ("--start o/oo/ooo/oo.o/ooooo --lattice triangular", "--survivor 7", "search", ""),
         (&fifth_row, "--reach 8:15", "pagoda", "--reach 8:14"),
         ("--start oo.o.", "--reach 51,21", "pagoda", "--reach 51"),
+        ("--start oo.o.", "--clear 21,31,41,51", "pagoda", "--clear 21,31,41"),
+        ("--start oo.o.", "--clear 11,21,31,41,51", "search", "--clear 21,31,41"),
     ] {
         let solve = format!("solve {start} {goal} --proof proof.txt --json");
         assert_eq!(run_in(&folder, &solve).exits(1).json()["proof"]["kind"], kind, "{goal}");
@@ -55,6 +58,7 @@ fn the_fewest_moves_depend_on_the_goal() {
         result["moves"].as_u64().unwrap()
     };
     assert_eq!(fewest(&format!("{} --reach 34", army(5, 2, 2))), 2);
+    assert_eq!(fewest("--clear 37,57"), 4);
     assert_eq!(fewest("--start oo.o. --finish-on 21,51"), 1);
     assert_eq!(fewest("--start oo.o. --survivor 41"), 2);
 }
@@ -77,6 +81,7 @@ fn files_and_batches_state_each_goal_as_the_options_do() {
         (r#""finish_on":[14,55]"#, "--finish-on 14,55"),
         (r#""finish-on":"45","survivor":47"#, "--finish-on 45 --survivor 47"),
         (r#""reach":"44 45""#, "--reach 44,45"),
+        (r#""clear":[46,45]"#, "--clear 46,45"),
         (r#""survivor":"d2","after":"46-44""#, "--survivor 46 --after 46-44"),
     ] {
         let (line, options) =
@@ -128,6 +133,9 @@ fn a_goal_that_cannot_be_taken_is_refused_with_the_reason() {
         ("solve --survivor 46 --target 44,45", "must leave exactly one"),
         ("solve --board 16x16 --survivor 1:1", "the limit is 248"),
         ("solve --reach any", "list the holes"),
+        ("solve --clear any", "list the holes that must be empty"),
+        ("solve --clear 44 --reach 45", "cannot be used with"),
+        ("count --clear 45", "count cannot take the goal `clear`"),
         ("solve --finish-on 11", "--finish-on: `11`"),
         ("solve --reach 44 --target 44", "cannot be used with"),
         ("solve --reach 44 --survivor 46", "cannot be used with"),

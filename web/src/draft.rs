@@ -62,6 +62,7 @@ impl Draft {
             Goal::Pattern => Target::Pattern(marked),
             Goal::FinishOn => Target::FinishOn(marked),
             Goal::Reach => Target::Reach(marked),
+            Goal::Clear => Target::Clear(marked),
         };
         let problem = pegsolve::Problem::new(board.clone(), holes(|cell| cell.peg), target)?;
         holes(|cell| cell.survivor).iter().try_fold(problem, pegsolve::Problem::with_survivor)

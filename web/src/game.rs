@@ -31,7 +31,7 @@ pub struct Game {
     warning: Option<String>,
 }
 
-/// One peg anywhere; exactly the target; one peg on any of its holes; a peg on each of its holes.
+/// One peg anywhere; exactly the target; one peg on any of its holes; a peg on each of its holes; a peg on none.
 #[derive(Clone, Copy, Deserialize, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Goal {
@@ -39,6 +39,7 @@ pub enum Goal {
     Pattern,
     FinishOn,
     Reach,
+    Clear,
 }
 
 #[derive(Serialize, Tsify)]
@@ -77,6 +78,7 @@ impl Game {
             Target::Pattern(_) => Goal::Pattern,
             Target::FinishOn(_) => Goal::FinishOn,
             Target::Reach(_) => Goal::Reach,
+            Target::Clear(_) => Goal::Clear,
             other => unreachable!("{other:?} has no name"),
         };
         Self {

@@ -96,7 +96,10 @@ impl Generator {
         let (board, target) = (recipe.board.clone(), recipe.target);
         let problem = Problem::new(board.clone(), board.full(), target)?;
         if !problem.has_listed_goals() {
-            bail!("puzzles are grown from their last position, which the goal `reach` leaves open");
+            bail!(
+                "puzzles are grown from their last position, which the goal `{}` leaves open",
+                problem.target().key()
+            );
         }
         let (goals, recipes) = (problem.goals(), recipe.by_grade(grades));
         let grades =

@@ -86,7 +86,7 @@ impl Piece {
         let tag = Tag::deserialize(tag).map_err(Error::new)?;
         let whole = Puzzle::from_json(&tag.problem, Reading::default())?.problem;
         if !whole.has_listed_goals() {
-            bail!("a problem with `reach` or `survivor` is never split");
+            bail!("a problem with `reach`, `clear` or `survivor` is never split");
         }
         let labels = Labels::new(whole.board(), Notation::Cells);
         let played = MoveList::from(tag.jumps).play(&labels, whole.start());

@@ -36,6 +36,8 @@ pub struct Model<'a, W> {
     goals: Vec<W>,
     /// The *spare* holes, which may be full or empty when the game is won.
     pub spare: Position,
+    /// All the other holes.
+    judged: W,
     /// The number of jumps in every solution. With spare holes, it is only an upper bound.
     pub jumps: usize,
     pub types: TypeBound<W>,
@@ -73,6 +75,7 @@ impl<'a, W: Word> Model<'a, W> {
             start: layout.pack_marked(problem.marked_start()),
             goals: goals.iter().map(pack_goal).collect(),
             spare: problem.spare(),
+            judged: layout.full() ^ layout.pack(problem.spare()),
             jumps: start.len().saturating_sub(problem.target().pegs()),
             corners: corners.into_iter().fold(W::ZERO, |all, corner| all | corner),
             regions,
@@ -92,9 +95,9 @@ impl<'a, W: Word> Model<'a, W> {
         if self.spare.is_empty() { &Direction::BOTH } else { &[Direction::Forward] }
     }
 
-    /// Whether `pegs` fills every hole that is not spare. It applies only if there are spare holes.
+    /// Whether `pegs` matches the goal on every hole that is not spare. It applies only if there are spare holes.
     pub fn wins(&self, pegs: W) -> bool {
-        pegs & self.goals[0] == self.goals[0]
+        pegs & self.judged == self.goals[0]
     }
 
     /// The number of full regions.

@@ -68,8 +68,12 @@ impl<'a, W: Word> Evaluation<'a, W> {
     pub fn aim(&mut self, goal: Option<Position>, focus: Position, random: &mut fastrand::Rng) {
         let (task, board) = (self.task, self.task.board());
         if task.is_open_ended() {
-            for (hole, weight) in board.holes().zip(reach_weights(board, self.goals[0], random)) {
-                self.weights[task.layout.bit(hole) as usize] = weight;
+            let judged = board.full() ^ task.spare;
+            for (hole, weight) in board.holes().zip(reach_weights(board, judged, random)) {
+                // Pegs near the holes to clear are of use, but a peg on one of them is in the way.
+                let is_in_the_way = judged.contains(hole) && !self.goals[0].contains(hole);
+                self.weights[task.layout.bit(hole) as usize] =
+                    if is_in_the_way { -weight } else { weight };
             }
             return;
         }

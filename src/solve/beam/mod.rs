@@ -116,7 +116,7 @@ impl<'a, W: Word> BeamSearch<'a, W> {
             None => {
                 // The focus is the part of the board to clear last. The goal's centre is best on most
                 // boards and one of its pegs on a long board, so the beams alternate.
-                let pegs = goal.unwrap_or(task.roots[0]);
+                let pegs = goal.filter(|goal| !goal.is_empty()).unwrap_or(task.roots[0]);
                 let one = pegs.iter().nth(random_below(&mut self.random, pegs.len()));
                 let focus =
                     one.filter(|_| self.beams.is_multiple_of(2)).map_or(pegs, Position::from);

@@ -1,6 +1,6 @@
 use super::*;
 use crate::check::{CheckError, verify};
-use crate::game::{Direction, Lattice, Target};
+use crate::game::{Direction, Lattice, Position, Target};
 use crate::options::Options;
 use crate::outcome::Outcome;
 use crate::solve::{solve, solve_within};
@@ -111,13 +111,20 @@ fn no_certificate_passes_for_a_solvable_problem() {
 
 #[test]
 fn the_proof_for_a_harder_goal_does_not_pass_for_an_easier_one() {
-    let (mut random, mut tried) = (Random::new(23), [0, 0]);
+    let (mut random, mut tried) = (Random::new(23), [0; 3]);
     while tried.iter().any(|&count| count < 60) {
         let hard = random.question(15);
         let board = hard.board().clone();
         let (kind, lost, won) = match hard.target() {
             Target::Reach(pegs) => {
                 (0, Problem::new(board, hard.start(), Target::Pattern(pegs)).unwrap(), hard)
+            }
+            Target::Clear(holes) => {
+                let fewer = Position::from_iter(holes.iter().skip(1));
+                let Ok(easier) = Problem::new(board, hard.start(), Target::Clear(fewer)) else {
+                    continue;
+                };
+                (2, hard, easier)
             }
             target => (1, hard.clone(), Problem::new(board, hard.start(), target).unwrap()),
         };

@@ -9,10 +9,10 @@ pub struct ObjectiveArgs {
     #[arg(long)]
     pub shortest: bool,
     /// Leave the fewest pegs, anywhere
-    #[arg(long, conflicts_with_all = ["shortest", "target", "finish_on", "reach", "survivor"])]
+    #[arg(long, conflicts_with_all = ["shortest", "target", "finish_on", "reach", "clear", "survivor"])]
     pub fewest_pegs: bool,
     /// Leave the most pegs with no legal jump (fool's solitaire)
-    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "target", "finish_on", "reach", "survivor"])]
+    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "target", "finish_on", "reach", "clear", "survivor"])]
     pub most_pegs: bool,
 }
 

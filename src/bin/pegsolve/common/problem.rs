@@ -59,8 +59,11 @@ pub struct GoalArgs {
     /// Or bring a peg to each of these holes, whatever else is left
     #[arg(long, value_name = "CELLS", conflicts_with_all = ["target", "finish_on"])]
     pub reach: Option<String>,
+    /// Or empty these holes, whatever else is left
+    #[arg(long, value_name = "CELLS", conflicts_with_all = ["target", "finish_on", "reach"])]
+    pub clear: Option<String>,
     /// The peg that starts on this hole must be the last
-    #[arg(long, value_name = "CELL", conflicts_with = "reach")]
+    #[arg(long, value_name = "CELL", conflicts_with_all = ["reach", "clear"])]
     pub survivor: Option<String>,
 }
 
@@ -79,8 +82,8 @@ impl DiagramArgs {
 impl GoalArgs {
     /// The statement `others`, with this goal.
     pub fn added_to(&self, others: Statement) -> Statement {
-        let Self { target, finish_on, reach, survivor } = self.clone();
-        Statement { target, finish_on, reach, survivor, ..others }
+        let Self { target, finish_on, reach, clear, survivor } = self.clone();
+        Statement { target, finish_on, reach, clear, survivor, ..others }
     }
 }
 
@@ -105,8 +108,13 @@ impl ProblemArgs {
 
     /// The option that states the target, if one does.
     pub fn target_option(&self) -> Option<&'static str> {
-        let GoalArgs { target, finish_on, reach, .. } = &self.goal;
-        let all = [("--target", target), ("--finish-on", finish_on), ("--reach", reach)];
+        let GoalArgs { target, finish_on, reach, clear, .. } = &self.goal;
+        let all = [
+            ("--target", target),
+            ("--finish-on", finish_on),
+            ("--reach", reach),
+            ("--clear", clear),
+        ];
         all.into_iter().find_map(|(option, text)| text.as_ref().and(Some(option)))
     }
 

@@ -239,8 +239,12 @@ impl Runner {
         // resume.
         let hint = self.args.hint.then_some(if self.args.first { "first hint" } else { "hint" });
         let later = [labels, hint, most_pegs.then_some("most pegs")];
-        let goals =
-            [("finish-on", &goal.finish_on), ("reach", &goal.reach), ("survivor", &goal.survivor)];
+        let goals = [
+            ("finish-on", &goal.finish_on),
+            ("reach", &goal.reach),
+            ("clear", &goal.clear),
+            ("survivor", &goal.survivor),
+        ];
         let goals = goals.into_iter().filter(|goal| goal.1.is_some()).map(|goal| json!(goal));
         let later = later.into_iter().flatten().map(Value::from).chain(goals);
         asked.as_array_mut().expect("an array").extend(later);

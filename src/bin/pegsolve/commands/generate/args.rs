@@ -60,6 +60,8 @@ pub struct Args {
     #[arg(long, hide = true)]
     reach: Option<String>,
     #[arg(long, hide = true)]
+    clear: Option<String>,
+    #[arg(long, hide = true)]
     survivor: Option<String>,
     #[command(flatten)]
     pub limits: LimitArgs,
@@ -70,7 +72,9 @@ pub struct Args {
 impl Args {
     /// The recipe for all grades together.
     pub fn recipe(&self) -> Result<Recipe> {
-        for (option, text) in [("--reach", &self.reach), ("--survivor", &self.survivor)] {
+        for (option, text) in
+            [("--reach", &self.reach), ("--clear", &self.clear), ("--survivor", &self.survivor)]
+        {
             if text.is_some() {
                 let cause = "generate cannot take this goal; it takes --target and --finish-on";
                 return Err(Failure::at(option, cause));

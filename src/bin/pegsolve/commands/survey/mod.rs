@@ -14,6 +14,7 @@ use crate::common::{
 #[command(mut_arg("target", |target| target.hide(true)))]
 #[command(mut_arg("finish_on", |holes| holes.hide(true)))]
 #[command(mut_arg("reach", |holes| holes.hide(true)))]
+#[command(mut_arg("clear", |holes| holes.hide(true)))]
 #[command(mut_arg("survivor", |hole| hole.hide(true)))]
 pub struct Args {
     /// Find the fewest moves to each finish, proved
