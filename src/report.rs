@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
 
+use crate::analyse::WhyKind;
 use crate::analyse::pieces::Piece;
 use crate::analyse::teach::{Lesson, Stage};
 use crate::count::{Counts, Natural, Tally};
@@ -23,8 +24,12 @@ pub struct Report {
     pub name: Option<String>,
     /// Whether the problem is solved. A finished count has no verdict, and neither has an error.
     pub verdict: Option<Conclusion>,
-    /// Why the problem is impossible.
+    /// How the problem was proved impossible.
     pub proof: Option<ProofReport>,
+    /// On request: why it is impossible, for a player.
+    pub why: Option<WhyReport>,
+    /// With `why`: the play found that leaves the fewest pegs.
+    pub best_try: Option<BestTryReport>,
     /// Whether the independent checker has accepted the proof that the problem is impossible, or that no
     /// play leaves fewer pegs.
     pub checked: Option<bool>,
@@ -100,6 +105,39 @@ pub struct ProofReport {
     pub kind: ProofKind,
     /// The number of positions that a complete search expanded.
     pub positions: Option<u64>,
+}
+
+/// A plain reason why a game is lost. Holes are given by their labels.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct WhyReport {
+    /// What the reason says.
+    pub kind: WhyKind,
+    /// The holes that it is about.
+    pub holes: Vec<String>,
+    /// The reason in words, one paragraph to a line. The first line is a sentence that can stand alone.
+    pub text: String,
+    /// For `two-groups`: the holes of each group.
+    pub groups: Option<Vec<Vec<String>>>,
+    /// If the text counts pegs by stripes: the holes of A, B and C, and then perhaps those of D, E and F.
+    pub stripes: Option<Vec<[Vec<String>; 3]>>,
+}
+
+/// The play that leaves the fewest pegs in a lost game, as far as a brief search has found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct BestTryReport {
+    /// Its jumps, each as the labels of its first and its last hole.
+    pub jumps: Vec<[String; 2]>,
+    /// The number of pegs that they leave.
+    pub pegs_left: usize,
+    /// Whether it is proved that no play leaves fewer.
+    pub optimal: bool,
+    /// The last two facts, as a sentence.
+    pub text: String,
 }
 
 /// What a result says of one stage of a lesson. Holes are given by their labels.

@@ -4,15 +4,18 @@
 use std::time::Duration;
 
 use super::rounds::in_rounds;
-use crate::game::{Hole, Marked, Position, Problem};
+use crate::game::{Hole, Marked, Position, Problem, Target, tidy};
 use crate::outcome::{Check, Outcome, Solution};
 use crate::runtime::{Budget, Limits};
-use crate::solve::{fewest_pegs_within, solve_in_slice};
+use crate::solve::{fewest_pegs_within, solve_in_slice, thinning_play};
 
 /// The time for the vacancies, and again for the fewest pegs. It is short, since the user did not ask.
 const QUESTION_TIME: Duration = Duration::from_millis(250);
 /// The time for each vacancy, round by round.
 const SLICES: [Duration; 2] = [Duration::from_millis(20), QUESTION_TIME];
+
+/// The beam that spares the survivor is 2 to this power times as wide as the narrowest. It takes milliseconds.
+const SPARING_DOUBLINGS: u32 = 6;
 
 /// What can be done instead of an impossible problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,8 +26,7 @@ pub struct WayOn {
     /// The vacancies that were not decided in time. A vacancy in neither set is lost, provided that the
     /// problem itself is.
     pub undecided: Position,
-    /// If the goal is one peg, the play found that leaves the fewest pegs, on any holes. It is
-    /// [`optimal`](Solution::optimal) if it is proved that no play leaves fewer.
+    /// If the goal is one peg, the [best try](best_try). It is empty if no jump is legal.
     pub fewest_pegs: Option<Solution>,
 }
 
@@ -36,16 +38,51 @@ pub fn way_on(problem: &Problem, limits: &Limits) -> WayOn {
 
 fn way_on_within(problem: &Problem, budget: &Budget, time: Option<Duration>) -> WayOn {
     let (vacancies, undecided) = vacancies(problem, &budget.part(1, time));
-    let is_one_peg = problem.target().is_one_peg();
-    let fewest = is_one_peg.then(|| fewest_pegs_within(problem, &budget.part(1, time)));
-    let fewest_pegs = match fewest {
-        Some(Outcome::Solved(best)) => {
-            Some(Solution { optimal: best.check == Some(Check::Passed), ..best })
-        }
-        Some(Outcome::Unknown(undecided)) => undecided.best.filter(|best| !best.jumps.is_empty()),
-        _ => None,
-    };
+    let fewest_pegs = best_try_within(problem, &budget.part(1, time));
     WayOn { vacancies, undecided, fewest_pegs }
+}
+
+/// The *best try* in a lost game whose goal is one peg: the play found within a quarter of a second that leaves
+/// the fewest pegs, on any holes, and never takes the survivor. It is [`optimal`](Solution::optimal) if it is
+/// proved that no play leaves fewer. There is none if no jump is legal.
+pub fn best_try(problem: &Problem, limits: &Limits) -> Option<Solution> {
+    let budget = Budget::new(limits).part(1, Some(QUESTION_TIME));
+    best_try_within(problem, &budget).filter(|best| !best.jumps.is_empty())
+}
+
+fn best_try_within(problem: &Problem, budget: &Budget) -> Option<Solution> {
+    if !problem.target().is_one_peg() {
+        return None;
+    }
+    // The search for the fewest pegs may take the survivor, so a play that spares it is found first.
+    let sparing = problem
+        .survivor()
+        .map(|_| thinning_play(problem, Position::default(), SPARING_DOUBLINGS, budget));
+    let (mut best, fewest) = match fewest_pegs_within(problem, budget) {
+        Outcome::Solved(best) => {
+            let is_proved = best.check == Some(Check::Passed);
+            let fewest = is_proved.then_some(problem.start().len() - best.jumps.len());
+            (best, fewest)
+        }
+        Outcome::Unknown(undecided) => {
+            (undecided.best.filter(|best| !best.jumps.is_empty())?, None)
+        }
+        Outcome::Impossible(_) => return None,
+    };
+    if problem.replay(&best.jumps).is_err() {
+        best.jumps = tidy(problem.board(), &sparing?.ok()?);
+    }
+    let pegs = problem.assert_legal(&best.jumps).len();
+    // If one peg anywhere would have won, the loss itself proves that two are the fewest.
+    let least = if problem.target() == Target::Any { 2 } else { 1 };
+    Some(Solution { optimal: fewest == Some(pegs) || pegs == least, ..best })
+}
+
+/// Only the `vacancies` and the `undecided` of [`way_on`], in half the time.
+pub fn other_vacancies(problem: &Problem, limits: &Limits) -> WayOn {
+    let (vacancies, undecided) =
+        vacancies(problem, &Budget::new(limits).part(1, Some(QUESTION_TIME)));
+    WayOn { vacancies, undecided, fewest_pegs: None }
 }
 
 /// Returns the other vacancies that win, and the vacancies that are left undecided.
@@ -80,7 +117,6 @@ fn vacancies(problem: &Problem, budget: &Budget) -> (Position, Position) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Target;
     use crate::testing::{self, Random};
 
     #[test]
@@ -126,6 +162,22 @@ mod tests {
             helped += usize::from(!won.is_empty());
         }
         assert!(helped > 20, "{helped}");
+    }
+
+    #[test]
+    fn the_best_try_spares_the_survivor_and_is_called_optimal_only_if_it_is() {
+        let (mut random, mut tried) = (Random::new(17), 0);
+        for game in (0..400).map(|_| random.question(14)).filter(|game| !testing::solvable(game)) {
+            let best = best_try_within(&game, &Budget::new(&testing::threads(1)));
+            assert_eq!(best.is_some(), game.target().is_one_peg());
+            let Some(best) = best else { continue };
+            let least = testing::reachable(&game).into_iter().map(Position::len).min().unwrap();
+            let pegs = game.replay(&best.jumps).unwrap().len();
+            assert!(pegs == least || !best.optimal && game.survivor().is_some(), "{game:?}");
+            assert_eq!(best.jumps.is_empty(), game.legal_jumps().is_empty());
+            tried += usize::from(game.survivor().is_some() && pegs == least);
+        }
+        assert!(tried > 30, "{tried}");
     }
 
     #[test]

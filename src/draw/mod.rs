@@ -6,6 +6,7 @@ pub mod lesson;
 pub mod proof;
 pub mod svg;
 mod text;
+pub mod why;
 
 pub use booklet::Booklet;
 pub use text::board;

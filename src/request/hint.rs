@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::Solver;
+use super::{Lost, Solver};
 use crate::analyse::{Advice, Hinter, Loss, Verdict};
 use crate::error::{Error, Result};
 use crate::game::Jump;
 use crate::notation::Puzzle;
 use crate::outcome::Check;
+use crate::report::{BestTryReport, WhyReport};
 use crate::runtime::{Limits, Stopwatch, lock};
 
 /// The options of a hint.
@@ -19,6 +20,9 @@ use crate::runtime::{Limits, Stopwatch, lock};
 pub struct HintOptions {
     /// Whether to stop at one winning jump, and not to look for the jump that lost a game.
     pub first: bool,
+    /// Whether to add the plain reason and the best try, if the game is lost. They take up to half a second and a
+    /// quarter of a second.
+    pub why: bool,
 }
 
 /// What [`Solver::hint`] found. It serialises as its `report`.
@@ -31,6 +35,9 @@ pub struct HintAnswer {
     /// The advice in the library's own values.
     #[serde(skip)]
     pub advice: Advice,
+    /// The plain reason and the best try, if the game is lost and they were asked for.
+    #[serde(skip)]
+    pub lost: Option<Lost>,
 }
 
 /// The result of a hint. A jump is the labels of its first and its last hole.
@@ -50,6 +57,10 @@ pub struct HintReport {
     pub checked: Option<bool>,
     /// The rest of a game that wins.
     pub jumps: Option<Vec<[String; 2]>>,
+    /// On request: why the game is lost, for a player.
+    pub why: Option<WhyReport>,
+    /// With `why`: the play found that leaves the fewest pegs.
+    pub best_try: Option<BestTryReport>,
     /// The jump that lost the game.
     pub mistake: Option<Mistake>,
     /// The most jumps after which a lost game is known to have been winnable.
@@ -147,12 +158,18 @@ impl Solver {
                 (Some(Mistake { number, jump, better }), Some(number - 1), Some(number))
             }
         };
+        let is_wanted = options.why && advice.verdict == Verdict::Loses;
+        let lost = is_wanted.then(|| Lost::find(&puzzle.problem, &stopwatch.rest_of(limits)));
+        let (why, best_try) =
+            lost.as_ref().map(|it| self.report_lost(&puzzle.problem, it)).unwrap_or_default();
         let report = HintReport {
             name: puzzle.name.clone(),
             verdict: advice.verdict.into(),
             hints: advice.hints.iter().map(hint).collect(),
             checked: advice.check.map(Check::has_passed),
             jumps: advice.solution.as_ref().map(|jumps| labels.pairs(jumps)),
+            why,
+            best_try,
             mistake,
             winnable_after,
             lost_after,
@@ -161,6 +178,6 @@ impl Solver {
             seconds: stopwatch.seconds(),
             key: None,
         };
-        Ok(HintAnswer { report, advice })
+        Ok(HintAnswer { report, advice, lost })
     }
 }

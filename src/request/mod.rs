@@ -11,6 +11,7 @@ mod merge;
 mod solve;
 mod survey;
 mod verify;
+mod why;
 
 use std::sync::Mutex;
 
@@ -24,6 +25,7 @@ pub use self::merge::MergeReport;
 pub use self::solve::{Objective, SolveAnswer, SolveOptions};
 pub use self::survey::{SurveyAnswer, SurveyOptions};
 pub use self::verify::{ClaimKind, Validity, VerifyAnswer, VerifyReport};
+pub use self::why::Lost;
 use crate::analyse::Hinters;
 use crate::error::{Result, bail};
 use crate::game::{Board, Problem};

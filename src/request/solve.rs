@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Solver;
+use super::{Lost, Solver};
 use crate::analyse::teach::{Lesson, teach};
 use crate::analyse::{Listener, each_solution};
 use crate::error::{Result, bail};
@@ -68,6 +68,9 @@ pub struct SolveOptions {
     pub objective: Objective,
     /// Whether to give the solution in stages that a person can learn.
     pub teach: bool,
+    /// Whether to add to "impossible" the plain reason and the best try. They take up to half a second and a
+    /// quarter of a second.
+    pub why: bool,
     /// Whether the first finish found will do. If not, and the puzzle states no target, up to half a second
     /// goes into a finish in the centre.
     pub any_finish: bool,
@@ -90,6 +93,9 @@ pub struct SolveAnswer {
     /// The stages of the solution, if they were asked for.
     #[serde(skip)]
     pub lesson: Option<Lesson>,
+    /// The plain reason and the best try, if the problem is impossible and they were asked for.
+    #[serde(skip)]
+    pub lost: Option<Lost>,
     #[serde(skip)]
     problem: Problem,
     #[serde(skip)]
@@ -144,9 +150,14 @@ impl Solver {
         if let Some(lesson) = &lesson {
             report.add_stages(lesson, &self.labels(problem.board()));
         }
+        let is_wanted = options.why && matches!(outcome, Outcome::Impossible(_));
+        let lost = is_wanted.then(|| Lost::find(&problem, &stopwatch.rest_of(limits)));
+        if let Some(lost) = &lost {
+            (report.why, report.best_try) = self.report_lost(&problem, lost);
+        }
         report.nodes = Some(limits.monitor.nodes() - nodes_before);
         report.seconds = Some(stopwatch.seconds());
-        Ok(SolveAnswer { report, outcome, lesson, problem, objective })
+        Ok(SolveAnswer { report, outcome, lesson, lost, problem, objective })
     }
 
     /// Gives `listener` each solution once, for as long as it wants more, beginning with that of `answer`.

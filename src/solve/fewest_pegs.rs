@@ -7,7 +7,7 @@ use super::bfs::WholeGame;
 use super::certify::{CertifyError, Sink, checked, prove, write_certificate};
 use super::portfolio::{Decision, decide};
 use super::task::Task;
-use crate::bitboard::Layout;
+use crate::bitboard::{Layout, bits_for};
 use crate::check::{Claim, Item, MAX_SETS, Proof, sets_of};
 use crate::game::{Board, Jump, Position, Problem, tidy};
 use crate::outcome::{Outcome, Reason, Solution, Undecided};
@@ -48,6 +48,21 @@ pub fn fewest_pegs_within(problem: &Problem, budget: &Budget) -> Outcome {
             Outcome::Unknown(Undecided { limit, best: Some(best), lower_bound: Some(lower_bound) })
         }
     }
+}
+
+/// A play that leaves few pegs, and above all few on the `avoided` holes. It never takes the survivor. It comes
+/// from one beam, whose width is doubled `doublings` times, and so proves nothing.
+pub fn thinning_play(
+    problem: &Problem,
+    avoided: Position,
+    doublings: u32,
+    budget: &Budget,
+) -> Result<Vec<Jump>, Limit> {
+    with_word!(bits: bits_for(problem), W => {
+        let layout = Layout::<W>::following(problem);
+        let task = &Task::forward(&layout, problem, Vec::new(), budget).ending_with(1, Vec::new());
+        Ok(BeamSearch::new(task, doublings, 0).avoiding(avoided).run_one_beam()?.0.jumps)
+    })
 }
 
 /// Writes a certificate for `outcome`, which [`fewest_pegs`] gave for `problem`. It proves that the

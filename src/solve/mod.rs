@@ -22,7 +22,7 @@ use std::time::Duration;
 pub use beam::Evaluation;
 pub use bfs::WholeGame;
 pub use certify::{CertifyError, certify, confirm, write_certificate};
-pub use fewest_pegs::{certify_fewest_pegs, fewest_pegs, fewest_pegs_within};
+pub use fewest_pegs::{certify_fewest_pegs, fewest_pegs, fewest_pegs_within, thinning_play};
 pub use most_pegs::most_pegs;
 pub use task::Task;
 

@@ -67,6 +67,8 @@ pub const VALUE_POINTS: f32 = -92.0;
 pub const ISOLATION_POINTS: f32 = 30.0;
 /// Points for each line of three holes that has exactly two pegs, and so a jump now or soon.
 pub const PAIR_POINTS: i32 = -16;
+/// Points for each peg on a hole to avoid: several times what the other terms usually differ by.
+pub const AVOIDED_POINTS: f32 = 1000.0;
 /// The most points of random noise on a hole's weight, so that no two beams fail in the same way.
 pub const NOISE_POINTS: f32 = 12.0;
 /// On a board of more holes than this, distance and isolation count for more and value for less.

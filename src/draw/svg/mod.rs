@@ -1,4 +1,4 @@
-//! Pictures of a position, a solution, a lesson, a proof, a hint and a survey.
+//! Pictures of a position, a solution, a lesson, a plain reason, a proof, a hint and a survey.
 
 mod animation;
 pub(super) mod canvas;
@@ -6,10 +6,12 @@ mod hint;
 mod lesson;
 mod proof;
 mod survey;
+mod why;
 
 pub use self::hint::advice;
 pub use self::lesson::lesson;
 pub use self::survey::{fewest_moves, survey};
+pub use self::why::why;
 
 use self::canvas::{Fill, Panel, page};
 use crate::game::{Hole, Jump, Position, Problem, Target, positions};
@@ -46,11 +48,16 @@ pub fn outcome(
     Some(document(puzzle, &end, Some(format!("{jumps} in {moves}{proved}")), &panels))
 }
 
-/// A page of `panels` under the heading of `puzzle`, whose game is to reach `end`, and under a `note`.
-fn document(puzzle: &Puzzle, end: &str, note: Option<String>, panels: &[Panel]) -> String {
+/// A page of `panels` under the heading of `puzzle`, whose game is to reach `end`, and under some `notes`.
+fn document(
+    puzzle: &Puzzle,
+    end: &str,
+    notes: impl IntoIterator<Item = String>,
+    panels: &[Panel],
+) -> String {
     let task = format!("From {} to {end}", counted(puzzle.problem.start().len(), "peg"));
     let survivor = puzzle.problem.survivor().map(|_| "That peg has a yellow rim.".into());
-    let notes: Vec<_> = [task].into_iter().chain(survivor).chain(note).collect();
+    let notes: Vec<_> = [task].into_iter().chain(survivor).chain(notes).collect();
     page(&puzzle.heading(), &notes, panels)
 }
 

@@ -28,6 +28,8 @@ pub struct Evaluation<'a, W> {
     factor: i32,
     /// For each hole, the part of its weight that stays the same throughout a beam.
     fixed: Vec<f32>,
+    /// The holes on which a peg is especially unwelcome.
+    pub avoided: Position,
     /// The weight of a peg on each bit of the word.
     weights: [i32; 256],
     /// The sum of the weights under the current position's pegs, plus a constant for the level.
@@ -53,6 +55,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
             scale,
             factor: (isolation_points * scale * scale) as i32,
             fixed: Vec::new(),
+            avoided: Position::default(),
             weights: [0; 256],
             weight: 0,
         }
@@ -83,6 +86,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
             *weight = DISTANCE_POINTS * self.scale * distance * distance.sqrt()
                 + NOISE_POINTS * (2.0 * random.f32() - 1.0);
         }
+        self.avoided.iter().for_each(|hole| self.fixed[hole.index()] += AVOIDED_POINTS);
         let anywhere = task.end as f32 / board.hole_count() as f32;
         self.values.aim(|hole| goal.map_or(anywhere, |goal| goal.contains(hole).into()));
         self.passes = FIRST_PASSES;

@@ -64,6 +64,12 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         open.into_iter().map(|task| Self::new(task, beams, seed)).collect()
     }
 
+    /// The same search, but its beams try above all to empty `holes`.
+    pub fn avoiding(mut self, holes: Position) -> Self {
+        self.beam.get_or_insert_with(|| Box::new(Beam::new(self.task))).evaluation.avoided = holes;
+        self
+    }
+
     /// Runs one beam to its end, and returns its play and the work that it took. Call it only before
     /// the first [turn](Technique::run).
     pub fn run_one_beam(&mut self) -> Result<(Play<W>, Work), Limit> {
@@ -105,7 +111,8 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         if repair.is_none() {
             self.near_miss = None;
             // If no level has overflowed at this width, a wider beam would find nothing new.
-            if self.beam.as_mut().is_none_or(|beam| std::mem::take(&mut beam.has_overflowed)) {
+            let beam = self.beam.as_mut().filter(|_| self.width > 0);
+            if beam.is_none_or(|beam| std::mem::take(&mut beam.has_overflowed)) {
                 self.widen()?;
             }
         }

@@ -9,6 +9,7 @@ pub mod destination;
 mod exit;
 pub mod files;
 mod limits;
+pub mod lost;
 mod objective;
 pub mod output;
 mod problem;

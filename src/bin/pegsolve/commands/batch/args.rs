@@ -27,6 +27,9 @@ pub struct Args {
     /// With --hint: stop at one winning jump
     #[arg(long, requires = "hint", conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "what"])]
     pub first: bool,
+    /// Add to the JSON the plain reason for each loss, and the best try
+    #[arg(long, conflicts_with = "what")]
+    pub why: bool,
     #[command(flatten)]
     pub objective: ObjectiveArgs,
     /// Run only problems I, I+N, I+2N, ..., with I from 1

@@ -107,6 +107,7 @@ impl Runner {
         let asks_for_first =
             input.entry.as_ref().is_ok_and(|entry| switches(entry)["first"] == true);
         options.first = self.args.first || asks_for_first;
+        options.why = self.args.why;
         limits.memory = Some(self.memory);
         Ok(self.solver.hint(puzzle, options, &limits)?.report)
     }
@@ -210,6 +211,7 @@ impl Runner {
             let mut options = SolveOptions::default();
             options.objective = objective;
             options.any_finish = true;
+            options.why = self.args.why;
             options.work_dir = folder.map(Path::to_owned);
             let answer = self.solver.solve(puzzle, &options, limits)?;
             Ok((answer.report, answer.outcome.limit()))
@@ -238,7 +240,8 @@ impl Runner {
         // The remaining options enter the checksum only when given, so that journals from before they existed still
         // resume.
         let hint = self.args.hint.then_some(if self.args.first { "first hint" } else { "hint" });
-        let later = [labels, hint, most_pegs.then_some("most pegs")];
+        let later =
+            [labels, hint, most_pegs.then_some("most pegs"), self.args.why.then_some("why")];
         let goals = [
             ("finish-on", &goal.finish_on),
             ("reach", &goal.reach),

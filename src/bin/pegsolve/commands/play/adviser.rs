@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use pegsolve::analyse::{Hinter, Loss, Verdict};
-use pegsolve::{Check, Jump, Limit, Limits, Monitor, Problem};
+use pegsolve::analyse::{Hinter, Loss, Verdict, Why, best_try, why};
+use pegsolve::{Check, Jump, Limit, Limits, Monitor, Problem, Solution};
 
 use super::game::LEGAL;
 
@@ -18,9 +18,17 @@ const USUAL_TIME: Duration = Duration::from_secs(20);
 pub enum Outlook {
     /// These jumps win the game.
     Wins(Vec<Jump>),
-    /// The game is lost. The first answer has no `Loss`; a second one follows when that has been found.
-    Loses(Option<Loss>, Check),
+    /// The game is lost. The first answer has no review; a second one follows with it.
+    Loses(Option<Review>, Check),
     Unknown(Limit),
+}
+
+/// Where a game was lost, why, and what can still be made of it.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub loss: Loss,
+    pub why: Why,
+    pub best_try: Option<Solution>,
 }
 
 /// A thread that judges the game it was last asked about.
@@ -57,8 +65,12 @@ impl Adviser {
                     Verdict::Loses => {
                         let check = advice.check.expect("a loss has a proof");
                         say(Outlook::Loses(None, check));
-                        let loss = hinter.loss(&played, &limits.left_after(began.elapsed()));
-                        say(Outlook::Loses(loss.expect(LEGAL), check));
+                        let (rest, left) = (problem.after(&played).expect(LEGAL), || {
+                            limits.left_after(began.elapsed())
+                        });
+                        let (best_try, why) = (best_try(&rest, &left()), why(&rest, &left()));
+                        let loss = hinter.loss(&played, &left()).expect(LEGAL);
+                        say(Outlook::Loses(loss.map(|loss| Review { loss, why, best_try }), check));
                     }
                 }
             }

@@ -3,14 +3,15 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use pegsolve::analyse::Loss;
+use pegsolve::analyse::{Loss, Why, WhyKind};
+use pegsolve::draw::why::in_words;
 use pegsolve::notation::{Labels, Puzzle};
 use pegsolve::{Hole, Jump};
 
-use super::adviser::{Adviser, Outlook};
+use super::adviser::{Adviser, Outlook, Review};
 use super::game::{Game, State};
 use super::grid::{Grid, Heading};
-use crate::common::{Exit, Style};
+use crate::common::{Exit, Style, counted};
 
 /// When a solution plays by itself, the board shows each jump for this long, and then the new position for as long.
 const BEAT: Duration = Duration::from_millis(400);
@@ -26,6 +27,8 @@ pub enum Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pending {
     Hint,
+    /// To see why the game is lost.
+    Why,
     /// To go back to the last position that could win.
     Back,
     /// To watch a solution, whose next step is due at this time.
@@ -51,6 +54,8 @@ pub struct Session {
     /// Whether the outlook is shown.
     pub light: bool,
     pub message: String,
+    /// The reason whose holes are marked on the board, for as long as the message gives it.
+    pub marked: Option<Why>,
     adviser: Adviser,
 }
 
@@ -74,6 +79,7 @@ impl Session {
             pending: None,
             light: true,
             message: String::new(),
+            marked: None,
             adviser,
         }
     }
@@ -105,8 +111,13 @@ impl Session {
                 self.show(line[0]);
                 self.message = format!("Hint: {}. Enter plays it.", self.labels.jump(line[0]));
             }
-            (Pending::Back, Outlook::Wins(_)) => self.message = "Nothing is lost yet.".into(),
-            (Pending::Back, Outlook::Loses(Some(Loss::At { number, .. }), _)) => {
+            (Pending::Back | Pending::Why, Outlook::Wins(_)) => {
+                self.message = "Nothing is lost yet.".into()
+            }
+            (
+                Pending::Back,
+                Outlook::Loses(Some(Review { loss: Loss::At { number, .. }, .. }), _),
+            ) => {
                 let mistake = self.labels.jump(self.game.played()[number - 1]);
                 self.go_to(number - 1);
                 self.message =
@@ -114,15 +125,37 @@ impl Session {
             }
             (
                 Pending::Back,
-                Outlook::Loses(Some(Loss::Between { winnable_after: Some(jumps), .. }), _),
+                Outlook::Loses(
+                    Some(Review {
+                        loss: Loss::Between { winnable_after: Some(jumps), .. }, ..
+                    }),
+                    _,
+                ),
             ) => {
                 self.go_to(jumps);
                 self.message = "Back at the last position that is known to win.".into();
             }
-            (_, Outlook::Loses(Some(loss), _)) => {
+            (Pending::Why, Outlook::Loses(Some(Review { why, .. }), _)) => {
+                let words = in_words(&self.game.rest, &why, &self.labels);
+                // The screen has no room to count by stripes.
+                self.message = match why.kind {
+                    WhyKind::Colouring | WhyKind::CannotEnd => {
+                        format!("{} `pegsolve hint` gives the whole reason.", words[0])
+                    }
+                    _ => words.join(" "),
+                };
+                self.marked = Some(why);
+            }
+            (_, Outlook::Loses(Some(Review { loss, best_try, .. }), _)) => {
                 self.message = loss.in_words(self.game.played(), &self.labels);
                 if matches!(loss, Loss::At { .. }) {
                     self.message += " Press b to go back.";
+                }
+                if let Some(best) = best_try.filter(|_| pending != Pending::Back) {
+                    let pegs = counted(self.game.position().len() - best.jumps.len(), "peg");
+                    let jump = self.labels.jump(best.jumps[0]);
+                    self.message += &format!(" Best try: {jump}, to leave {pegs}. Enter plays it.");
+                    self.show(best.jumps[0]);
                 }
             }
             (_, Outlook::Unknown(limit)) => self.message = format!("No answer within the {limit}."),
@@ -156,6 +189,7 @@ impl Session {
             KeyCode::Char('n') => self.go_to(0),
             KeyCode::Char('l') => self.light = !self.light,
             KeyCode::Char('h') => self.pending = Some(Pending::Hint),
+            KeyCode::Char('w') => self.pending = Some(Pending::Why),
             KeyCode::Char('b') => self.pending = Some(Pending::Back),
             KeyCode::Char('s') => {
                 (self.chosen, self.pending) = (None, Some(Pending::Watch(Instant::now())))
@@ -183,6 +217,7 @@ impl Session {
     /// Drops the pending request and the message, and returns whether a solution was playing.
     fn interrupt(&mut self) -> bool {
         self.message.clear();
+        self.marked = None;
         let was_watching = matches!(self.pending.take(), Some(Pending::Watch(_)));
         self.chosen.take_if(|_| was_watching);
         was_watching

@@ -11,9 +11,9 @@ use super::adviser::Outlook;
 use super::controls::{Pending, Session};
 use super::game::State;
 use super::rulers;
-use crate::common::{colour, counted};
+use crate::common::{colour, counted, lost};
 
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 12] = [
     ("q", "quit"),
     ("arrows", "move"),
     ("Tab", "next peg"),
@@ -22,6 +22,7 @@ const KEYS: [(&str, &str); 11] = [
     ("r", "redo"),
     ("n", "restart"),
     ("h", "hint"),
+    ("w", "why lost"),
     ("s", "solution"),
     ("b", "back to winnable"),
     ("l", "light"),
@@ -78,9 +79,12 @@ fn board(session: &mut Session, frame: &mut Frame, area: Rect) {
 }
 
 fn look(session: &Session, hole: Hole, is_landing: bool) -> (&'static str, Style) {
-    let signs = &session.style;
+    let (signs, pegs) = (&session.style, session.game.position());
+    if let Some(sign) = session.marked.as_ref().and_then(|why| lost::mark(why, hole, pegs)) {
+        return (sign, tinted(Color::Red).bold());
+    }
     let in_target = session.game.problem.target().holes().is_some_and(|holes| holes.contains(hole));
-    match session.game.position().contains(hole) {
+    match pegs.contains(hole) {
         _ if session.chosen == Some(hole) => (signs.pick("◉", "@"), tinted(Color::Yellow).bold()),
         _ if is_landing => ("*", tinted(Color::Yellow).bold()),
         _ if session.game.rest.survivor() == Some(hole) => {
@@ -128,7 +132,7 @@ fn words(session: &Session) -> Line<'static> {
         (_, Some(_)) => "Thinking. You can play on meanwhile.".into(),
         (State::Open, _) => Line::default(),
         (State::Stuck, _) => {
-            Line::styled(summary + " Press h to see why.", tinted(Color::Red).bold())
+            Line::styled(summary + " Press h to see where it was lost.", tinted(Color::Red).bold())
         }
         (State::Won | State::Perfect, _) => Line::styled(summary, tinted(Color::Green).bold()),
     }

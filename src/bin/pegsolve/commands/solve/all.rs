@@ -2,29 +2,29 @@
 
 use pegsolve::analyse::Listener;
 use pegsolve::notation::{Labels, Puzzle, json_line};
-use pegsolve::request::{SolveOptions, Solver};
+use pegsolve::request::{SolveAnswer, SolveOptions, Solver};
 use pegsolve::{Outcome, Solution};
 
-use super::explain;
-use crate::common::{
-    Exit, LimitArgs, Result, Style, Tone, describe, grouped, output, paint, progress,
-};
+use super::{Args, explain};
+use crate::common::{Exit, Result, Style, describe, grouped, output, progress};
 
 /// The text is written out once it has this many bytes, or when the next solution may take a while.
 const BUFFER: usize = 32 << 10;
 
-/// Streams the solutions, at most `most` of them.
-pub fn run(puzzle: &Puzzle, most: Option<u64>, limits: &LimitArgs, style: &Style) -> Result {
-    let (solver, limits) = (&style.solver(), limits.limits());
+/// Streams the solutions, at most `--limit` of them.
+pub fn run(puzzle: &Puzzle, args: &Args) -> Result {
+    let (style, most) = (&args.common.style, args.limit);
+    let (solver, limits) = (&style.solver(), args.common.limits.limits());
     let labels = style.labels(puzzle.problem.board());
     let text = if style.json { String::new() } else { describe::problem(puzzle, style) };
     let mut printer =
         Printer { puzzle, style, solver, labels, most, text, count: 0, written: Ok(()) };
     let mut options = SolveOptions::default();
     options.any_finish = true;
+    options.why = args.why || !(style.json || args.formal);
     let first = progress::watch(&limits.monitor, || solver.solve(puzzle, &options, &limits))?;
     let outcome = solver.each_solution(&first, &first.rest_of(&limits), &mut printer);
-    let ending = printer.ending(&outcome);
+    let ending = printer.ending(&outcome, &first, args);
     printer.written?;
     output::print(&(printer.text + &ending))?;
     Ok(Exit::from(&outcome))
@@ -48,19 +48,19 @@ impl Printer<'_> {
     }
 
     /// What follows the last solution.
-    fn ending(&self, outcome: &Outcome) -> String {
+    fn ending(&self, outcome: &Outcome, first: &SolveAnswer, args: &Args) -> String {
         let plural = if self.count == 1 { "" } else { "s" };
         let listed = format!("{} solution{plural}", grouped(self.count));
         match outcome {
             Outcome::Solved(_) if self.style.json => String::new(),
+            Outcome::Impossible(_) if self.style.json && args.why => json_line(first),
             _ if self.style.json => self.json(outcome),
             Outcome::Solved(_) if Some(self.count) == self.most => {
                 format!("\nStopped at --limit, after {listed}.\n")
             }
             Outcome::Solved(_) => format!("\n{listed} in all.\n"),
-            Outcome::Impossible(why) => {
-                let reason = explain::refutation(&self.puzzle.problem, why, self.style);
-                format!("{} ({}).\n{reason}", paint(Tone::Bad, "Impossible"), why.check())
+            Outcome::Impossible(proof) => {
+                explain::impossible(&self.puzzle.problem, proof, first, args)
             }
             Outcome::Unknown(undecided) => {
                 format!("\nStopped after {listed}: {}.\n", undecided.limit)

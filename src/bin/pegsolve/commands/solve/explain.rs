@@ -2,14 +2,37 @@
 
 use pegsolve::draw::proof::{Explanation, Figure, explain_with_mark};
 use pegsolve::draw::side_by_side;
+use pegsolve::request::SolveAnswer;
 use pegsolve::{Hole, Position, Problem, ProofKind, Refutation};
 
-use crate::common::{Style, Tone, paint};
+use super::Args;
+use crate::common::{Style, Tone, lost, output, paint};
 
 const MARK: &str = "#";
 
-/// Returns the text that follows the line "Impossible". It ends with a line break.
-pub fn refutation(problem: &Problem, refutation: &Refutation, style: &Style) -> String {
+/// The verdict, and then the plain reason with the best try or else the formal proof. It ends with a line break.
+pub fn impossible(
+    problem: &Problem,
+    proof: &Refutation,
+    answer: &SolveAnswer,
+    args: &Args,
+) -> String {
+    let (style, verdict, check) =
+        (&args.common.style, paint(Tone::Bad, "Impossible"), proof.check());
+    match answer.lost.as_ref().filter(|_| !args.formal) {
+        Some(lost) => format!(
+            "{verdict} ({check}; `--formal` shows the proof).\n{}{}",
+            lost::reason(problem, &lost.why, style),
+            lost::best_try(problem, lost, style)
+        ),
+        None => {
+            let time = output::duration(answer.report.seconds.unwrap_or_default());
+            format!("{verdict} (proved in {time}; {check}).\n{}", formal(problem, proof, style))
+        }
+    }
+}
+
+fn formal(problem: &Problem, refutation: &Refutation, style: &Style) -> String {
     let (board, start) = (problem.board(), problem.start());
     let Explanation { argument: mut text, figures, conclusion, .. } =
         explain_with_mark(problem, refutation.reason(), &style.labels(board), MARK);

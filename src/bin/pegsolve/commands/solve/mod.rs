@@ -27,6 +27,12 @@ pub struct Args {
     /// Give the solution in a few named stages that a person can learn
     #[arg(long)]
     teach: bool,
+    /// With --json: add the plain reason for "impossible", and the best try
+    #[arg(long)]
+    why: bool,
+    /// Show the formal proof of "impossible" in place of the plain reason
+    #[arg(long)]
+    formal: bool,
     /// List every solution
     #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "teach", "steps", "proof", "format"])]
     all: bool,
@@ -70,7 +76,7 @@ pub fn run(args: &Args) -> Result {
     args.svg.check(&args.common.problem)?;
     args.proof.as_deref().map_or(Ok(()), |path| proof::check_file(path, args))?;
     if args.all {
-        return all::run(&puzzle, args.limit, &args.common.limits, style);
+        return all::run(&puzzle, args);
     }
     let objective = args.objective.chosen();
     puzzle.problem = objective.applied_to(&puzzle.problem)?;
@@ -88,6 +94,8 @@ pub fn run(args: &Args) -> Result {
     let mut options = SolveOptions::default();
     options.objective = objective;
     options.teach = args.teach;
+    let is_read = (format == Format::Text && !prints_proof) || args.svg.path.is_some();
+    options.why = args.why || (is_read && !args.formal);
     options.work_dir = args.work_dir.clone();
     if let Some(path) = &args.known_line {
         options.known = Some(known_solution(path, problem, &labels)?);
@@ -104,8 +112,11 @@ pub fn run(args: &Args) -> Result {
         Format::Pddl => plan(&puzzle, outcome)?,
         Format::Text => text::Text { puzzle: &puzzle, args, answer: &answer }.whole(),
     })?;
-    args.svg.write(|| match &answer.lesson {
-        Some(lesson) if !args.svg.animate => Some(svg::lesson(&puzzle, lesson, &labels)),
+    args.svg.write(|| match (&answer.lesson, &answer.lost) {
+        (Some(lesson), _) if !args.svg.animate => Some(svg::lesson(&puzzle, lesson, &labels)),
+        (_, Some(lost)) if !args.formal => {
+            Some(svg::why(&puzzle, &lost.why, lost.best_try.as_ref(), &labels))
+        }
         _ => svg::outcome(&puzzle, outcome, &labels, args.svg.animate),
     })?;
     let limits = answer.rest_of(&limits);
@@ -113,7 +124,7 @@ pub fn run(args: &Args) -> Result {
         (Some(path), _) => proof::write(path, &solver, &answer, &limits),
         // The suggestions after "impossible" take more searching, so they come after all that was asked for.
         (None, Outcome::Impossible(_)) if format == Format::Text => {
-            let way = pegsolve::analyse::way_on(problem, &limits);
+            let way = pegsolve::analyse::other_vacancies(problem, &limits);
             output::print(&way_on::text(problem, &way, &labels))?;
             Ok(Exit::Impossible)
         }

@@ -29,10 +29,7 @@ impl Text<'_> {
             + &match &answer.outcome {
                 Outcome::Solved(solution) => self.solved(solution, &time),
                 Outcome::Impossible(refutation) => {
-                    let reason =
-                        explain::refutation(&puzzle.problem, refutation, &args.common.style);
-                    let (verdict, check) = (paint(Tone::Bad, "Impossible"), refutation.check());
-                    format!("{verdict} (proved in {time}; {check}).\n{reason}")
+                    explain::impossible(&puzzle.problem, refutation, answer, args)
                 }
                 Outcome::Unknown(undecided) => self.undecided(undecided, &time),
             }
