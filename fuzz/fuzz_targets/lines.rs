@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .into_iter()
         .flatten()
         .for_each(|entry| _ = (entry.name(), entry.puzzle(Default::default())));
-    let lines = TextLines::new(bytes).unwrap();
+    let lines = TextLines::new(bytes);
     let lines: Vec<_> = lines.map(|(_, line)| line).collect();
     // In other text each line may be taken for another encoding.
     if bytes.iter().all(|byte| matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~')) {

@@ -48,7 +48,7 @@ pub struct Certificate<'a> {
 impl<'a> Certificate<'a> {
     /// Reads the header.
     pub fn open(source: impl Read + Send + 'a) -> Result<Self> {
-        let mut lines = Lines { lines: TextLines::new(source)?, number: 0 };
+        let mut lines = Lines { lines: TextLines::new(source), number: 0 };
         let mut read = || {
             let version = version(&lines.expect()?)?;
             let header = (0..3).map(|_| lines.expect().map(|line| (lines.number, line)));

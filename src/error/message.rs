@@ -1,13 +1,18 @@
-//! The text of errors and warnings, in a form that each front end can word in its own way.
+//! The text of errors, in a form that each front end can word in its own way.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 use serde_with::SerializeDisplay;
 
-/// The text of an error or a warning. It prints, and serialises, as a string that speaks of keys.
+/// The text of an error. It prints, and serialises, as a string that speaks of keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq, SerializeDisplay)]
-pub struct Message(Vec<Part>);
+pub struct Message {
+    parts: Vec<Part>,
+    /// The readings of ambiguous input, which are named after the parts.
+    pub(super) choices: Vec<Choice>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {
@@ -20,7 +25,7 @@ enum Part {
 pub enum Term {
     /// A key of a [`Statement`](crate::notation::Statement), such as `finish_on`.
     Key(&'static str),
-    /// A key with a value that the user could give.
+    /// Keys with values that the user could give.
     Choice(Choice),
     /// The job that solves many problems in one run.
     Batch,
@@ -28,22 +33,27 @@ pub enum Term {
     List,
 }
 
-/// A setting that picks one reading of ambiguous input.
+/// One reading of ambiguous input, and the settings that pick it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Choice {
-    /// The key to set, such as `symbols`.
-    pub key: &'static str,
-    /// The value to give it, such as `xo`.
-    pub value: String,
-    /// What the input then means, such as "`x` is a peg, `o` is an empty hole".
+    /// The keys to set, each with its value, such as `symbols` with `xo`.
+    #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
+    pub keys: BTreeMap<&'static str, String>,
+    /// What the input then means, such as "`x` is a peg and `o` an empty hole".
     pub meaning: String,
 }
 
-impl Term {
-    pub(crate) fn choice(key: &'static str, value: &str, meaning: &str) -> Self {
-        Self::Choice(Choice { key, value: value.into(), meaning: meaning.into() })
+impl Choice {
+    pub(crate) fn new(key: &'static str, value: &str, meaning: &str) -> Self {
+        Self { keys: [(key, value.into())].into(), meaning: meaning.into() }
+    }
+
+    /// This choice together with `other`, which settles a further question.
+    pub(crate) fn and(mut self, other: &Self) -> Self {
+        self.keys.extend(other.keys.clone());
+        Self { meaning: format!("{}, and {}", self.meaning, other.meaning), ..self }
     }
 }
 
@@ -54,27 +64,24 @@ impl Message {
             Part::Text(text) => text.clone(),
             Part::Term(term) => spell(term),
         };
-        self.0.iter().map(word).collect()
-    }
-
-    /// The settings that the message offers, in the order in which it names them.
-    pub fn choices(&self) -> Vec<&Choice> {
-        let choices = self.0.iter().filter_map(|part| match part {
-            Part::Term(Term::Choice(choice)) => Some(choice),
-            _ => None,
-        });
-        choices.collect()
+        let offer = |(at, choice): (usize, &Choice)| {
+            let (lead, keys) = (if at == 0 { "give" } else { "or" }, Term::Choice(choice.clone()));
+            format!("; {lead} {} if {}", spell(&keys), choice.meaning)
+        };
+        self.parts.iter().map(word).chain(self.choices.iter().enumerate().map(offer)).collect()
     }
 
     pub(crate) fn followed_by(mut self, more: impl Into<Self>) -> Self {
-        self.0.extend(more.into().0);
+        let Self { parts, choices } = more.into();
+        self.parts.extend(parts);
+        self.choices.extend(choices);
         self
     }
 }
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self(vec![Part::Text(text)])
+        Self { parts: vec![Part::Text(text)], choices: Vec::new() }
     }
 }
 
@@ -86,7 +93,7 @@ impl From<&str> for Message {
 
 impl From<Term> for Message {
     fn from(term: Term) -> Self {
-        Self(vec![Part::Term(term)])
+        Self { parts: vec![Part::Term(term)], choices: Vec::new() }
     }
 }
 
@@ -94,7 +101,10 @@ impl Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Key(key) => write!(f, "`{key}`"),
-            Self::Choice(Choice { key, value, .. }) => write!(f, "`{key} = {value:?}`"),
+            Self::Choice(Choice { keys, .. }) => {
+                let settings = keys.iter().map(|(key, value)| format!("`{key} = {value:?}`"));
+                f.write_str(&Vec::from_iter(settings).join(" and "))
+            }
             Self::Batch => f.write_str("a batch job"),
             Self::List => f.write_str("the list of puzzles and boards"),
         }

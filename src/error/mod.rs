@@ -61,8 +61,12 @@ impl Error {
         Message::from(text.to_string()).into()
     }
 
-    pub(crate) fn ambiguous(message: impl Into<Message>) -> Self {
-        Self::from(message.into()).with_kind(ErrorKind::Ambiguous)
+    /// The error for input that has several readings. `doubt` says what is unclear.
+    pub(crate) fn question(
+        doubt: impl Into<Message>,
+        choices: impl IntoIterator<Item = Choice>,
+    ) -> Self {
+        Self::from(doubt.into()).with_choices(choices.into_iter().collect())
     }
 
     /// What is wrong with the input.
@@ -85,9 +89,9 @@ impl Error {
         self.place
     }
 
-    /// The settings that would each settle ambiguous input.
-    pub fn choices(&self) -> Vec<&Choice> {
-        self.message.choices()
+    /// The readings of ambiguous input. Errors of other kinds have none.
+    pub fn choices(&self) -> &[Choice] {
+        &self.message.choices
     }
 
     /// The same error, with `source` (the name of a file, for instance) in front of its message.
@@ -97,6 +101,13 @@ impl Error {
 
     pub(crate) fn reworded(self, reword: impl FnOnce(Message) -> Message) -> Self {
         Self { message: reword(self.message), ..self }
+    }
+
+    /// The same error, with these `choices` in place of any others.
+    pub(crate) fn with_choices(mut self, choices: Vec<Choice>) -> Self {
+        self.kind = if choices.is_empty() { ErrorKind::Invalid } else { ErrorKind::Ambiguous };
+        self.message.choices = choices;
+        self
     }
 
     pub(crate) fn with_kind(self, kind: ErrorKind) -> Self {

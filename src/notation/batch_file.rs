@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::diagram::{self, Context};
+use super::diagram;
 use super::puzzle::Puzzle;
 use super::reading::Reading;
 use super::text::MAX_FILE;
@@ -69,7 +69,7 @@ pub fn entries<'a>(
     reading: Reading,
 ) -> Result<Box<dyn Iterator<Item = Entry> + Send + 'a>> {
     let (mut lines, mut head, mut bytes, mut is_json) =
-        (TextLines::new(source)?, Vec::new(), 0, false);
+        (TextLines::new(source), Vec::new(), 0, false);
     // The first lines may be faulty, so one whole object on any line marks the file as JSON Lines.
     while !is_json && let Some((number, line)) = lines.next() {
         bytes += line.as_ref().map_or(MAX_FILE / 4, |line| line.len().max(size_of::<usize>()));
@@ -96,8 +96,10 @@ pub fn entries<'a>(
 }
 
 /// An entry for each diagram of `text` if it has several, else one for all of it.
-fn boards(text: String, Reading { lattice, symbols, .. }: Reading) -> Result<Vec<Entry>> {
-    let context = Context { lattice, symbols, ..Context::default() };
+fn boards(text: String, reading: Reading) -> Result<Vec<Entry>> {
+    let read_board = |board| diagram::read_board(board, reading.lattice, reading.symbols);
+    let board = reading.board.map(read_board).transpose().map_err(reading.blame("board"))?;
+    let context = reading.context().on(board.as_ref());
     let figures =
         read::is_diagram(&read::unfenced(&text)).then(|| diagram::several(&text, context));
     let Some(figures) = figures.transpose()?.flatten() else { return Ok(vec![text.into()]) };

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::text::{name_key, quoted, suggestion};
 use super::words::counted;
@@ -18,6 +19,7 @@ pub const BOARDS: &[(&str, &[&str], &str)] = &[
     ("6x6", &[], "or any width x height"),
     ("triangle5", &["cracker-barrel", "triangle"], "or any side"),
     ("hexagon3", &["hexagon"], "or any side"),
+    ("hoppers", &[], "the lily pads of Hoppers: diamond13, with diagonal jumps"),
 ];
 
 impl Board {
@@ -46,8 +48,10 @@ impl Board {
             let inside = move |i| (arm..arm + 3).contains(&i);
             within(side, side, Lattice::Square, move |x, y| inside(x) || inside(y))
         };
-        // `name_key` drops punctuation, so `-3x3` and `2.5x3` would pass for sizes.
-        if name.trim_start().starts_with('-') || name.contains(['.', ',']) {
+        // `name_key` drops punctuation, so `-3x3` and `2.5x3` would pass for sizes, and a name with a row
+        // of signs for that name alone.
+        let marks = name.chars().filter(|c| !c.is_alphanumeric() && !c.is_whitespace()).count();
+        if name.trim_start().starts_with('-') || name.contains(['.', ',']) || marks > 3 {
             return Err(unknown());
         }
         let (family, size) =
@@ -70,6 +74,7 @@ impl Board {
                     (x - r).abs() + (y - r).abs() <= r
                 })
             }
+            ("hoppers", "") => on_lattice(&Self::named("diamond13")?, Some(Lattice::Diagonal)),
             ("triangle", _) => {
                 within(number(size)?, number(size)?, Lattice::Triangular, |x, y| x <= y)
             }
@@ -93,6 +98,7 @@ impl Board {
             (Lattice::Triangular, _) if is_triangle(self) => format!("triangle{width}"),
             (Lattice::Triangular, _) => format!("hexagon{}", (width + 1) / 2),
             _ if is_rectangle(self) => format!("{width}x{height}"),
+            (Lattice::Diagonal, 13) => "hoppers".into(),
             (_, 33) => "english".into(),
             (_, 37) => "french".into(),
             (_, 39) => "asymmetric".into(),
@@ -153,6 +159,39 @@ pub(super) fn on_lattice(board: &Board, lattice: Option<Lattice>) -> Result<Boar
         Some(other) => Board::new(board.holes().map(|hole| board.cell(hole)), other),
         None => Ok(board.clone()),
     }
+}
+
+/// The boards that people know well enough to leave out parts of a drawing with `height` rows.
+pub(super) fn well_known(height: i32) -> impl Iterator<Item = Board> {
+    const NAMES: [&str; 6] = ["english", "french", "wiegleb", "asymmetric", "diamond41", "hoppers"];
+    static FIXED: LazyLock<Vec<Board>> =
+        LazyLock::new(|| NAMES.into_iter().flat_map(Board::named).collect());
+    // One row may hold all the holes of the usual triangle.
+    let side = if height == 1 { 5 } else { height };
+    let families = [format!("triangle{side}"), format!("hexagon{}", (side + 1) / 2)];
+    FIXED.iter().cloned().chain(families.into_iter().flat_map(|name| Board::named(&name)))
+}
+
+/// The ways in which people draw `board`, each as the column and the row of every hole: with its
+/// rows staggered and its columns in half cells, if that is its true shape, and as pegsolve stores it.
+pub(super) fn layouts(board: &Board) -> Vec<Vec<(i32, i32)>> {
+    let cells = || board.holes().map(|hole| board.cell(hole));
+    let left = cells().map(|(x, y)| 2 * x - y).min().unwrap_or(0);
+    let staggered = match board.lattice() {
+        Lattice::Triangular => Some(cells().map(|(x, y)| (2 * x - y - left, y)).collect()),
+        // A card shows the diamond turned by an eighth of a circle, with its left corner at the top left.
+        _ => is_hoppers(board).then(|| cells().map(|(x, y)| (x - y + 2, x + y - 2)).collect()),
+    };
+    staggered.into_iter().chain([cells().collect()]).collect()
+}
+
+/// For each cell of `layout`, how many others come before it in reading order.
+pub(super) fn ranks(layout: &[(i32, i32)]) -> impl Iterator<Item = usize> {
+    layout.iter().map(|&(x, y)| layout.iter().filter(|it| (it.1, it.0) < (y, x)).count())
+}
+
+pub(super) fn is_hoppers(board: &Board) -> bool {
+    board.hole_count() == 13 && board.name().is_some_and(|name| name == "hoppers")
 }
 
 /// Whether two boards differ at most in their lattice.

@@ -4,24 +4,14 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::puzzle::Puzzle;
-use super::statement::{KEYS, Statement, json_text};
-use super::text::{name_key, printable, quoted};
-use super::{catalogue, diagram};
+use super::statement::{Statement, json_text};
+use super::text::{printable, quoted};
+use super::{catalogue, diagram, other_keys};
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Problem};
 
 /// The version of the layout of JSON results.
 pub const FORMAT: u64 = 1;
-
-/// Pairs of a key and a word that people mistakenly write for it.
-const SYNONYMS: [(&str, &str); 6] = [
-    ("target", "goal"),
-    ("target", "finish"),
-    ("target", "end"),
-    ("vacant", "vacancy"),
-    ("vacant", "empty"),
-    ("vacant", "hole"),
-];
 
 /// A result, a puzzle or a piece as a line of JSON that is safe for a terminal, with the layout's
 /// version added.
@@ -105,10 +95,16 @@ pub fn name(object: &Value) -> Option<String> {
     }
 }
 
-/// The puzzle that `object` states, where `read_keys` turns its keys into a puzzle. Other keys than
-/// `name` and the [`KEYS`] are ignored, so that a result can be read as a problem.
+/// The puzzle that `object` states, where `read_keys` turns its keys into a puzzle. Keys that state
+/// nothing are ignored, so that a result can be read as a problem.
 pub fn read(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) -> Result<Puzzle> {
-    let misspelt = check_other_keys(object)?;
+    other_keys::check_names(object)?;
+    let puzzle = read_known(object, &read_keys);
+    other_keys::check_values(object, puzzle.as_ref().ok(), |other| read_known(other, &read_keys))?;
+    puzzle
+}
+
+fn read_known(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) -> Result<Puzzle> {
     let mut keys =
         Statement::from_keys(|key| json_text(&object[key]).map_err(|error| error.at(key)))?;
     // When another key gives the start, these keys only describe it. For instance, a serialised puzzle
@@ -125,12 +121,13 @@ pub fn read(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) ->
             // A misspelt name of a board is refused later, with a better message.
             Some(board) => !diagram::is_drawing(board),
             None => {
-                keys.after.is_some() && name(object).is_none_or(|it| catalogue::find(&it).is_err())
+                let is_listed =
+                    |key| object[key].as_str().is_some_and(|it| catalogue::find(it).is_ok());
+                keys.after.is_some() && !is_listed("name") && !is_listed("puzzle")
             }
         };
-        if !is_plain || misspelt.is_some() {
-            let hint = misspelt.unwrap_or("a `board` is only a shape".into());
-            bail!("there is no `start`, `vacant` or `pegs`; {hint}");
+        if !is_plain {
+            bail!("there is no `start`, `vacant` or `pegs`; a `board` is only a shape");
         } else if [&keys.board, &keys.finish_on, &keys.reach, &keys.clear]
             .iter()
             .all(|key| key.is_none())
@@ -148,37 +145,7 @@ pub fn read(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) ->
             return Err(Error::new(cause).with_field(key));
         }
     }
-    let doubt = misspelt.map(Into::into).or(puzzle.doubt);
-    Ok(Puzzle { name: name(object), doubt, ..puzzle })
-}
-
-/// Checks the keys that are not known. One that differs from a known key only in case or punctuation is
-/// an error. For one that merely resembles a known key, returns a warning.
-fn check_other_keys(object: &Value) -> Result<Option<String>> {
-    let mut misspelt = None;
-    for (key, value) in object.as_object().into_iter().flatten() {
-        let is_unset = matches!(value, Value::Null | Value::Bool(false));
-        if key == "name" || KEYS.contains(&key.as_str()) || is_unset {
-            continue;
-        }
-        // Ignoring a misspelt key would silently state another problem.
-        let plain = name_key(key);
-        let lacking = || KEYS.iter().copied().filter(|known| object[known].is_null());
-        let is_like = |known: &&str| {
-            let known = &name_key(known);
-            known.len() > 4
-                && known.len().abs_diff(plain.len()) < 2
-                && strsim::osa_distance(known, &plain) == 1
-        };
-        if let Some(known) = lacking().find(|known| name_key(known) == plain) {
-            bail!("the key {} must be written `{known}`", quoted(key));
-        } else if let Some(known) =
-            lacking().find(|known| is_like(known) || SYNONYMS.contains(&(known, &plain)))
-        {
-            misspelt = Some(format!("the key {} is ignored; did you mean `{known}`?", quoted(key)));
-        }
-    }
-    Ok(misspelt)
+    Ok(Puzzle { name: name(object), ..puzzle })
 }
 
 /// `problem` with the keys that [`read`] takes.

@@ -1,8 +1,8 @@
 //! The names of holes: `46`, `10:4`, `d2`, `5`, `(1,3)` or `e`.
 
-use super::scheme::{Form, Notation, letters};
+use super::scheme::{Form, Notation};
 use super::text::{quoted, tidy};
-use crate::error::{Error, Message, Result, Term, bail, message};
+use crate::error::{Choice, Error, Result, Term, bail, message};
 use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target, moves};
 
 /// Writes and reads the labels of one board.
@@ -10,15 +10,15 @@ use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target, moves};
 pub struct Labels {
     board: Board,
     pub(super) form: Form,
-    /// The letter of each hole. Empty unless the notation is `Letters`.
-    letters: Vec<char>,
+    /// The label of each hole. Empty unless the notation is `Letters` or `Card`.
+    names: Vec<String>,
     arrow: &'static str,
 }
 
 impl Board {
     /// Reads a list of holes, written as cells (`13, 15`) or algebraically (`a5 a3`).
     pub fn read_cells(&self, list: &str) -> Result<Position> {
-        Labels::new(self, Notation::Cells).read_list(list)
+        Labels::new(self, Notation::Cells).read_list(list, "pegs")
     }
 
     /// The label of `hole`, such as `46`.
@@ -35,15 +35,12 @@ impl Board {
 impl Labels {
     /// Labels that join the holes of a move with `→`.
     pub fn new(board: &Board, notation: Notation) -> Self {
-        let letters = (notation == Notation::Letters).then(|| letters(board)).flatten();
-        let form = match notation.form() {
-            Form::Cells | Form::Letter if board.lattice() == Lattice::Triangular => {
-                Form::Number { first: 1 }
-            }
-            Form::Letter if letters.is_none() => Form::Cells,
+        let names = notation.names(board);
+        let form = match if names.is_some() { notation.form() } else { Form::Cells } {
+            Form::Cells if board.lattice() == Lattice::Triangular => Form::Number { first: 1 },
             form => form,
         };
-        Self { board: board.clone(), form, letters: letters.unwrap_or_default(), arrow: "→" }
+        Self { board: board.clone(), form, names: names.unwrap_or_default(), arrow: "→" }
     }
 
     /// The same labels, but with `-` between the holes of a move.
@@ -61,11 +58,11 @@ impl Labels {
         let (x, y) = self.board.cell(hole);
         match self.form {
             Form::Number { first } => (hole.index() as i32 + first).to_string(),
-            Form::Letter => self.letters[hole.index()].into(),
+            Form::Letter | Form::Card => self.names[hole.index()].clone(),
             Form::Pair { row_first: true, .. } => format!("({},{})", self.row(y), self.column(x)),
             Form::Pair { .. } => format!("({},{})", self.column(x), self.row(y)),
             Form::Cells if self.needs_colon() => format!("{}:{}", self.column(x), self.row(y)),
-            Form::Cells | Form::Algebraic => self.column(x) + &self.row(y),
+            Form::Cells | Form::Algebraic { .. } => self.column(x) + &self.row(y),
         }
     }
 
@@ -125,16 +122,16 @@ impl Labels {
     /// Whether each label is made of a column and a row, so that a drawing can have *rulers*: the names
     /// of the columns and rows along its edges.
     pub fn has_rulers(&self) -> bool {
-        !matches!(self.form, Form::Number { .. } | Form::Letter)
+        !matches!(self.form, Form::Number { .. } | Form::Letter | Form::Card)
             && self.board.lattice() != Lattice::Triangular
     }
 
-    /// The labels with which to read `label`: algebraic ones if it is algebraic, and otherwise these,
-    /// with cells in place of algebraic ones.
+    /// The labels with which to read `label`: algebraic or chess labels if it looks like one, and
+    /// otherwise these, with cells in place of algebraic or chess labels.
     pub(super) fn like(&self, label: &str) -> Self {
-        match self.form {
-            _ if is_algebraic(label) => Self::new(&self.board, Notation::Algebraic),
-            Form::Algebraic => Self::new(&self.board, Notation::Cells),
+        match (matches!(self.form, Form::Algebraic { .. }), is_algebraic(label)) {
+            (false, true) => Self::new(&self.board, Notation::Algebraic),
+            (true, false) => Self::new(&self.board, Notation::Cells),
             _ => self.clone(),
         }
     }
@@ -154,40 +151,40 @@ impl Labels {
         })
     }
 
-    /// Reads a list of holes with any usual separator. If the list is not valid in this notation, it is
-    /// tried in the default one, cells.
-    pub(super) fn read_list(&self, list: &str) -> Result<Position> {
-        let read_in = |notation| Self::new(&self.board, notation).read_own(list);
-        let with_advice = |error: Error| {
-            let advice = message!["; for other labels, see ", Term::Key("notation")];
-            let may_help = Notation::ALL.iter().any(|&(_, other)| read_in(other).is_ok());
-            if may_help { error.reworded(|cause| message![cause, advice]) } else { error }
+    /// Reads `list`, the value of `key`, with any usual separator. If it is not valid in this notation,
+    /// it may be in cells, or be pairs without their commas.
+    pub(super) fn read_list(&self, list: &str, key: &'static str) -> Result<Position> {
+        let error = match self.read_own(list) {
+            Err(error) => error,
+            holes => return holes,
         };
-        self.read_own(list)
-            .or_else(|error| read_in(Notation::Cells).map_err(|_| with_advice(error)))
-    }
-
-    /// A warning if `list` is read as cells although another notation was chosen.
-    pub(super) fn doubt(&self, list: &str) -> Option<Message> {
-        let is_usual = matches!(self.form, Form::Algebraic)
-            || self.form == Self::new(&self.board, Notation::Cells).form;
-        if is_usual || list.contains(['/', '\n']) {
-            return None;
+        let read_in = |notation| Self::new(&self.board, notation).read_own(list).ok();
+        let as_pairs = words(list).iter().map(|word| self.find(word)).collect::<Option<Position>>();
+        let as_pairs =
+            as_pairs.filter(|holes| !holes.is_empty() && holes.len() == words(list).len());
+        match (read_in(Notation::Cells), as_pairs) {
+            // The cell of the centre, such as 44, is known well enough to mean it in every notation.
+            (Some(cells), Some(pairs))
+                if cells != pairs && Some(cells) != self.board.centre().map(Position::from) =>
+            {
+                let choice = |holes, it| Choice::new(key, &self.holes(holes).replace(' ', ""), it);
+                let choices = [choice(pairs, "they are pairs"), choice(cells, "they are cells")];
+                Err(Error::question(quoted(list) + " may be pairs or cells", choices))
+            }
+            (Some(holes), _) | (_, Some(holes)) => Ok(holes),
+            _ if Notation::ALL.iter().any(|&(_, other)| read_in(other).is_some()) => {
+                let advice = message!["; for other labels, see ", Term::Key("notation")];
+                Err(error.reworded(|cause| message![cause, advice]))
+            }
+            _ => Err(error),
         }
-        let holes = self.read_own(list).err().and_then(|_| self.read_list(list).ok())?;
-        (!is_algebraic(list.trim()))
-            .then(|| format!("{} is read as cells: {}", quoted(list), self.holes(holes)).into())
     }
 
     fn read_own(&self, list: &str) -> Result<Position> {
-        let list = tidy(list);
-        let separates = |c: char| c.is_whitespace() || ",;+&|.()[]{}\"'".contains(c);
-        let is_label = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("and");
-        let words: Vec<_> = list.split(separates).filter(is_label).collect();
         let is_pairs = matches!(self.form, Form::Pair { .. });
         let mut holes = Position::default();
-        for words in words.chunks(if is_pairs { 2 } else { 1 }) {
-            let label = if is_pairs { &format!("({})", words.join(",")) } else { words[0] };
+        for words in words(list).chunks(if is_pairs { 2 } else { 1 }) {
+            let label = if is_pairs { &format!("({})", words.join(",")) } else { &words[0] };
             let hole = self.read(label)?;
             if holes.contains(hole) {
                 bail!("{} is listed twice", quoted(label));
@@ -201,8 +198,8 @@ impl Labels {
     pub fn column(&self, x: i32) -> String {
         let letter = |index: i32| char::from(b'a' + index as u8);
         match self.form {
-            Form::Algebraic if x < 26 => letter(x).into(),
-            Form::Algebraic => [letter(x / 26 - 1), letter(x % 26)].iter().collect(),
+            Form::Algebraic { .. } if x < 26 => letter(x).into(),
+            Form::Algebraic { .. } => [letter(x / 26 - 1), letter(x % 26)].iter().collect(),
             Form::Pair { first, .. } => (x + first).to_string(),
             _ => (x + 1).to_string(),
         }
@@ -211,7 +208,7 @@ impl Labels {
     /// The name that a ruler gives to row `y`, counted from 0 at the top.
     pub fn row(&self, y: i32) -> String {
         match self.form {
-            Form::Cells => self.board.size().1 - y,
+            _ if self.counts_upwards() => self.board.size().1 - y,
             Form::Pair { first, .. } => y + first,
             _ => y + 1,
         }
@@ -220,7 +217,7 @@ impl Labels {
 
     /// Whether rows are counted from the bottom.
     pub fn counts_upwards(&self) -> bool {
-        self.form == Form::Cells
+        matches!(self.form, Form::Cells | Form::Algebraic { upwards: true })
     }
 
     fn needs_colon(&self) -> bool {
@@ -247,9 +244,11 @@ impl Labels {
                 let value = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a') + 1;
                 let column =
                     letters.bytes().take(3).fold(0, |sum, letter| sum * 26 + value(letter));
-                self.board.hole_at(column - 1, number(row)? - 1)
+                let (row, is_chess) = (number(row)?, self.form == Notation::Chess.form());
+                let y = if is_chess { self.board.size().1 - row } else { row - 1 };
+                self.board.hole_at(column - 1, y)
             }
-            Form::Algebraic => self.like(label).find(label),
+            Form::Algebraic { .. } => self.like(label).find(label),
             Form::Cells => {
                 let (column, row) = numbers(label, ':')?;
                 self.board.hole_at(column - 1, self.board.size().1 - row)
@@ -263,11 +262,23 @@ impl Labels {
                 let (column, row) = if row_first { (b, a) } else { (a, b) };
                 self.board.hole_at(column - first, row - first)
             }
-            Form::Letter => {
-                nth(self.letters.iter().position(|&letter| label.parse() == Ok(letter))? as i32)
+            Form::Letter | Form::Card => {
+                self.names.iter().position(|it| it == label).map(Hole::new)
             }
         }
     }
+}
+
+/// The words of a list of holes.
+fn words(list: &str) -> Vec<String> {
+    let separates = |c: char| c.is_whitespace() || ",;+&|.()[]{}\"'".contains(c);
+    let is_label = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("and");
+    tidy(list).split(separates).filter(is_label).map(String::from).collect()
+}
+
+/// Whether `text` has a label such as `d2`.
+pub(super) fn has_algebraic(text: &str) -> bool {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_algebraic)
 }
 
 fn is_algebraic(label: &str) -> bool {

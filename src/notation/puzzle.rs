@@ -1,7 +1,10 @@
 //! A puzzle: a problem together with its names, its source and the moves played so far.
 
+use super::diagram::Rulers;
+use super::labels::{Labels, has_algebraic};
+use super::scheme::Notation;
 use super::text::printable;
-use crate::error::Message;
+use crate::error::{Choice, Error, Result, bail};
 use crate::game::{Jump, Marked, Problem};
 
 /// A problem with what is known about it. Its texts come from the user, so pass them through
@@ -27,10 +30,8 @@ pub struct Puzzle {
     pub certainty: Option<String>,
     /// For a puzzle read from PDDL, what is needed to write a plan for it.
     pub(super) planning: Planning,
-    /// The sign that was taken for a peg, if people use it for an empty hole too.
-    pub peg_sign: Option<String>,
-    /// A warning that the text, though valid, may not say what its writer meant.
-    pub doubt: Option<Message>,
+    /// For a puzzle read from a diagram, how the rulers of that diagram name its holes.
+    pub(super) rulers: Rulers,
 }
 
 /// The names and the domain that a plan must use to fit its PDDL problem.
@@ -65,8 +66,7 @@ impl Puzzle {
             source: None,
             certainty: None,
             planning: Planning::default(),
-            peg_sign: None,
-            doubt: None,
+            rulers: Rulers::None,
         }
     }
 
@@ -74,6 +74,28 @@ impl Puzzle {
     pub fn whole_game(&self) -> Problem {
         let undo = |position: Marked, &jump| position.flipped(jump);
         self.problem.continued_from(self.played.iter().rfold(self.problem.marked_start(), undo))
+    }
+
+    /// The labels with which to read `text`. A label such as `d7` must name the hole that the rulers of
+    /// the puzzle's diagram show under that name.
+    pub(crate) fn labels_for(&self, text: &str, notation: Notation) -> Result<Labels> {
+        let notation = match (self.rulers, notation) {
+            _ if !has_algebraic(text) => notation,
+            (Rulers::Chess, Notation::Cells | Notation::Chess) => Notation::Chess,
+            (Rulers::Chess, _) => {
+                let choice = Choice::new("notation", "chess", "the labels do so too");
+                return Err(Error::question(
+                    "the diagram counts its rows from the bottom",
+                    [choice],
+                ));
+            }
+            (Rulers::Other, _) => bail!(
+                "the rulers of the diagram do not have `a1` at the top left or the bottom left, with \
+                 a letter for each column; name the holes as cells, or remove the rulers"
+            ),
+            _ => notation,
+        };
+        Ok(Labels::new(self.problem.board(), notation))
     }
 
     /// A heading for a picture, safe to print: the puzzle's title, its name, or else its board.

@@ -4,14 +4,16 @@ use serde_json::Value;
 
 use super::build::build;
 use super::diagram::{self, Context, Role};
+use super::labels::Labels;
+use super::mistaken::diagnosed;
 use super::puzzle::Puzzle;
 use super::reading::{Origin, Reading};
 use super::statement::Statement;
 use super::text::tidy_text;
 use super::{boards, catalogue, json, pddl, puzzle_file};
 use crate::error::Term::{Batch, Key};
-use crate::error::{Error, Result, message};
-use crate::game::{Board, Lattice, Problem};
+use crate::error::{Choice, Error, Result, message};
+use crate::game::{Board, Lattice, Position, Problem};
 
 /// No name of a puzzle or a board has more bytes than this.
 const LONGEST_NAME: usize = 100;
@@ -47,16 +49,16 @@ impl Puzzle {
         puzzle.amended(reading)
     }
 
-    /// Reads a JSON object. `defaults` supplies the signs, the notation and the lattice if it has none.
-    pub(crate) fn from_json(object: &Value, mut defaults: Reading) -> Result<Self> {
-        defaults.lattice.get_or_insert(Lattice::Square);
+    /// Reads a JSON object. `defaults` supplies the board, the signs, the notation and the lattice if it
+    /// has none.
+    pub(crate) fn from_json(object: &Value, defaults: Reading) -> Result<Self> {
         json::read(object, |keys| keys.read_as_file(defaults))
     }
 
     /// Reads a diagram that follows `lines_before` lines of its file.
     pub(super) fn read_diagram(text: &str, lines_before: usize, reading: Reading) -> Result<Self> {
         let keys = Statement { start: Some(text.into()), ..Statement::default() };
-        build(&keys, None, Reading { origin: Origin::Diagram { lines_before }, ..reading })
+        keys.read_with(Reading { origin: Origin::Diagram { lines_before }, ..reading })
     }
 }
 
@@ -82,10 +84,14 @@ impl Statement {
             .filter(|name| name.len() <= LONGEST_NAME && !name.contains(['\n', '/']));
         let listed = name.and_then(|name| catalogue::find(name).ok());
         let board = name.filter(|name| listed.is_none() && Board::named(name).is_ok());
-        if self.board.is_some() || board.is_none() && self.start_count() > 0 {
-            let cause = " has its own board and start; give it without ";
-            let others = message![Key("board"), ", ", Key("vacant"), ", ", Key("pegs"), " and "];
-            return Err(message![Key("puzzle"), cause, others, Key("start")].into());
+        if board.is_none() && self.start_count() > 0 {
+            let cause = " has its own start; give it without ";
+            let others = message![Key("vacant"), ", ", Key("pegs"), " and ", Key("start")];
+            return Err(message![Key("puzzle"), cause, others].into());
+        } else if board.is_some() && self.board.is_some() {
+            return Err(
+                message![Key("puzzle"), " names a board; give it without ", Key("board")].into()
+            );
         }
         match (listed, board) {
             (Some(puzzle), _) => puzzle.amended(self.reading()?),
@@ -105,26 +111,51 @@ impl Statement {
                 Error::from(message!["give only one of ", vacant, ", ", pegs, " and ", start]);
             return Err(error.with_field(if self.start.is_some() { "start" } else { "pegs" }));
         }
-        let board = self.board.as_deref().map(|text| read_board(text, reading)).transpose();
-        build(self, board.map_err(reading.blame("board"))?, reading)
+        self.read_with(reading)
+    }
+
+    /// Reads the start. All other keys are taken from `reading`.
+    fn read_with(&self, reading: Reading) -> Result<Puzzle> {
+        let needs_start = self.start_count() == 0 && !reading.may_be_full;
+        let board = reading.board.map(|text| read_board(text, needs_start, reading)).transpose();
+        let puzzle = build(self, board.map_err(reading.blame("board"))?, reading);
+        match (puzzle, &self.start) {
+            (Err(error), Some(text)) if error.field().is_none_or(|key| key == "start") => {
+                Err(diagnosed(text, &error).map_or(error, reading.blame("start")))
+            }
+            (puzzle, _) => puzzle,
+        }
     }
 }
 
-/// Reads the name of a board, or takes the board of a diagram or of a whole puzzle.
-fn read_board(text: &str, Reading { lattice, symbols, .. }: Reading) -> Result<Board> {
-    match Board::named(text) {
-        Ok(board) => boards::on_lattice(&board, lattice),
-        Err(error) if !diagram::is_drawing(text) => Err(error),
-        Err(_) if is_diagram(text) => {
-            let context = Context { role: Role::Board, lattice, symbols, lines_before: 0 };
-            Ok(diagram::read(text, context)?.board)
-        }
-        Err(_) => {
-            let reading = Reading { lattice, symbols, may_be_full: true, ..Reading::default() };
-            let puzzle = Puzzle::read(text, reading).map_err(|error| error.with_field("board"))?;
-            Ok(puzzle.problem.board().clone())
-        }
+/// Reads the name of a board, or takes the board of a diagram or of a whole puzzle. If no other key
+/// gives the start, pegs that are drawn on the board may be meant as the start.
+fn read_board(text: &str, needs_start: bool, reading: Reading) -> Result<Board> {
+    let Reading { lattice, symbols, notation, .. } = reading;
+    let (board, pegs) = if !diagram::is_drawing(text) || is_diagram(text) && !needs_start {
+        return diagram::read_board(text, lattice, symbols);
+    } else if is_diagram(text) {
+        let context = Context { role: Role::StartOrBoard, goal: Some("any"), ..reading.context() };
+        let drawn =
+            diagram::read(text, context).map_err(|it| diagnosed(text, &it).unwrap_or(it))?;
+        (drawn.board, drawn.pegs)
+    } else {
+        let reading = Reading { lattice, symbols, may_be_full: true, ..Reading::default() };
+        let problem = Puzzle::read(text, reading).map_err(|it| it.with_field("board"))?.problem;
+        (problem.board().clone(), problem.start())
+    };
+    let vacancy = boards::usual_vacancy(&board).into();
+    if !needs_start || [Position::default(), vacancy, board.full()].contains(&(board.full() ^ pegs))
+    {
+        return Ok(board);
     }
+    let list = |holes| Labels::new(&board, notation).holes(holes).replace(' ', "");
+    let choices = [
+        Choice::new("pegs", &list(pegs), "the game starts from this position"),
+        Choice::new("vacant", &list(vacancy), "only its shape counts"),
+    ];
+    let doubt = message!["this shows a position, which is what ", Key("start"), " is for"];
+    Err(Error::question(doubt, choices))
 }
 
 /// Whether `text` is neither PDDL nor JSON nor a puzzle file.

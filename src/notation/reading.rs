@@ -1,5 +1,6 @@
 //! The settings with which a puzzle is read.
 
+use super::diagram::{Context, Role};
 use super::scheme::Notation;
 use crate::error::{Error, Message, Term, message};
 use crate::game::Lattice;
@@ -8,6 +9,8 @@ use crate::game::Lattice;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Reading<'a> {
+    /// The board that a diagram shows: its name, or its shape.
+    pub board: Option<&'a str>,
     /// The lattice to play on.
     pub lattice: Option<Lattice>,
     /// The signs of the diagrams, as one word: peg, empty hole, and optionally no hole.
@@ -26,7 +29,7 @@ pub struct Reading<'a> {
     pub after: Option<&'a str>,
     /// The notation of the holes in these fields and in JSON. A puzzle file names its own.
     pub notation: Notation,
-    /// Whether a diagram with no empty hole is accepted without complaint, as a board.
+    /// Whether a diagram with no empty hole is accepted as a board.
     pub may_be_full: bool,
     pub(super) origin: Origin,
 }
@@ -43,7 +46,34 @@ pub(super) enum Origin {
     Diagram { lines_before: usize },
 }
 
-impl Reading<'_> {
+impl<'a> Reading<'a> {
+    /// Each key that states a goal and has a value, with that value.
+    pub(super) fn goals(self) -> impl Iterator<Item = (&'static str, &'a str)> {
+        let Self { target, finish_on, reach, clear, .. } = self;
+        let keys =
+            [("target", target), ("finish_on", finish_on), ("reach", reach), ("clear", clear)];
+        keys.into_iter().filter_map(|(key, text)| Some((key, text?)))
+    }
+
+    /// What these settings say about the diagram of a start.
+    pub(super) fn context(self) -> Context<'a> {
+        let Self { lattice, symbols, notation, origin, .. } = self;
+        Context {
+            role: if self.may_be_full { Role::StartOrBoard } else { Role::Start },
+            goal: self.goals().next().map(|(_, text)| text),
+            lines_before: if let Origin::Diagram { lines_before } = origin {
+                lines_before
+            } else {
+                0
+            },
+            is_in_file: origin == Origin::File,
+            lattice,
+            symbols,
+            notation,
+            ..Context::default()
+        }
+    }
+
     /// How an error names `key`.
     pub(super) fn name(self, key: &'static str) -> Message {
         if self.origin == Origin::File {

@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
+use super::boards;
 use super::text::quoted;
 use crate::error::{Error, Result, Term, message};
 use crate::game::Board;
 
-/// A way to label holes. Algebraic labels are accepted as input in every notation.
+/// A way to label holes. Algebraic labels are accepted as input in every notation but `Chess`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notation {
@@ -29,16 +30,21 @@ pub enum Notation {
     ColumnRow0,
     /// One letter, on the English and the French board. Other boards keep their cells.
     Letters,
+    /// A letter for the column, then the row from the bottom. Cells are read too.
+    Chess,
+    /// A number, from 1, row by row on a card of Hoppers. Other boards keep their cells.
+    Card,
 }
 
 /// The shape of a notation's labels. `first` is the number at which counting starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Cells,
-    Algebraic,
+    Algebraic { upwards: bool },
     Number { first: i32 },
     Pair { first: i32, row_first: bool },
     Letter,
+    Card,
 }
 
 impl Notation {
@@ -53,6 +59,8 @@ impl Notation {
         ("column-row", Self::ColumnRow),
         ("column-row0", Self::ColumnRow0),
         ("letters", Self::Letters),
+        ("chess", Self::Chess),
+        ("card", Self::Card),
     ];
 
     /// The name that [`ALL`](Self::ALL) gives it.
@@ -63,7 +71,8 @@ impl Notation {
     pub(super) fn form(self) -> Form {
         match self {
             Self::Cells => Form::Cells,
-            Self::Algebraic => Form::Algebraic,
+            Self::Algebraic => Form::Algebraic { upwards: false },
+            Self::Chess => Form::Algebraic { upwards: true },
             Self::Numbers => Form::Number { first: 1 },
             Self::Numbers0 => Form::Number { first: 0 },
             Self::RowColumn => Form::Pair { first: 1, row_first: true },
@@ -71,16 +80,35 @@ impl Notation {
             Self::ColumnRow => Form::Pair { first: 1, row_first: false },
             Self::ColumnRow0 => Form::Pair { first: 0, row_first: false },
             Self::Letters => Form::Letter,
+            Self::Card => Form::Card,
         }
     }
 
     /// Fails if this notation has no labels for `board`.
     pub(super) fn check(self, board: &Board) -> Result<()> {
-        if self == Self::Letters && letters(board).is_none() {
-            let cause = " letters is only for the english and the french board";
-            return Err(Error::from(message![Term::Key("notation"), cause]).with_field("notation"));
+        let cause = match self {
+            _ if self.names(board).is_some() => return Ok(()),
+            Self::Letters => " letters is only for the english and the french board",
+            _ => " card is only for the hoppers board",
+        };
+        Err(Error::from(message![Term::Key("notation"), cause]).with_field("notation"))
+    }
+
+    /// The label of each hole, if labels follow no rule and so must be listed. `None` if this notation
+    /// has no labels for `board`.
+    pub(super) fn names(self, board: &Board) -> Option<Vec<String>> {
+        match self {
+            Self::Letters => {
+                let name = board.name().filter(|name| name == "english" || name == "french")?;
+                let is_hole = |letter: &char| name == "french" || !"yzYZ".contains(*letter);
+                Some(LETTERS.chars().filter(is_hole).map(String::from).collect())
+            }
+            Self::Card => {
+                let card = boards::is_hoppers(board).then(|| boards::layouts(board).remove(0))?;
+                Some(boards::ranks(&card).map(|rank| (rank + 1).to_string()).collect())
+            }
+            _ => Some(Vec::new()),
         }
-        Ok(())
     }
 }
 
@@ -98,13 +126,3 @@ impl FromStr for Notation {
 
 /// The letters of the French board in reading order. The English one lacks `y` and `z`.
 pub(super) const LETTERS: &str = "abcydefzghijklmnopxPONMLKJIHGZFEDYCBA";
-
-/// The letter of each hole, if `board` is the English or the French one.
-pub(super) fn letters(board: &Board) -> Option<Vec<char>> {
-    let lacking = match board.name()?.as_str() {
-        "english" => "yzYZ",
-        "french" => "",
-        _ => return None,
-    };
-    Some(LETTERS.chars().filter(|&letter| !lacking.contains(letter)).collect())
-}

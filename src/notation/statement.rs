@@ -36,7 +36,7 @@ macro_rules! statement {
                 #[serde(deserialize_with = "deserialize_text")]
                 pub $key: Option<String>,
             )*
-            /// Whether a diagram with no empty hole is accepted without complaint, as a board.
+            /// Whether a diagram with no empty hole is accepted as a board.
             #[serde(skip)]
             pub may_be_full: bool,
         }
@@ -54,7 +54,7 @@ macro_rules! statement {
 }
 
 statement! {
-    /// The name of a board, or a diagram whose pegs do not matter. The default is the English board.
+    /// The name of a board, or a diagram of its shape. The default is the English board.
     board,
     /// The holes that are empty at the start; all others hold a peg.
     vacant,
@@ -126,8 +126,6 @@ impl Statement {
         match board.full() ^ start {
             _ if named.is_none() => {
                 keys.start = Some(diagram::write(board, start));
-                // With its signs stated, even an odd diagram is not refused as ambiguous.
-                keys.symbols = Some("o._".into());
             }
             empty if (1..start.len()).contains(&empty.len()) => keys.vacant = list(empty),
             _ => keys.pegs = list(start),
@@ -151,13 +149,14 @@ impl Statement {
         self.reading_with(Reading::default())
     }
 
-    /// Like [`reading`](Self::reading), but `defaults` supplies the signs, the notation and the lattice
-    /// where the statement has none. A `board` keeps its own lattice.
+    /// Like [`reading`](Self::reading), but `defaults` supplies the board, the signs, the notation and
+    /// the lattice where the statement has none. A `board` keeps its own lattice.
     pub(super) fn reading_with<'a>(&'a self, defaults: Reading<'a>) -> Result<Reading<'a>> {
         let lattice = self.lattice.as_deref().map(str::parse).transpose();
         let lattice = lattice.map_err(defaults.blame("lattice"))?;
         let notation = self.notation.as_deref().map_or(Ok(defaults.notation), str::parse);
         Ok(Reading {
+            board: self.board.as_deref().or(defaults.board),
             lattice: lattice.or(defaults.lattice.filter(|_| self.board.is_none())),
             symbols: self.symbols.as_deref().or(defaults.symbols),
             target: self.target.as_deref(),

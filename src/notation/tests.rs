@@ -72,11 +72,15 @@ fn hole_46_is_d2_and_wide_boards_take_a_colon() {
 
 #[test]
 fn cell_lists_take_any_usual_separator() {
-    let holes = english().read_list("13,15").unwrap();
+    let holes = english().read_list("13,15", "pegs").unwrap();
     for list in ["13 15", "15; 13", "[13, 15]", "A5 and a3.", "\u{feff}13\r\n\r\n15\r\n"] {
-        assert_eq!(english().read_list(list), Ok(holes), "{list}");
+        assert_eq!(english().read_list(list, "pegs"), Ok(holes), "{list}");
     }
-    assert!(["", "13,13", "1315", "13-15"].iter().all(|list| english().read_list(list).is_err()));
+    assert!(
+        ["", "13,13", "1315", "13-15"]
+            .iter()
+            .all(|list| english().read_list(list, "pegs").is_err())
+    );
 }
 
 #[test]
@@ -130,7 +134,10 @@ fn labels_and_lines_read_back_on_any_board() {
         }
         for notation in [Notation::Cells, Notation::Algebraic] {
             let labels = Labels::new(problem.board(), notation);
-            assert_eq!(labels.read_list(&labels.holes(problem.start())), Ok(problem.start()));
+            assert_eq!(
+                labels.read_list(&labels.holes(problem.start()), "pegs"),
+                Ok(problem.start())
+            );
             let moves = MoveList::read(&labels.line(&jumps)).unwrap();
             assert_eq!(moves.play(&labels, problem.start()), Ok((jumps.clone(), position)));
         }
@@ -146,7 +153,8 @@ fn puzzles_read_back_from_each_format() {
         let read = |text: &str| {
             Puzzle::read(text, Reading::default()).unwrap_or_else(|e| panic!("{e}\n{text}"))
         };
-        assert_eq!(Puzzle { doubt: None, ..read(&puzzle.to_toml()) }, puzzle);
+        assert_eq!(read(&puzzle.to_toml()), puzzle);
+        assert_eq!(Statement::of(&puzzle).read().unwrap().problem, puzzle.problem);
         assert_eq!(read(&json::write(&puzzle.problem).to_string()).problem, puzzle.problem);
         // A board too small for a slanting jump may come back on another lattice.
         let (ours, theirs) = (&puzzle.problem, read(&puzzle.to_pddl().unwrap()).problem);
@@ -207,14 +215,17 @@ fn every_encoding_and_line_end_gives_the_same_lines() {
     for bytes in [
         "one\n\ntwé".as_bytes().to_vec(),
         "\u{feff}one\r\n\r\ntwé\r\n".into(),
-        b"one\r\rtw\xe9\r".into(),
+        "one\r\rtwé\r".into(),
         utf16("\u{feff}one\r\n\r\ntwé", u16::to_le_bytes),
-        utf16("one\n\ntwé\n", u16::to_be_bytes),
+        utf16("\u{feff}one\n\ntwé\n", u16::to_be_bytes),
     ] {
         assert_eq!(read_text(&bytes[..]).unwrap().trim_end(), "one\n\ntwé");
         let lines: Vec<_> =
-            TextLines::new(Cursor::new(bytes)).unwrap().map(|(_, line)| line.unwrap()).collect();
+            TextLines::new(Cursor::new(bytes)).map(|(_, line)| line.unwrap()).collect();
         assert_eq!(lines, ["one", "", "twé"]);
+    }
+    for bytes in [b"tw\xe9".into(), utf16("oo.", u16::to_le_bytes)] {
+        assert!(read_text(&bytes[..]).unwrap_err().to_string().contains("save it as UTF-8"));
     }
 }
 
@@ -236,9 +247,8 @@ fn pasting_changes_neither_a_puzzle_nor_its_name() {
 #[test]
 fn endless_or_overlong_input_is_refused() {
     assert!(read_text(std::io::repeat(b'o')).unwrap_err().to_string().contains("4 MiB"));
-    assert!(TextLines::new(std::io::repeat(0)).unwrap().all(|(_, line)| line.is_err()));
-    let lines: Vec<_> =
-        TextLines::new(Cursor::new("o".repeat(3 << 20) + "\nnext")).unwrap().collect();
+    assert!(TextLines::new(std::io::repeat(0)).all(|(_, line)| line.is_err()));
+    let lines: Vec<_> = TextLines::new(Cursor::new("o".repeat(3 << 20) + "\nnext")).collect();
     assert!(lines[0].1.is_err());
     assert_eq!(lines[1..], [(2, Ok("next".into()))]);
 }
@@ -273,15 +283,10 @@ fn files_have_no_key_for_another_puzzle() {
 }
 
 #[test]
-fn the_short_keys_of_a_puzzle_read_back() {
+fn the_keys_of_a_puzzle_on_a_named_board_are_short() {
     let keys = r#"{"board":"english","vacant":"44","target":"44","after":"46-44,65-45"}"#;
     let short = Statement::of(&statement(keys).read().unwrap());
     assert_eq!(serde_json::to_string(&short).unwrap(), keys);
-    let mut random = Random::new(3);
-    for _ in 0..300 {
-        let puzzle = random_puzzle(&mut random);
-        assert_eq!(Statement::of(&puzzle).read().unwrap().problem, puzzle.problem);
-    }
 }
 
 #[test]
@@ -319,13 +324,13 @@ fn each_choice_settles_its_ambiguity() {
         let error = statement(&keys.to_string()).read().expect_err(text);
         assert!(!error.choices().is_empty(), "{error}");
         for choice in error.choices() {
-            keys[choice.key] = choice.value.clone().into();
+            choice.keys.iter().for_each(|(key, value)| keys[key] = value.as_str().into());
             assert!(statement(&keys.to_string()).read().is_ok(), "{keys}");
         }
     }
     let error = serde_json::json!(statement(r#"{"start": "xxo"}"#).read().unwrap_err());
     assert_eq!((&error["kind"], &error["field"]), (&"ambiguous".into(), &"start".into()));
-    let meaning = "`x` is a peg, `o` is an empty hole";
-    let choice = serde_json::json!({ "key": "symbols", "value": "xo", "meaning": meaning });
+    let meaning = "`x` is a peg and `o` an empty hole";
+    let choice = serde_json::json!({ "keys": { "symbols": "xo" }, "meaning": meaning });
     assert_eq!(error["choices"][0], choice);
 }

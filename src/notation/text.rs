@@ -1,11 +1,10 @@
 //! Users' text: its encodings, its limits, and how to show it safely.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, ErrorKind, Result, bail};
+use crate::error::{Error, ErrorKind, Result};
 
 /// The most bytes in a file that holds one problem or one solution. The largest possible problem, 256
 /// holes with diagonal jumps in PDDL, takes about 100 kB.
@@ -13,11 +12,11 @@ pub const MAX_FILE: usize = 4 << 20;
 /// How many characters of the user's text a message repeats.
 const QUOTED: usize = 40;
 
-/// Reads all of `source`, up to 4 MiB, in any usual encoding, with `\n` for each line end.
+/// Reads all of `source`, up to 4 MiB, with `\n` for each line end. It must be UTF-8, or UTF-16 with
+/// its byte order mark.
 pub fn read_text(source: impl Read + Send) -> Result<String> {
     let (mut source, mut bytes) = (source.take(MAX_FILE as u64 + 1), Vec::new());
-    let read = without_utf16(&mut source).and_then(|mut text| text.read_to_end(&mut bytes));
-    read.map_err(unreadable)?;
+    as_utf8(&mut source).read_to_end(&mut bytes).map_err(unreadable)?;
     if source.limit() == 0 { Err(too_large()) } else { decode(&bytes) }
 }
 
@@ -37,36 +36,21 @@ pub(super) fn unreadable(error: io::Error) -> Error {
     Error::new(error).with_kind(ErrorKind::Io)
 }
 
-/// Converts `source` to UTF-8 if it is UTF-16, and drops a byte order mark.
-///
-/// `encoding_rs_io` goes by the mark alone, so UTF-16 without a mark is recognised here, by a zero
-/// byte.
-pub(super) fn without_utf16<'a>(
-    mut source: impl Read + Send + 'a,
-) -> io::Result<impl Read + Send + 'a> {
-    let mut head = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut head)?;
-    let unmarked = match head[..] {
-        [1..=255, 0] => Some(UTF_16LE),
-        [0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-    Ok(decoder.build(Cursor::new(head).chain(source)))
+pub(super) fn not_utf8() -> Error {
+    Error::new("this is not UTF-8 text; if it is a text file, save it as UTF-8")
 }
 
-/// Decodes `bytes` as UTF-8, or else as Windows-1252. No detector is used, since detectors take
-/// diagrams such as `××·×` for Chinese or Cyrillic.
+/// Converts `source` to UTF-8 if a byte order mark says that it is UTF-16, and drops the mark.
+pub(super) fn as_utf8(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
 pub(super) fn decode(bytes: &[u8]) -> Result<String> {
-    checked(&str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into))
+    checked(str::from_utf8(bytes).map_err(|_| not_utf8())?)
 }
 
 fn checked(text: &str) -> Result<String> {
-    if text.contains('\0') {
-        bail!("not a text file");
-    }
-    Ok(tidy_outside_quotes(text))
+    if text.contains('\0') { Err(not_utf8()) } else { Ok(tidy_outside_quotes(text)) }
 }
 
 /// `text` with plain line ends and spaces, and without the invisible marks that pasting brings.

@@ -3,12 +3,12 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::text;
-use crate::error::{Error, ErrorKind, Result, bail};
+use crate::error::{Error, ErrorKind, Result};
 
 /// The most bytes in one line. The longest that pegsolve writes itself has about 140 kB.
 const MAX_LINE: usize = 1 << 20;
 
-/// The numbered lines of a text in any usual encoding and with any line ends. A line that is too long
+/// The numbered lines of a text in UTF-8 or UTF-16, with any line ends. A line that is too long
 /// yields an error, and reading goes on. An I/O error ends the iteration.
 pub struct TextLines<'a> {
     source: Box<dyn BufRead + Send + 'a>,
@@ -19,11 +19,10 @@ pub struct TextLines<'a> {
 }
 
 impl<'a> TextLines<'a> {
-    /// Reads the first bytes, which tell the encoding.
-    pub fn new(source: impl Read + Send + 'a) -> Result<Self> {
-        let source = text::without_utf16(source).map_err(text::unreadable)?;
-        let source = Box::new(BufReader::new(source));
-        Ok(Self { source, number: 0, after_return: false, skipping: false })
+    /// The lines of `source`, of which nothing is read yet.
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        let source = Box::new(BufReader::new(text::as_utf8(source)));
+        Self { source, number: 0, after_return: false, skipping: false }
     }
 
     fn read_line(&mut self) -> Result<Option<Result<String, Error>>> {
@@ -40,7 +39,7 @@ impl<'a> TextLines<'a> {
             let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
             let part = &buffer[..end.unwrap_or(buffer.len())];
             if self.skipping && part.contains(&0) {
-                bail!("not a text file");
+                return Err(text::not_utf8());
             }
             if !self.skipping {
                 line.extend_from_slice(part);

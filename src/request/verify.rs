@@ -110,7 +110,11 @@ impl Solver {
         let (problem, labels) = (&puzzle.problem, self.labels(puzzle.problem.board()));
         let mut report = VerifyReport::default();
         // The labels know the rules of the board. Only the problem knows that a survivor may not be taken.
-        let read = labels.read_line(written, problem.start())?;
+        let read = puzzle.labels_for(written, self.notation)?.read_solution(
+            written,
+            problem.start(),
+            |end| problem.target().is_met_by(end),
+        )?;
         let (finding, position) = match read
             .and_then(|(jumps, _)| Ok((problem.replay(&jumps)?, jumps)))
         {

@@ -27,7 +27,9 @@ fn beside(left: &str, gap: &str, right: &str) -> String {
 /// The start and the target that `text` reads as, with a space between them.
 #[track_caller]
 fn shown(text: &str, options: &str) -> String {
-    let puzzle = run_with(text, &format!("show - --json {options}")).exits(0).json();
+    let run = run_with(text, &format!("show - --json {options}")).exits(0);
+    assert_eq!(run.err, "");
+    let puzzle = run.json();
     [&puzzle["start"], &puzzle["target"]].map(|it| it.as_str().unwrap()).join(" ")
 }
 
@@ -55,14 +57,11 @@ fn signs_used_both_ways_are_refused_if_only_the_other_way_has_a_jump() {
 }
 
 #[test]
-fn otherwise_the_output_says_which_sign_was_taken_for_the_peg() {
-    for (signs, peg) in [("120", "`1`"), ("o· ", "`o`")] {
-        let text = drawn(CROSS, signs, " ");
-        run_with(text.clone(), "solve -").exits(0).says(&format!("6 pegs, drawn as {peg},"));
-        assert!(
-            run_with(text, "batch - --json").err.contains(&format!("{peg} is taken for the peg"))
-        );
+fn signs_with_a_custom_are_read_in_silence_and_others_are_asked_about() {
+    for (native, signs) in [(CROSS, "o· "), (CENTRAL, "120")] {
+        assert_eq!(shown(&drawn(native, signs, " "), ""), format!("{native} any"));
     }
+    run_with(drawn(MIDGAME, "120", " "), "solve -").refuses("--symbols 120 if `1` is a peg");
     for lost in ["o..o", "●··●", "1001"] {
         assert_eq!(run_with(lost, "solve -").exits(1).err, "");
     }
@@ -101,7 +100,9 @@ fn a_goal_beside_or_below_the_start_is_the_target() {
         let gaps: &[_] = if between == "," { &[",,"] } else { &["   ", "    ", " | ", "\t"] };
         for gap in gaps {
             assert_eq!(shown(&beside(&start, gap, &centre), ""), format!("{MIDGAME} {CENTRE}"));
-            run_with(beside(&start, gap, &cross), "solve -").refuses(&format!("--target {CROSS}"));
+            let (unnamed, goal) = (beside(&start, gap, &cross), "--target '46,35,45,55,44,43'");
+            assert_eq!(shown(&unnamed, goal), format!("{MIDGAME} {CROSS}"));
+            run_with(unnamed, "solve -").refuses(goal);
         }
         assert_eq!(shown(&format!("{start}\n{centre}"), ""), format!("{MIDGAME} {CENTRE}"));
         for named in [
@@ -146,7 +147,6 @@ fn a_file_of_several_boards_runs_under_batch_and_solve_points_there() {
         run_with(text, "solve -").refuses("pegsolve batch");
     }
     run_with(cross.repeat(3), "solve -").refuses("more than one diagram");
-    run_with(format!("7\n{cross}"), "solve -").refuses("may be the size");
     assert_eq!(shown(&format!("1\n{cross}"), ""), format!("{CROSS} any"));
     run_with(format!("3\n{won}\n{lost}"), "solve -").refuses("announces 3 boards, but there are 2");
     let bad = run_with(format!("Easy\n{won}\nHard\noo.\no?o\n"), "batch - --json").exits(2);
@@ -163,13 +163,22 @@ fn a_stray_blank_line_does_not_make_two_boards() {
         assert_eq!(shown(&lines.join("\n"), ""), format!("{MIDGAME} any"));
         assert_eq!(run_with(lines.join("\n"), "batch - --json").json_lines().len(), 1);
     }
-    assert!(run_with("oo.\n\nooo\no.o", "show -").exits(0).err.contains("gap at line 2"));
 }
 
 #[test]
-fn one_capital_among_small_letters_marks_the_finish() {
-    assert_eq!(shown("xoox\nooEo", "--symbols oex"), "_oo_/oo.o _.._/..o.");
-    assert_eq!(shown("oo.\noO.\no..", ""), "oo./oo./o.. .../.o./...");
+fn any_other_blank_line_parts_two_boards() {
+    let text = "oo..\n\no..o\n....\n....\n";
+    let batch = run_with(text, "batch - --json");
+    assert_eq!((verdicts(&batch).as_str(), batch.err.as_str()), ("solved impossible", ""));
+    run_with(text, "solve -").refuses("--board 4x4");
+    assert_eq!(shown(text, "--board 4x4"), "oo../o..o/..../.... any");
+}
+
+#[test]
+fn a_capital_among_small_letters_may_mark_the_finish() {
+    run_with("xoox\nooEo", "solve - --symbols oex").refuses("--target 31 if");
+    run_with("oo.\noO.\no..", "solve -").refuses("--target any if");
+    assert_eq!(shown("oo.\noO.\no..", "--target 22"), "oo./oo./o.. .../.o./...");
     assert_eq!(shown("ooe\noOe", "--symbols oe --target any"), "oo./oo. any");
     assert_eq!(shown("OOE\nOOE", "--symbols oe"), "oo./oo. any");
     assert_eq!(shown("OOo\nOOo", "--symbols Oo"), "oo./oo. any");
@@ -225,7 +234,7 @@ fn a_board_may_be_drawn_and_a_full_one_is_surveyed_over_its_vacancies() {
         assert_eq!(shown.json()["start"], "_ooo/.ooo");
     }
     assert_eq!(run("show --board '#.#/.../#.#' --pegs 22 --json").json()["start"], "_._/.o./_._");
-    run("show --board 010/111/010").refuses("if `0` is no hole, give --symbols 1.0");
+    run("show --board 010/111/010").refuses("--board diamond5");
     run("show --board absent.txt").refuses("--board: absent.txt: ");
 }
 
@@ -243,4 +252,112 @@ fn no_symbols_are_advised_for_signs_that_are_words() {
     let text = "[[false,false,false,false],[false,true,false,false],[false,false,false,false]]";
     let shown = run_with(text, "show - --json").exits(0);
     assert_eq!((shown.json()["start"].as_str(), shown.err.as_str()), (Some("..../.o../...."), ""));
+}
+
+#[test]
+fn corners_drawn_like_empty_holes_are_asked_about() {
+    for (signs, between) in [("100", ""), ("100", ","), ("o..", " "), ("x--", "")] {
+        let text = drawn(MIDGAME, signs, between);
+        run_with(text.clone(), "solve -").refuses("corners may be empty holes, or no holes");
+        assert_eq!(shown(&text, "--board english"), format!("{MIDGAME} any"));
+        assert_eq!(shown(&text, "--board 7x7"), MIDGAME.replace('_', ".") + " any");
+        let batch = run_with(text, "batch - --board english --json");
+        assert_eq!(verdicts(&batch), verdicts(&run(&format!("solve --start {MIDGAME} --json"))));
+    }
+    let padded =
+        drawn(&format!("_________/_{}_/_________", CENTRAL.replace('/', "_/_")), "100", "");
+    assert_eq!(shown(&padded, "--board english"), format!("{CENTRAL} any"));
+    run_with("01110\n11111\n11011\n11111\n01110", "solve -").refuses("--board _ooo_/ooooo/");
+    run_with(drawn(CENTRAL, "100", ""), "solve - --board diamond25").refuses("49 holes");
+    let dotted = drawn(CENTRAL, "xo.", "");
+    assert_eq!(advice(&dotted), "--symbols xo.");
+    assert_eq!(run_with(dotted, "solve -").err.matches("--symbols").count(), 2);
+}
+
+#[test]
+fn a_size_may_come_first_and_must_be_right() {
+    for signs in ["o. ", "102", "*.#"] {
+        for size in ["7", "7 7", "7x7", "7, 7", "7 × 7"] {
+            let text = format!("{size}\n{}", drawn(MIDGAME, signs, " "));
+            assert_eq!(shown(&text, ""), format!("{MIDGAME} any"), "{text}");
+        }
+    }
+    assert_eq!(shown("2 4\noo.o\n....", ""), "oo.o/.... any");
+    run_with("4 4\noo.o\n....", "solve -").refuses("line 1 gives the size");
+    let sized = run_with("2\n1 3\noo.\n2 3\no.o\n...\n", "batch - --json");
+    assert_eq!(verdicts(&sized), "solved impossible");
+    let square = "3\noo.\no.o\n.oo\n";
+    assert_eq!(shown(square, ""), "oo./o.o/.oo any");
+    run_with(square, "batch - --json").exits(2).says("--board 3x1 if each row is a board");
+    assert_eq!(
+        verdicts(&run_with(square, "batch - --json --board 3x1")),
+        "solved impossible solved"
+    );
+}
+
+#[test]
+fn one_row_of_signs_may_hold_a_whole_board() {
+    let flat = MIDGAME.replace(['_', '/'], "");
+    let [digits, square] = [&flat, &MIDGAME.replace('/', "")].map(|it| drawn(it, "100", ""));
+    for row in [&flat, &digits, &square] {
+        assert_eq!(shown(row, "--board english"), format!("{MIDGAME} any"));
+    }
+    assert_eq!(
+        shown(&format!(r#"{{"board":"english","start":"{flat}"}}"#), ""),
+        format!("{MIDGAME} any")
+    );
+    assert_eq!(shown("triangle5 011111111111111", ""), "./oo/ooo/oooo/ooooo any");
+    run_with(digits, "solve -").refuses("--board english");
+    run_with(&flat[1..], "solve - --board english").refuses("32 holes and the board 33");
+}
+
+#[test]
+fn a_position_given_as_a_board_is_asked_about() {
+    run(&format!("solve --board {CROSS}")).refuses("--pegs '46,35,45,55,44,43' if the game starts");
+    for options in [format!("{CROSS} --vacant 44"), CENTRAL.into(), CENTRAL.replace('o', ".")] {
+        let shown = run(&format!("show --json --board {options}")).exits(0);
+        assert_eq!((shown.json()["start"].as_str(), shown.err.as_str()), (Some(CENTRAL), ""));
+    }
+}
+
+#[test]
+fn dots_that_may_be_pegs_are_asked_about_unless_pegsolve_could_have_written_them() {
+    let [start, goal] = [CENTRAL, CENTRE].map(|it| drawn(it, ".o ", " "));
+    let both = format!("Before           After\n{}", beside(&start, "    ", &goal));
+    assert_eq!(shown(&both, &advice(&both)), format!("{CENTRAL} {CENTRE}"));
+    run_with(drawn(MIDGAME, ".o ", " "), &format!("solve - --target '{goal}'")).refuses("swapped");
+    assert_eq!(shown(CENTRE, ""), format!("{CENTRE} any"));
+    let hint = run_with(format!("{{\"start\":\"{CENTRE}\"}}\n"), "batch - --hint --json");
+    assert_eq!((hint.json()["verdict"].as_str(), hint.err.as_str()), (Some("winning"), ""));
+}
+
+#[test]
+fn a_card_of_hoppers_is_solved_on_its_own_board() {
+    // The red frog, on 11, needs jumps in all four directions, so no triangular board has a solution.
+    let card = "o   o   .\n  .   .\n.   o   o\n  o   .\no   .   .\n";
+    run_with(card, "solve - --survivor 11").refuses("--board hoppers --notation card if");
+    let options = "- --board hoppers --notation card --survivor 11";
+    let solved = run_with(card, &format!("solve {options} --json")).exits(0).json();
+    run_with(card, &format!("verify {options} --moves '{}'", solved["jumps"])).exits(0);
+    run_with(card, "solve - --lattice triangular --survivor 11").exits(1);
+    assert_eq!(shown(card, "--lattice diagonal"), "__.__/_o.o_/o.o../_.o._/__o__ any");
+    let listed = run("show --json --board hoppers --notation card --pegs 1,2,7,8,9,11").json();
+    assert_eq!(listed["start"], "__.__/_o.o_/o.o../_.o._/__o__");
+}
+
+#[test]
+fn moves_and_names_are_not_taken_for_diagrams() {
+    for (text, message) in [
+        ("46-44, 65-45", "a list of moves, not a diagram; to play them first, give --after"),
+        ("1. d2-d4\n2. f3-d3\n", "a list of moves"),
+        ("46-44", "a list of moves"),
+        ("english", "give it as --board"),
+        ("Latin Cross", "the name of a puzzle"),
+        ("englsh", "did you mean `english`?"),
+        ("firepalce", "did you mean `fireplace`?"),
+        ("44, 46", "--pegs or --vacant"),
+    ] {
+        run_with(text, "solve -").refuses(message);
+        run(&format!("solve --start '{text}'")).refuses(message);
+    }
 }

@@ -18,7 +18,7 @@ fn bad_input_names_its_cause_and_place() {
         ("solve --start ...", "the start has no pegs"),
         ("solve --start ./oo/ooo", "--lattice"),
         ("solve --start 'oo?'", "--start: line 1, column 3"),
-        ("solve lamp --board french", "cannot be used with"),
+        ("solve lamp --board french", "the puzzle has its own board"),
         ("solve --threads 0", "--threads"),
         ("solve --memory-limit 512", "give a unit"),
         ("solve --time-limit soon", "--time-limit"),
@@ -57,10 +57,13 @@ fn a_puzzle_file_works_like_the_catalogue_and_options_amend_it() {
 }
 
 #[test]
-fn signs_that_look_swapped_are_pointed_out() {
-    let swapped = run("solve --start '__...__/__...__/......./...o.../......./__...__/__...__'");
-    assert!(swapped.err.contains("swapped") && swapped.err.contains("--symbols .o"), "{swapped:?}");
-    assert_eq!(run("solve latin-cross").err, "");
+fn a_file_in_another_encoding_is_refused_with_what_to_do() {
+    for command in ["solve -", "batch -", "verify --moves-file -"] {
+        for bytes in [&b"\xd7\xd7\xb7\n"[..], b"o\0o\0.\0\n\0"] {
+            let run = run_with(bytes, command).exits(2);
+            assert!((run.out + &run.err).contains("save it as UTF-8"), "{command}");
+        }
+    }
 }
 
 #[test]

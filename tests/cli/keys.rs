@@ -42,12 +42,53 @@ fn a_key_that_cannot_be_honoured_is_not_dropped() {
         (r#"{"board":"frnech"}"#, "did you mean `french`?"),
         (r#"{"board":"triangle5","vacancy":5}"#, "did you mean `vacant`?"),
         (r#"{"name":"lamp","after":"46-44"}"#, "there is no `start`"),
-        (r#"{"strat":"oo.","after":"11-31"}"#, "there is no `start`"),
+        (r#"{"strat":"oo.","after":"11-31"}"#, "did you mean `start`?"),
+        (r#"{"puzzle":"lamp","after":"46-44"}"#, "there is no `start`"),
+        (r#"{"start":"./oo/ooo"}"#, "--lattice triangular"),
+        (r#"{"start":"oo.","lines":[[1,2,3]]}"#, "`lines` seems to state a board"),
     ] {
         run_with(line, "solve -").refuses(message);
     }
-    let misspelt = run_with(r#"{"start":"oo.","traget":"11"}"#, "batch -");
-    assert!(misspelt.err.contains("did you mean `target`?"), "{misspelt:?}");
+}
+
+#[test]
+fn another_key_that_states_the_problem_is_refused() {
+    let centre = r#""__...__/__...__/......./...o.../......./__...__/__...__""#;
+    for (keys, known) in [
+        (r#""vacant":44,"goal":45"#, "target"),
+        (r#""vacant":44,"taget":"99""#, "target"),
+        (r#""vacant":44,"final":"the middle""#, "target"),
+        (r#""vacant":44,"goalState":{"row":3}"#, "target"),
+        (r#""vacant":44,"end_hole":"d1""#, "target"),
+        (&format!(r#""vacant":44,"wanted":{centre}"#), "target"),
+        (r#""vacant":44,"moves":"24-44, 99-11""#, "after"),
+        (r#""vacant":44,"moves_so_far":[[24,44]]"#, "after"),
+        (r#""vacant":44,"log":["24-44","54-34"]"#, "after"),
+        (r#""vacant":44,"jumps":[["24","44"]]"#, "after"),
+        (r#""vacant":44,"diagonal":true"#, "lattice"),
+        (r#""vacant":44,"geometry":"diagonal""#, "lattice"),
+        (r#""vacant":44,"variant":"french""#, "board"),
+        (r#""board":"english","empty":[13]"#, "vacant"),
+        (&format!(r#""board":"english","position":{centre}"#), "start"),
+    ] {
+        run_with(format!("{{{keys}}}"), "solve -").refuses(&format!("did you mean `{known}`?"));
+    }
+}
+
+#[test]
+fn a_users_own_keys_pass_in_silence() {
+    let own = r#""id":44,"author":"Bob","level":"4-1","stars":3,"moves":13,"lines":15,"final":true,
+        "expect":{"verdict":"solved"},"solution":"4-1, 6-4","end":"2026-01-01","tags":["easy"],
+        "url":"a/b/c","note":"4-1 is best","puzzle":7,"verdict":"solved","jumps":[[4,1],[6,4]]"#;
+    for stated in
+        [r#""board":"triangle5""#, r#""board":"triangle5","vacant":1,"target":"any","goal":7"#]
+    {
+        let shown = run_with(format!("{{{stated},{own}}}"), "show - --json").exits(0);
+        assert_eq!(
+            (shown.json(), shown.err),
+            (run("show --board triangle5 --json").json(), "".into())
+        );
+    }
 }
 
 #[test]
@@ -98,4 +139,16 @@ fn other_pddl_domains_say_why_they_get_no_plan() {
     let soft =
         pddl("netbenefit").replace("(:goal (and", "(:goal (and (preference g (free pos-0-2))");
     run_with(soft, "solve -").refuses("net-benefit");
+}
+
+#[test]
+fn a_pddl_goal_on_some_holes_is_one_to_reach_or_to_clear() {
+    for goal in ["--reach 33,31", "--clear 11,21"] {
+        let problem = format!("--start oo./oo./oo. {goal}");
+        let written = run(&format!("show {problem} --format pddl")).exits(0).out;
+        assert_eq!(written.split_once(":goal").unwrap().1.matches("pos-").count(), 2);
+        let mut read = run_with(written, "show - --json").exits(0).json();
+        read.as_object_mut().unwrap().remove("name");
+        assert_eq!(read, run(&format!("show {problem} --json")).json());
+    }
 }

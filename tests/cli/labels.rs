@@ -28,6 +28,8 @@ fn each_notation_names_the_holes_that_it_should() {
         ("row-column0", "[[[1,3],[3,3]], [[2,5],[2,3]], [[0,4],[2,4]]]"),
         ("row-column0", "1,3,3,3\n2,5,2,3\n0,4,2,4"),
         ("numbers", "46-44, 65-45, 57-55"),
+        ("cells", "46 → 44 → 65 → 45 → 57 → 55"),
+        ("chess", "d6d4 f5d5 e7e5"),
     ];
     for (notation, line) in OPENINGS.into_iter().chain(others) {
         assert_eq!(start(&format!("--notation {notation} --after '{line}'")), expected, "{line}");
@@ -38,7 +40,8 @@ fn each_notation_names_the_holes_that_it_should() {
         }
     }
     assert_eq!(start("final-score --notation numbers"), start("final-score"));
-    assert!(run("show --notation row-column0 --vacant 33").err.contains("read as cells: (4,2)"));
+    run("show --notation row-column0 --vacant 33").refuses("--vacant '(3,3)' if they are pairs");
+    assert_eq!(start("--notation row-column0 --vacant 03"), start("--vacant 47"));
     run("show --vacant 17").refuses("--notation");
     run("solve --board 6x6 --notation letters").refuses("english and the french");
 }
@@ -65,7 +68,7 @@ fn a_line_in_other_labels_is_not_rejected_but_its_option_is_named() {
     run("verify --moves '5-17, 12-10, 3-12'").refuses("--notation numbers");
     run("verify --moves '13-33, 25-23, 45-25'").refuses("--notation row-column0");
     run("verify --board triangle5 --moves 3-0").refuses("--notation numbers0");
-    run("verify --moves '46 44 65 45'").refuses("no arrows");
+    run("verify --moves '46 44 65 45 65 45'").refuses("no arrows");
     run("verify --moves 31-33").exits(1).says("33 is not empty");
     run("verify --notation numbers --moves '5-17, 5-17'")
         .exits(1)
@@ -91,6 +94,11 @@ fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
         "From 4 to 1\nFrom 6 to 4",
         "(4,2,1) (6,5,4)",
         "from,over,to\n4,2,1\n6,5,4",
+        "4 over 2, 6 takes 5",
+        "4 up right, 6 left",
+        "4 ↗ 6 ←",
+        "4 up-right to 1, then 6 to the left",
+        "> 4 1 > 6 4",
     ] {
         assert_eq!(start(&after(line)), start(&after("4-1, 6-4")), "{line}");
     }
@@ -98,7 +106,7 @@ fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
         run(&format!("verify --board triangle5 --moves '{line}'")).exits(1).says("over 2, not 3");
     }
     for line in [
-        "4 takes 2",
+        "4 takes",
         "4 over 2 to 1 over 3",
         "4 vaults over 2 to 1\n6 to 4",
         "4 saute 2 vers 1\n6 to 4",
@@ -113,4 +121,44 @@ fn results_in_any_notation_merge() {
     run_in(&folder, "split --pieces 2 --output pieces").exits(0);
     let results = run_in(&folder, "batch pieces --json --notation row-column0").exits(0).out;
     run_with(results, "merge -").exits(0).says("Solved");
+}
+
+#[test]
+fn a_wrong_jump_is_rejected_under_its_own_number_in_any_spelling() {
+    for (line, reason) in [
+        ("46-44 > 65-45 > 46-44 > 43-45", "jump 3, 46-44, is illegal"),
+        ("46 down, 65 left, 37 up", "jump 3, 37-up, is illegal: no jump goes up from 37"),
+        ("46 over 45, 65 over 55, 47 over 46", "jump 3, 47 over 46, is illegal"),
+        ("46-44, 65-45, 44-46-48", "jump 4"),
+    ] {
+        run(&format!("verify --moves '{line}'")).exits(1).says(reason);
+    }
+    // The second jump is illegal and the third is legal, but the second is not an arrow between moves.
+    for line in ["13-33-53-51", "13-33-53-51 > 71-51"] {
+        run(&format!("show --start oo.oo.o/....o../....... --after '{line}'")).refuses("jump 2");
+    }
+    assert_eq!(start("--pegs 46,45,54 --after '46 down right'"), start("--pegs 64"));
+}
+
+#[test]
+fn rows_may_be_counted_from_the_bottom() {
+    let diagram = "3 o o .\n2 . . o\n1 . . .\n  a b c\n";
+    let target =
+        |options| run_with(diagram, &format!("show - --json {options}")).json()["target"].clone();
+    assert_eq!([target("--target c1"), target("--target 31")], [".../.../..o"; 2]);
+    run_with(diagram, "verify - --moves 'a3-c3, c3-c1'").exits(0);
+    run_with(diagram, "solve - --target c1 --notation algebraic").refuses("--notation chess");
+    run_with("  1 2 3\nA o o .\nB . . o\nC . . .\n", "solve - --target A3").refuses("rulers");
+    let solved = run("solve --start oo./..o/... --notation chess").exits(0);
+    solved.says("a3→c3→c1").says("1  · · ·\n   a b c");
+    for (problem, line) in
+        [("--start oo./..o/...", "a3c3 c3c1"), ("--start o/o/./o/. --target 11", "a5-a3-a1")]
+    {
+        run(&format!("verify {problem} --moves '{line}'")).refuses("--notation chess");
+        run(&format!("verify {problem} --moves '{line}' --notation chess")).exits(0);
+        run(&format!("verify {problem} --moves '{line}' --notation algebraic")).exits(1);
+    }
+    // This line is legal either way up, but meets the target only one way.
+    run("verify --pegs 45,46,42,43 --reach 44 --after '' --moves d6-d4").exits(0);
+    run("verify --pegs 45,46,42,43 --clear 45 --moves d6-d4").refuses("--notation chess");
 }

@@ -25,6 +25,7 @@ mod shortest;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod spellings;
 mod survey;
 mod svg;
 mod teach;

@@ -1,64 +1,78 @@
 //! Turns signs that have been given their cells into a board with pegs.
 
-use super::legend::{self, Legend, Meaning};
+use super::legend::Legend;
 use super::marks::{Context, Diagram, Mark, Role};
-use super::{doubts, grid, signs};
-use crate::error::{Error, Result, Term, message};
-use crate::game::{Board, Lattice};
+use super::shape::Drawn;
+use super::{capitals, grid, shape, signs};
+use crate::error::{Choice, Error, Result, Term, bail, message};
+use crate::game::{Board, Position};
 use crate::notation::boards;
+use crate::notation::labels::Labels;
 
 /// The board and the pegs that `marks` show.
-pub fn assemble(
-    mut marks: Vec<Mark>,
-    is_staggered: bool,
-    symbols: &[char],
-    Context { role, lattice, .. }: Context,
-) -> Result<Diagram> {
-    let capitals = legend::take_capitals(&mut marks, symbols);
+pub fn assemble((mut marks, is_staggered): grid::Drawing, context: Context) -> Result<Diagram> {
+    let (symbols, role) = (signs::read_symbols(context.symbols)?, context.role);
+    let capitals = capitals::take(&mut marks, &symbols);
     if symbols.contains(&signs::BLANK) {
         marks = grid::with_blanks(marks, symbols.len() == 3)?;
     }
-    let legend = Legend::infer(&marks, symbols, role)?;
-    let mut holes = marks.clone();
-    holes.retain(|mark| legend.of(mark.sign) != Meaning::NoHole);
-    let is_start = matches!(role, Role::Start | Role::StartOrBoard);
-    let own = if is_staggered { Lattice::Triangular } else { Lattice::Square };
-    let board = Board::new(holes.iter().map(|mark| mark.cell), lattice.unwrap_or(own))?;
-    if lattice.is_none() && !is_staggered && board.hole_count() > 1 && boards::is_triangle(&board) {
-        return Err(Error::ambiguous(message![
-            "rows of 1, 2, 3, ... holes, flush left, may be a triangle or a staircase; say which with ",
-            Term::choice("lattice", "triangular", "the board is a triangle"),
-            " or ",
-            Term::choice("lattice", "square", "the board is a staircase"),
-        ]));
-    }
-    if is_start && symbols.is_empty() {
-        // How far `is_mirrored` must shift each row. A triangle drawn flush left has no mirror line.
-        let shear =
-            (is_staggered || board.lattice() != Lattice::Triangular).then_some(is_staggered.into());
-        doubts::check_blanks(&marks, &legend, shear, role)?;
-    }
-    if holes.len() == marks.len() {
-        doubts::check_indentation(&board, &holes)?;
-    }
-    if is_start {
-        doubts::check_single(&board, &marks)?;
-    }
-    // The marks are in reading order, as the holes are.
-    let those = |is: &dyn Fn(&Mark) -> bool| {
+    let own = Legend::own(&marks).filter(|_| context.is_own && symbols.is_empty());
+    let context = Context { is_own: own.is_some(), ..context };
+    let legend = match own {
+        Some(own) => own,
+        None if symbols.is_empty() => Legend::infer(&marks, role)?,
+        None => Legend::stated(&marks, &symbols)?,
+    };
+    let drawn = Drawn { marks: &marks, legend, is_staggered };
+    let (board, holes) = drawn.shape(context)?;
+    let those = |is: &dyn Fn(&Mark) -> bool| -> Position {
         board.holes().zip(&holes).filter(|(_, mark)| is(mark)).map(|(hole, _)| hole).collect()
     };
-    let signs = legend.sign(Meaning::Peg).zip(legend.sign(Meaning::Empty));
-    // `symbols` takes only single characters, so no advice may offer a word such as `true`.
-    let signs = signs.filter(|(peg, hole)| peg.chars().count() == 1 && hole.chars().count() == 1);
-    let diagram = Diagram {
-        marked: those(&|mark| capitals.contains(&mark.cell)),
-        signs: signs.map(|(peg, hole)| [peg, hole].map(|sign| sign.replace(signs::BLANK, " "))),
-        is_two_way: legend.is_two_way,
-        ..Diagram::new(board.clone(), those(&|mark| legend.of(mark.sign) == Meaning::Peg))
-    };
-    if is_start && symbols.is_empty() {
-        doubts::check_signs(&diagram)?;
+    let (pegs, marked) =
+        (those(&|mark| mark.sign == legend.peg), those(&|mark| capitals.contains(&mark.cell)));
+    if symbols.is_empty() && !context.is_own {
+        legend.check_way_round(&board, pegs, role)?;
     }
-    Ok(diagram)
+    let is_start = matches!(role, Role::Start | Role::StartOrBoard);
+    if is_start && !context.is_own && context.board.is_none() && is_several(&board, &marks)? {
+        let doubt = "this seems to be more than one diagram; put blank lines between them for ";
+        let doubt = message![doubt, Term::Batch, ", or give a goal with ", Term::Key("target")];
+        return Err(Error::question(doubt, [shape::choice(&board, context.notation)]));
+    }
+    if is_start && !marked.is_empty() && context.goal.is_none() {
+        let holes = Labels::new(&board, context.notation).holes(marked).replace(' ', "");
+        let choices = [
+            Choice::new("target", &holes, "the game must end there"),
+            Choice::new("target", "any", "the last peg may end anywhere"),
+        ];
+        return Err(Error::question("a capital among small letters may mark the finish", choices));
+    }
+    Ok(Diagram::new(board, pegs))
+}
+
+/// Whether `board` looks like several boards read as one: copies of one shape that are set apart or are
+/// each a named board. A diagram with `_` is taken as it is. Fails if the columns never touch.
+fn is_several(board: &Board, marks: &[Mark]) -> Result<bool> {
+    let ((width, height), holes) = (board.size(), board.hole_count());
+    if height == 1 || boards::is_rectangle(board) || marks.iter().any(|mark| mark.sign == "_") {
+        return Ok(false);
+    }
+    let cells: Vec<_> = board.holes().map(|hole| board.cell(hole)).collect();
+    let is_classic = |copy: &[(i32, i32)]| {
+        let board = Board::new(copy.iter().map(|&(y, x)| (x, y)), board.lattice());
+        copy.len() >= 15 && board.is_ok_and(|board| boards::is_classic(&board))
+    };
+    let repeats = |mut cells: Vec<(i32, i32)>| {
+        cells.sort();
+        (2..=holes / 2).filter(|size| holes % size == 0).any(|size| {
+            let mut shifts = cells.iter().zip(&cells[size..]).map(|(a, b)| (b.0 - a.0, b.1 - a.1));
+            let first = shifts.next();
+            shifts.all(|shift| Some(shift) == first)
+                && (cells[size - 1].0 + 1 < cells[size].0 || is_classic(&cells[..size]))
+        })
+    };
+    if width > 4 && holes < marks.len() && cells.iter().all(|cell| cell.0 % 2 == 0) {
+        bail!("the frame has signs that touch, but the rows are spaced; remove the frame");
+    }
+    Ok(repeats(cells.iter().map(|&(x, y)| (y, x)).collect()) || repeats(cells))
 }

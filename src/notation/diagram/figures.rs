@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::rows::is_decoration;
+use super::marks::Context;
+use super::rows::{is_decoration, with_evident_signs};
 use super::rulers::is_ruler;
-use super::signs::is_sign;
+use super::signs::{is_sign, read_symbols};
 use super::tatham;
 use super::words::{self, Line};
-use crate::error::{Result, bail};
+use crate::error::{Choice, Error, Result, bail};
+use crate::game::Board;
 use crate::notation::words::counted;
 
 /// The text of one diagram among several, with its title and borders.
@@ -20,20 +22,10 @@ pub struct Figure<'a> {
     pub outline: Vec<usize>,
 }
 
-/// Whether two `figures` look like one drawing with a stray gap. They do if their joint outline is the
-/// same upside down, unless each has three rows or more and is the same upside down by itself.
-pub fn are_halves(figures: &[Figure]) -> bool {
-    let [Figure { outline: top, .. }, Figure { outline: bottom, .. }] = figures else {
-        return false;
-    };
-    let is_symmetric = |outline: &[usize]| outline.iter().eq(outline.iter().rev());
-    let is_whole = |outline: &[usize]| outline.len() > 2 && is_symmetric(outline);
-    is_symmetric(&[&top[..], bottom].concat()) && !(is_whole(top) && is_whole(bottom))
-}
-
 /// Cuts `text` at titles, around lines that hold a whole diagram, and at gaps that are wider than those
 /// between other rows. The flag says whether the first line gives the number of figures.
-pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bool)> {
+pub fn split<'a>(text: &'a str, context: Context) -> Result<(Vec<Figure<'a>>, bool)> {
+    let symbols = &with_evident_signs(text, &read_symbols(context.symbols)?);
     let lines = without_dividers(text, symbols);
     let mut rows = lines.clone();
     rows.retain(|&(line, _)| !is_decoration(line, symbols));
@@ -41,7 +33,7 @@ pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bo
     titles.retain(|&(line, _)| !tatham::is_id(line));
     rows.retain(|row| !words::is_among(&titles, row) && !is_ruler(row.0, symbols));
     let cuts_of = |rows: &[Line]| cuts(rows, &lines, &titles, symbols);
-    let counted = counted_cuts(&rows, symbols, cuts_of)?;
+    let counted = counted_cuts(&rows, symbols, context.board, cuts_of)?;
     let is_counted = counted.is_some();
     let mut from = if is_counted { rows.remove(0).1 } else { 0 };
     let cuts = counted.unwrap_or_else(|| cuts_of(&rows));
@@ -55,7 +47,8 @@ pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bo
             None => lines.len(),
         };
         let above = &lines[from..rows.get(first).map_or(from, |row| row.1 - 1)];
-        let title = above.iter().rfind(|line| words::is_among(&titles, line));
+        let is_title = |line: &&Line| words::size(line.0, symbols).is_none();
+        let title = above.iter().filter(is_title).rfind(|line| words::is_among(&titles, line));
         figures.push(Figure {
             text: lines[from..to].iter().flat_map(|&(line, _)| [line, "\n"]).collect(),
             lines_before: from,
@@ -72,7 +65,8 @@ pub fn split<'a>(text: &'a str, symbols: &[char]) -> Result<(Vec<Figure<'a>>, bo
 fn without_dividers<'a>(text: &'a str, symbols: &[char]) -> Vec<Line<'a>> {
     let divider = |line: &str| {
         let (line, marks) = (line.trim(), ['#', ';', '.', ':', ')', ' ']);
-        let is_numbering = line.contains(marks) && line.trim_matches(marks).parse::<u16>().is_ok();
+        let is_numbering = line.matches(&marks[..5]).count() == 1
+            && line.trim_matches(marks).parse::<u16>().is_ok();
         is_numbering || line.len() > 2 && line.bytes().all(|byte| byte == b'-')
     };
     let others = text.lines().filter(|line| !divider(line) && !words::is_words(line, symbols));
@@ -118,10 +112,12 @@ fn cuts(rows: &[Line], lines: &[Line], titles: &[Line], symbols: &[char]) -> Vec
 }
 
 /// If the first of `rows` is the number of figures, returns where to cut the other rows. If there are
-/// no gaps between the figures, they are taken to be equally tall.
+/// no gaps between the figures, they are taken to be equally tall. The number may also be the size of
+/// a single figure.
 fn counted_cuts(
     rows: &[Line],
     symbols: &[char],
+    board: Option<&Board>,
     cuts_of: impl Fn(&[Line]) -> Vec<usize>,
 ) -> Result<Option<Vec<usize>>> {
     let [(first, line), rest @ ..] = rows else { return Ok(None) };
@@ -137,20 +133,24 @@ fn counted_cuts(
     let signs =
         |row: &Line| row.0.replace("-1", "#").chars().filter(|&c| is_sign(c, symbols)).count();
     let is_short = digits == digits.trim() && signs(next) > digits.len() + 2;
+    let all = || rest.iter().flat_map(|row| row.0.chars()).filter(|&c| is_sign(c, symbols));
+    let has_frame = || HashSet::<_>::from_iter(all()).len() > 2;
     let cuts = cuts_of(rest);
     Ok(match cuts.len() + 1 {
         _ if may_be_row && !is_apart && !is_short => None,
         found if found == count => Some(cuts),
         1 if rest.len() == count
             && rest[count - 1].1 < next.1 + count
-            && rest.iter().map(signs).max() == Some(count) =>
+            && rest.iter().map(signs).max() == Some(count)
+            && board.is_none_or(|board| board.size().1 > 1) =>
         {
-            bail!(
-                kind = Ambiguous,
-                line = *line,
-                "line {line} may be the size of one board, or the number of boards of one row; \
-                 remove it, or put blank lines between the boards"
-            )
+            if board.is_none() && rest.iter().all(|row| signs(row) == count) && !has_frame() {
+                let doubt = format!("line {line} may be a size, or the number of boards");
+                let choices = [(count, "this is one board"), (1, "each row is a board")];
+                let choice = |(rows, it)| Choice::new("board", &format!("{count}x{rows}"), it);
+                return Err(Error::question(doubt, choices.map(choice)).with_line(*line));
+            }
+            Some(cuts)
         }
         1 if rest.len() % count == 0 => {
             Some((1..count).map(|at| at * rest.len() / count).collect())
@@ -158,7 +158,7 @@ fn counted_cuts(
         _ if may_be_row => None,
         found => bail!(
             line = *line,
-            "line {line} announces {}, but there are {found}",
+            "line {line} announces {}, but there are {found}; remove it if it is no such count",
             counted(count, "board")
         ),
     })

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::{Context, Mark, Role, by_row, distinct, is_mirrored};
+use super::marks::{Context, Mark, Role, by_row, distinct};
 use super::rows::{MAX_CHARACTERS, Row};
-use super::signs::{BLANK, is_known, is_sign, whole_number};
-use crate::error::{Error, Result, Term, bail, message};
+use super::signs::{BLANK, is_drawn, whole_number};
+use crate::error::{Choice, Error, Result, bail};
 use crate::game::Lattice;
 
 /// The signs of a drawing in reading order, and whether the drawing is *staggered*: every other row is
-/// half a cell out of step. Staggered rows lie on the triangular lattice, and get the cells that they
-/// would have if they were drawn flush left.
+/// half a cell out of step. Staggered rows get the cells of the triangular lattice, as if they were
+/// drawn flush left.
 pub type Drawing<'a> = (Vec<Mark<'a>>, bool);
 
 /// The drawings that stand side by side in `rows`; there is at least one.
 pub fn place<'a>(rows: &'a [Row], symbols: &[char], context: Context) -> Result<Vec<Drawing<'a>>> {
-    let may_part = context.role != Role::Target && !symbols.contains(&BLANK);
+    let may_part = !matches!(context.role, Role::Target(_)) && !symbols.contains(&BLANK);
     let parts = |marks| if may_part { side_by_side(marks) } else { vec![marks] }.into_iter();
     if let Some(separator) = [';', ',', '|', '\t'].into_iter().find(|&c| is_table(rows, c, symbols))
     {
@@ -44,9 +44,7 @@ pub fn place<'a>(rows: &'a [Row], symbols: &[char], context: Context) -> Result<
             let mut readings = [4, 8, 2].into_iter().map(|tab| columns(rows, symbols, tab));
             let unknown =
                 format!("line {line}: the width of a tab is not known; indent with spaces");
-            readings
-                .find(|marks| is_mirrored(marks, 0))
-                .ok_or(Error::ambiguous(unknown).with_line(*line))?
+            readings.find(|marks| is_mirrored(marks)).ok_or(Error::new(unknown).with_line(*line))?
         }
     };
     parts(marks).map(|marks| drawing(marks, context.lattice)).collect()
@@ -55,13 +53,8 @@ pub fn place<'a>(rows: &'a [Row], symbols: &[char], context: Context) -> Result<
 /// Whether `separator` stands between the cells of `rows`, rather than around or between drawings.
 fn is_table(rows: &[Row], separator: char, symbols: &[char]) -> bool {
     let inner = |row: &Row| row.text.trim_matches([' ', '\t', '|', separator]).contains(separator);
-    let is_drawn = |field: &str| {
-        field.chars().count() > 1
-            && !is_known(field)
-            && whole_number(field).is_none()
-            && field.chars().all(|c| c == ' ' || is_sign(c, symbols))
-    };
-    let drawn = rows.iter().filter(|row| row.text.split(separator).map(str::trim).any(is_drawn));
+    let has_drawing = |row: &&Row| row.text.split(separator).any(|it| is_drawn(it.trim(), symbols));
+    let drawn = rows.iter().filter(has_drawing);
     let differ = |measure: &dyn Fn(&str) -> usize| {
         rows.iter().any(|row| measure(&row.text) != measure(&rows[0].text))
     };
@@ -209,10 +202,10 @@ fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<Drawing> {
         by_row(&marks).filter(|row| stray(row)).map(|row| &row[0]).collect::<Vec<_>>()
     };
     let (square, slanted) = (strays(0), strays(pitch / 2));
-    let may_slant = pitch % 2 == 0 && lattice.is_none_or(|lattice| lattice == Lattice::Triangular);
+    let may_slant = pitch % 2 == 0 && lattice != Some(Lattice::Square);
     let staggered = may_slant && slanted.len() < square.len();
     // A small square board with one row out of step looks staggered too, but is not symmetric.
-    let lopsided = staggered && lattice.is_none() && !is_mirrored(&marks, 0);
+    let lopsided = staggered && lattice != Some(Lattice::Triangular) && !is_mirrored(&marks);
     let stray = if staggered {
         slanted.first().or(square.first().filter(|_| lopsided))
     } else {
@@ -222,10 +215,9 @@ fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<Drawing> {
         let one_line = marks.iter().all(|mark| mark.line == *line);
         let row = if one_line { format!("row {}", y + 1) } else { format!("line {line}") };
         let between = format!("{row} sits between the columns of the others");
-        let error = if slanted.is_empty() {
-            let choice = Term::choice("lattice", "triangular", "the rows are staggered");
-            let advice = " (a blank is no hole); for staggered rows, give ";
-            Error::ambiguous(message![between, advice, choice])
+        let error = if slanted.is_empty() && lattice.is_none() {
+            let choice = Choice::new("lattice", "triangular", "the rows are staggered");
+            Error::question(between + " (a blank is no hole)", [choice])
         } else if staggered {
             Error::new(format!("{row} is out of step with the other staggered rows"))
         } else {
@@ -236,4 +228,10 @@ fn drawing(mut marks: Vec<Mark>, lattice: Option<Lattice>) -> Result<Drawing> {
     let shear = if staggered { pitch / 2 } else { 0 };
     marks.iter_mut().for_each(|mark| mark.cell.0 = (mark.cell.0 + shear * mark.cell.1) / pitch);
     Ok((marks, staggered))
+}
+
+/// Whether all rows have their middle in one column.
+fn is_mirrored(marks: &[Mark]) -> bool {
+    let mut middles = by_row(marks).map(|row| row[0].cell.0 + row[row.len() - 1].cell.0);
+    middles.next().is_none_or(|first| middles.all(|middle| middle == first))
 }

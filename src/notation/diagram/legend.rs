@@ -1,150 +1,238 @@
 //! What the signs of one diagram mean.
 
-use super::advice::{unclear, unknown};
-use super::marks::{Mark, Role, by_row, distinct, fills_corners, is_outside};
-use super::signs::{Agreement, Use, agreement, is_native, usual};
-use crate::error::Result;
+use super::marks::{Mark, Role, before_blank, distinct, fills_corners, is_outside};
+use super::signs::{Agreement, Use, agreement, choice, is_known, usual};
+use crate::error::{Choice, Error, Result, Term, message};
+use crate::game::{Board, Lattice, Position};
+use crate::notation::boards;
+use crate::notation::text::quoted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Peg,
-    Empty,
-    NoHole,
-}
-
-/// The signs for pegs and for empty holes. All others are no hole.
-#[derive(Debug, Default)]
+/// The signs for a peg, an empty hole and no hole. Each is `""` if the diagram has none.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Legend<'a> {
-    meanings: Vec<(&'a str, Meaning)>,
-    /// Whether people use its two signs the other way round too.
-    pub is_two_way: bool,
+    pub peg: &'a str,
+    pub empty: &'a str,
+    frame: &'a str,
 }
 
 impl<'a> Legend<'a> {
-    /// The usual reading of `marks`, given the user's `symbols`, if any.
-    pub fn infer(marks: &[Mark<'a>], symbols: &[char], role: Role) -> Result<Self> {
-        let (mut legend, mut open) = (Self::default(), Vec::new());
-        let may_be_frame = |sign| symbols.len() == 2 && fills_corners(marks, sign);
-        for mark in distinct(marks) {
-            match (stated(mark.sign, symbols), usual(mark.sign)) {
-                (Some(meaning), _) => legend.meanings.push((mark.sign, meaning)),
-                (None, Some(Use::Nothing)) => {}
-                (None, known) if known.is_some() || may_be_frame(mark.sign) => open.push(mark),
-                (None, _) => return Err(unknown(marks, mark, symbols)),
-            }
-        }
-        let is_framed =
-            frame(marks, &open, symbols.len(), role).map(|at| open.remove(at)).is_some();
-        if !symbols.is_empty() {
-            return open.first().map_or(Ok(legend), |&mark| Err(unknown(marks, mark, symbols)));
-        }
-        open.sort_by_key(|mark| usual(mark.sign));
-        let signs: Vec<_> = open.iter().map(|mark| mark.sign).collect();
-        let rows = by_row(marks).count();
-        let meanings: &[_] = match (&signs[..], open.first().and_then(|mark| usual(mark.sign))) {
-            ([], _) => &[],
-            ([_], Some(Use::Peg | Use::Cross | Use::Letter)) => &[Meaning::Peg],
-            ([_], Some(Use::Ring | Use::Dot | Use::Dash)) => &[Meaning::Empty],
-            ([_], _) if role == Role::Board => &[Meaning::Peg],
-            // In a full rectangle with two signs, one of them may be the background of the board.
-            (&[peg, hole], _) if role == Role::Board && !is_native(peg, hole) => {
-                if !is_framed && rows != 1 && is_rectangle(marks) {
-                    return Err(unclear(marks));
+    /// The meanings of the signs with which pegsolve writes and draws, if `marks` have no others.
+    pub fn own(marks: &[Mark]) -> Option<Self> {
+        let legends = [("o", "."), ("●", "·")].map(|(peg, empty)| Self { peg, empty, frame: "_" });
+        legends.into_iter().find(|own| marks.iter().all(|it| own.is_hole(it) || it.sign == "_"))
+    }
+
+    /// The meanings that the user's `symbols` give. Case matters only if they have both cases. If they
+    /// name no frame, one more sign may be the frame.
+    pub fn stated(marks: &[Mark<'a>], symbols: &[char]) -> Result<Self> {
+        let mut signs = ["", "", ""];
+        for Mark { sign, line, column, .. } in distinct(marks) {
+            let find = |same: fn(&char, &char) -> bool| {
+                let sign = sign.parse().ok()?;
+                symbols.iter().position(|symbol| same(symbol, &sign))
+            };
+            let is_frame = fills_corners(marks, sign) || usual(sign) == Some(Use::Frame);
+            match find(char::eq).or(find(char::eq_ignore_ascii_case)) {
+                Some(at) => signs[at] = sign,
+                None if usual(sign) == Some(Use::Nothing) => {}
+                None if is_frame && symbols.len() == 2 && signs[2].is_empty() => signs[2] = sign,
+                None => {
+                    let cause = " is not one of the signs of ";
+                    let cause = message![quoted(sign), cause, Term::Key("symbols")];
+                    return Err(Error::from(cause).at_column(line, column));
                 }
-                &[Meaning::Peg, Meaning::Empty]
             }
-            // Dashes in the corners may be the frame of a board whose vacancy is a dash too.
-            ([_, "-"], _) if rows > 1 && fills_corners(marks, "-") => return Err(unclear(marks)),
-            (&[peg, hole], _) => {
-                let agreement = agreement(peg, hole, is_framed).ok_or_else(|| unclear(marks))?;
-                legend.is_two_way = agreement == Agreement::Most;
-                &[Meaning::Peg, Meaning::Empty]
+        }
+        let [peg, empty, frame] = signs;
+        Ok(Self { peg, empty, frame })
+    }
+
+    /// The meanings of the signs, if custom leaves only one way to read them. Otherwise the error asks.
+    pub fn infer(marks: &[Mark<'a>], role: Role) -> Result<Self> {
+        let mut firsts = distinct(marks);
+        firsts.retain(|mark| usual(mark.sign) != Some(Use::Nothing));
+        firsts.sort_by_cached_key(|first| marks.iter().filter(|m| m.sign != first.sign).count());
+        let signs: Vec<_> = firsts.iter().map(|mark| mark.sign).collect();
+        let legends = Vec::from_iter(
+            frames(marks, &signs, role).into_iter().map(|frame| Self::around(frame, &signs)),
+        );
+        match legends[..] {
+            [only] if signs.iter().all(|it| is_known(it)) && only.is_customary(marks, role) => {
+                Ok(only)
             }
-            _ => return Err(unclear(marks)),
+            _ => {
+                let choices = legends.iter().flat_map(|legend| legend.choices(marks, role));
+                Err(unclear(&firsts, &legends).with_choices(choices.collect()))
+            }
+        }
+    }
+
+    /// The likeliest meanings of `signs`, commonest first, given that `frame` is no hole.
+    fn around(frame: &'a str, signs: &[&'a str]) -> Self {
+        let (peg, empty) = match Vec::from_iter(signs.iter().filter(|&&sign| sign != frame))[..] {
+            [&sign] if matches!(usual(sign), Some(Use::Ring | Use::Dot | Use::Dash)) => ("", sign),
+            [&sign] => (sign, ""),
+            [&common, &rare] if agreement(rare, common) > Some(Agreement::Most) => (common, rare),
+            [&common, &rare] if agreement(rare, common).is_some() => (rare, common),
+            [&common, &rare] => (common, rare),
+            _ => ("", ""),
         };
-        legend.meanings = signs.into_iter().zip(meanings.iter().copied()).collect();
-        Ok(legend)
+        Self { peg, empty, frame }
     }
 
-    pub fn of(&self, sign: &str) -> Meaning {
-        self.meanings.iter().find(|found| found.0 == sign).map_or(Meaning::NoHole, |found| found.1)
+    /// Whether nobody would take the signs for anything else.
+    fn is_customary(self, marks: &[Mark], role: Role) -> bool {
+        let Self { peg, empty, frame } = self;
+        let is_frame = usual(frame) == Some(Use::Frame)
+            || (fills_corners(marks, frame) || leaves_known_board(marks, frame))
+                && !self.has_peg_as_frame();
+        let vacancies = marks.iter().filter(|mark| mark.sign == empty).count();
+        let are_clear = match (peg, empty, role) {
+            ("", ..) | (.., Role::Board) => true,
+            (_, "", Role::Start) => false,
+            (_, "", _) => usual(peg) < Some(Use::Digit) && before_blank(marks).is_none(),
+            // With a single vacancy, the other way round would be a game that is over.
+            _ => match agreement(peg, empty) {
+                Some(Agreement::Few) => !frame.is_empty() && vacancies == 1,
+                agreement => agreement.is_some(),
+            },
+        };
+        are_clear && (frame.is_empty() || is_frame)
     }
 
-    pub fn sign(&self, meaning: Meaning) -> Option<&'a str> {
-        self.meanings.iter().find(|found| found.1 == meaning).map(|found| found.0)
-    }
-}
-
-/// The index in `open` of the sign that stands for no hole. `open` holds the signs that have no meaning
-/// yet, and `named` is how many the user has named. Of three signs in all, the frame is the one in all
-/// four corners, or else `#` or `-1`.
-fn frame(marks: &[Mark], open: &[Mark], named: usize, role: Role) -> Option<usize> {
-    let is_peg =
-        |sign| usual(sign) == Some(Use::Peg) || open.iter().any(|m| is_native(sign, m.sign));
-    let corners =
-        open.iter().position(|mark| !is_peg(mark.sign) && fills_corners(marks, mark.sign));
-    let wall = open.iter().position(|mark| usual(mark.sign) >= Some(Use::Digit));
-    let has_obstacle = |(at, wall): (usize, usize)| at != wall && !is_outside(marks, open[at].sign);
-    match open.len() + named {
-        // Empty corners with an obstacle inside look much the same as a frame with a vacancy inside.
-        3 if named == 0 && corners.zip(wall).is_some_and(has_obstacle) => None,
-        3 => corners.or_else(|| open.iter().position(|mark| matches!(mark.sign, "#" | "-1"))),
-        // A board needs only one sign for its holes.
-        2 if matches!(role, Role::Board | Role::StartOrBoard) => {
-            corners.filter(|&at| usual(open[at].sign) == Some(Use::Frame))
+    /// The choices that keep this frame: the other two signs either way round or, if there is only one,
+    /// each thing that may be the empty hole.
+    fn choices(self, marks: &[Mark], role: Role) -> Vec<Choice> {
+        let Self { peg, empty, frame } = self;
+        if !peg.is_empty() && !empty.is_empty() {
+            return choice(peg, empty, frame)
+                .into_iter()
+                .chain(choice(empty, peg, frame))
+                .collect();
         }
-        _ => None,
+        let sign = [peg, empty].concat();
+        let has_underscore = role == Role::Start && marks.iter().any(|mark| mark.sign == "_");
+        let unseen = [before_blank(marks).map(|_| " "), has_underscore.then_some("_")];
+        let spare = [".", "o", "-"].into_iter().find(|spare| ![peg, empty, frame].contains(spare));
+        let full = spare.and_then(|spare| choice(&sign, spare, frame));
+        let full =
+            full.map(|it| Choice { meaning: format!("every hole has a peg, `{sign}`"), ..it });
+        unseen.into_iter().filter_map(|empty| choice(&sign, empty?, frame)).chain(full).collect()
     }
-}
 
-/// Some people mark the finishing hole with a capital among small letters. Lowers such capitals, and
-/// returns their cells. A capital that may be a sign of its own is left alone.
-pub fn take_capitals(marks: &mut [Mark], symbols: &[char]) -> Vec<(i32, i32)> {
-    let letter = |mark: &Mark| mark.sign.parse().ok().filter(char::is_ascii_alphabetic);
-    let capitals = marks.iter().filter_map(letter).filter(char::is_ascii_uppercase).count();
-    if capitals == 0 {
-        return Vec::new();
+    /// Whether the frame has a sign that is always a peg, as `o` is beside `.`.
+    fn has_peg_as_frame(self) -> bool {
+        usual(self.frame) == Some(Use::Peg)
+            || self.frame == "o" && [self.peg, self.empty].contains(&".")
     }
-    let signs: Vec<_> = distinct(marks).into_iter().filter(|mark| mark.sign != "_").collect();
-    let small: Vec<_> = signs.iter().filter_map(letter).filter(char::is_ascii_lowercase).collect();
-    let is_frame = |mark: &Mark| fills_corners(marks, mark.sign);
-    let has_spare_sign = |c: char| {
-        let others = signs.iter().filter(|mark| letter(mark) != Some(c) && is_frame(mark));
-        signs.len() - others.count() > 2
-    };
-    let marks_a_hole = |&capital: &char| {
-        let twin = capital.to_ascii_lowercase();
-        match (symbols.contains(&capital), symbols.contains(&twin)) {
-            _ if twin == capital => false,
-            _ if symbols.is_empty() => {
-                capitals == 1 && small.contains(&twin) && has_spare_sign(twin)
+
+    pub fn is_hole(self, mark: &Mark) -> bool {
+        mark.sign == self.peg || mark.sign == self.empty
+    }
+
+    /// Asks which sign is the peg if `pegs` make no sense for their `role`: a target has more than its
+    /// start, or a start has no jump but would have one the other way round. Lost games do end without
+    /// a jump, so where all agree on the signs, a start must also be nine tenths empty.
+    pub fn check_way_round(self, board: &Board, pegs: Position, role: Role) -> Result<()> {
+        let Self { peg, empty, frame } = self;
+        let is_stuck = |pegs| board.legal_jumps(pegs).next().is_none();
+        let is_odd = board.hole_count() >= 10 * pegs.len() && board.size().1 > 1
+            || agreement(peg, empty) > Some(Agreement::All);
+        let doubt = match role {
+            Role::Target(most) if pegs.len() > most => "the goal has more pegs than the start",
+            Role::Start | Role::StartOrBoard
+                if is_odd && is_stuck(pegs) && !is_stuck(board.full() ^ pegs) =>
+            {
+                "there is no jump"
             }
-            (true, true) => false,
-            (_, is_named) => {
-                small.contains(&twin) || is_named && capitals == 1 && !small.is_empty()
+            _ => return Ok(()),
+        };
+        match choice(empty, peg, frame).zip(choice(peg, empty, frame)) {
+            // pegsolve draws with these two signs.
+            Some(choices) if (peg, empty) != ("●", "·") => {
+                let doubt = format!("the signs look swapped: with `{peg}` as the peg {doubt}");
+                Err(Error::question(doubt, <[_; 2]>::from(choices)))
             }
+            _ => Ok(()),
         }
-    };
-    let marking: Vec<_> = signs.iter().filter_map(letter).filter(marks_a_hole).collect();
-    let fold = |mark: &mut Mark| {
-        let at = (letter(mark).filter(|c| marking.contains(c))? as u8 - b'A') as usize;
-        mark.sign = &"abcdefghijklmnopqrstuvwxyz"[at..=at];
-        Some(mark.cell)
-    };
-    marks.iter_mut().filter_map(fold).collect()
+    }
 }
 
-/// The meaning that `symbols` gives to `sign`. Case matters only if both cases are in `symbols`.
-fn stated(sign: &str, symbols: &[char]) -> Option<Meaning> {
-    let sign: char = sign.parse().ok()?;
-    let exact = symbols.iter().position(|&symbol| symbol == sign);
-    let at =
-        exact.or_else(|| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(&sign)))?;
-    Some([Meaning::Peg, Meaning::Empty, Meaning::NoHole][at])
+/// Whether the marks other than `frame` have the outline of a well-known board of 10 holes or more.
+fn leaves_known_board(marks: &[Mark], frame: &str) -> bool {
+    let holes = marks.iter().filter(|mark| mark.sign != frame && mark.sign != "_");
+    let Ok(left) = Board::new(holes.map(|mark| mark.cell), Lattice::Square) else { return false };
+    let has_outline = |board: Board| {
+        let is_left = |layout: &Vec<_>| layout.iter().all(|&(x, y)| left.hole_at(x, y).is_some());
+        board.hole_count() == left.hole_count() && boards::layouts(&board).iter().any(is_left)
+    };
+    left.hole_count() >= 10
+        && (boards::is_classic(&left) || boards::well_known(left.size().1).any(has_outline))
 }
 
-fn is_rectangle(marks: &[Mark]) -> bool {
-    let span = |row: &[Mark]| (row[0].cell.0, row.len());
-    let first = by_row(marks).next().map(span);
-    marks.iter().all(|mark| mark.sign != "_") && by_row(marks).all(|row| Some(span(row)) == first)
+/// Those of `signs` that may stand for no hole, the likeliest first. `""` says that none does.
+fn frames<'a>(marks: &[Mark], signs: &[&'a str], role: Role) -> Vec<&'a str> {
+    let in_corners = |sign| fills_corners(marks, sign);
+    let surrounds = |sign| in_corners(sign) && is_outside(marks, sign);
+    let is_wall = |sign| usual(sign) >= Some(Use::Digit);
+    let leaves_custom = |sign| {
+        let Legend { peg, empty, .. } = Legend::around(sign, signs);
+        agreement(peg, empty).or(agreement(empty, peg)).is_some()
+    };
+    let those = |test: &dyn Fn(&'a str) -> bool| {
+        Some(Vec::from_iter(signs.iter().rev().copied().filter(|it| test(it))))
+            .filter(|frames| !frames.is_empty())
+    };
+    let needs_no_vacancy = matches!(role, Role::Board | Role::StartOrBoard);
+    match signs.len() {
+        0 | 1 => vec![""],
+        // With a frame, only one sign is left: the holes are all full, or the empty ones are blank.
+        2 => those(&|sign| needs_no_vacancy && in_corners(sign) && usual(sign) == Some(Use::Frame))
+            .unwrap_or_else(|| {
+                let is_likely = |sign| match before_blank(marks) {
+                    _ if leaves_custom("") && role == Role::Board => false,
+                    _ if !leaves_custom("") => surrounds(sign) || needs_no_vacancy && is_wall(sign),
+                    blank => blank.is_some() && surrounds(sign) && usual(sign) > Some(Use::Letter),
+                };
+                [those(&is_likely).unwrap_or_default(), vec![""]].concat()
+            }),
+        3 => those(&|sign| leaves_known_board(marks, sign))
+            .or_else(|| {
+                those(&|sign| match Legend::around(sign, signs) {
+                    legend if legend.has_peg_as_frame() => false,
+                    _ => {
+                        surrounds(sign)
+                            || (in_corners(sign) || is_wall(sign)) && leaves_custom(sign)
+                    }
+                })
+            })
+            .or_else(|| those(&|sign| in_corners(sign) || leaves_custom(sign)))
+            .unwrap_or(signs.to_vec()),
+        _ => Vec::new(),
+    }
+}
+
+/// Says what is unclear about the signs whose first marks are `firsts`, commonest first.
+fn unclear(firsts: &[Mark], legends: &[Legend]) -> Error {
+    let unknown = firsts.iter().filter(|mark| !is_known(mark.sign));
+    if let Some(mark) = unknown.min_by_key(|mark| (mark.line, mark.column)) {
+        let cause = quoted(mark.sign) + " is not a known sign, and may be a typing error";
+        return Error::new(cause).at_column(mark.line, mark.column);
+    }
+    match legends {
+        [Legend { empty: "", .. }] => {
+            Error::new("there is no empty hole, since a blank is no hole; write `.` for each one")
+        }
+        [Legend { peg, empty, frame }] if firsts.len() == 2 || firsts[2].sign != *frame => {
+            Error::new(format!("either of `{peg}` and `{empty}` may be the peg"))
+        }
+        _ => {
+            let all = Vec::from_iter(firsts.iter().map(|mark| quoted(mark.sign))).join(", ");
+            let Mark { line, column, sign, .. } = firsts[firsts.len() - 1];
+            let blank = if firsts.len() == 2 { " and a blank" } else { "" };
+            let rarest = format!("the rarest, `{sign}`, is at line {line}, column {column}");
+            Error::new(format!("cannot tell what {all}{blank} mean ({rarest})"))
+                .with_column(line, column)
+        }
+    }
 }

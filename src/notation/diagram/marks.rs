@@ -1,6 +1,8 @@
 //! The types that the steps of reading a diagram share, and tests on the layout of its signs.
 
+use super::rulers::Rulers;
 use crate::game::{Board, Jump, Lattice, Position};
+use crate::notation::scheme::Notation;
 
 /// What a diagram is drawn for, which decides what is a sensible reading of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,8 +12,8 @@ pub enum Role {
     Start,
     /// A position to play from or, if it has no empty hole, just a board.
     StartOrBoard,
-    /// The pegs that remain, on a board that is known.
-    Target,
+    /// The pegs that remain of a start that has this many.
+    Target(usize),
     /// A board, whose pegs do not matter.
     Board,
 }
@@ -20,11 +22,28 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Context<'a> {
     pub role: Role,
+    /// The board that it must show. `lattice` is then that board's.
+    pub board: Option<&'a Board>,
     pub lattice: Option<Lattice>,
     /// The user's signs, as one word: peg, empty hole, and optionally no hole.
     pub symbols: Option<&'a str>,
+    /// The text of the goal, if one is stated apart from the diagram.
+    pub goal: Option<&'a str>,
+    pub notation: Notation,
     /// How many lines of its file come before the diagram.
     pub lines_before: usize,
+    /// Whether it is the value of a key in a puzzle file or a JSON object.
+    pub is_in_file: bool,
+    /// Whether it is in a form that pegsolve writes, and so means exactly what it shows.
+    pub is_own: bool,
+}
+
+impl<'a> Context<'a> {
+    /// This context, with `board` as its board if there is one.
+    pub fn on(self, board: Option<&'a Board>) -> Self {
+        let board = board.or(self.board);
+        Self { board, lattice: board.map(Board::lattice).or(self.lattice), ..self }
+    }
 }
 
 /// What a diagram shows.
@@ -34,22 +53,14 @@ pub struct Diagram {
     pub pegs: Position,
     /// The pegs of a goal that is drawn with it.
     pub goal: Option<Position>,
-    /// The holes that are marked with a capital among small letters.
-    pub marked: Position,
     /// In a saved game, the jumps that led to this position.
     pub played: Vec<Jump>,
-    /// Its signs for a peg and for an empty hole, if it has both and each is one character.
-    pub signs: Option<[String; 2]>,
-    /// Whether people also use the two `signs` the other way round.
-    pub is_two_way: bool,
-    /// The number of a blank line in the diagram that may have been meant to separate two boards.
-    pub stray_gap: Option<usize>,
+    pub rulers: Rulers,
 }
 
 impl Diagram {
     pub fn new(board: Board, pegs: Position) -> Self {
-        let (goal, marked, played, signs, is_two_way, stray_gap) = Default::default();
-        Self { board, pegs, goal, marked, played, signs, is_two_way, stray_gap }
+        Self { board, pegs, goal: None, played: Vec::new(), rulers: Rulers::None }
     }
 }
 
@@ -100,12 +111,4 @@ pub fn is_outside(marks: &[Mark], sign: &str) -> bool {
 pub fn before_blank<'a>(marks: &[Mark<'a>]) -> Option<Mark<'a>> {
     let mut pairs = marks.windows(2).map(|pair| (pair[0], pair[1].cell));
     pairs.find(|(a, b)| a.cell.1 == b.1 && a.cell.0 + 1 < b.0).map(|pair| pair.0)
-}
-
-/// Whether all rows have their middle in one column, once row `y` is shifted left by `y * shear` half
-/// cells.
-pub fn is_mirrored(marks: &[Mark], shear: i32) -> bool {
-    let middle = |row: &[Mark]| row[0].cell.0 + row[row.len() - 1].cell.0 - shear * row[0].cell.1;
-    let mut middles = by_row(marks).map(middle);
-    middles.next().is_none_or(|first| middles.all(|middle| middle == first))
 }

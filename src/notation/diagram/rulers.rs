@@ -1,13 +1,47 @@
 //! Rulers: the numbers or letters that count the rows and columns of a drawing.
 
-/// Whether `line` names columns: `a b c`, `1234567`, or `0,1,2,3`.
-pub fn is_ruler(line: &str, symbols: &[char]) -> bool {
+/// How the rulers of a drawing name its holes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rulers {
+    None,
+    /// Numbers for the columns, and rows counted from the bottom, as pegsolve draws them.
+    Cells,
+    /// Rows counted from the top. Any letters are those of algebraic labels.
+    FromTop,
+    /// Rows counted from the bottom, with letters or nothing for the columns.
+    Chess,
+    /// Letters that neither algebraic nor chess labels follow, such as a letter for each row.
+    Other,
+}
+
+impl Rulers {
+    /// The rulers whose first names, at the top left, are `column` and `row`.
+    pub fn beginning(column: Option<&str>, row: Option<&str>, rows: usize) -> Self {
+        let has_letters = column.is_some_and(|name| name.parse::<u32>().is_err());
+        match row.map(str::parse::<usize>) {
+            _ if has_letters && !matches!(column, Some("a" | "A")) => Self::Other,
+            None if column.is_none() => Self::None,
+            None | Some(Ok(1)) => Self::FromTop,
+            Some(Ok(top)) if top == rows && column == Some("1") => Self::Cells,
+            Some(Ok(top)) if top == rows => Self::Chess,
+            Some(Ok(0)) if !has_letters => Self::FromTop,
+            Some(_) => Self::Other,
+        }
+    }
+}
+
+/// The name of the first column, if `line` names columns: `a b c`, `1234567`, or `0,1,2,3`.
+pub fn first_column<'a>(line: &'a str, symbols: &[char]) -> Option<&'a str> {
     let mut names: Vec<_> =
         line.split(|c: char| " \t,;|\"".contains(c)).filter(|n| !n.is_empty()).collect();
     if let [word] = names[..] {
         names = word.split_inclusive(|_| true).collect();
     }
-    is_count(&names, false, symbols)
+    is_count(&names, false, symbols).then(|| names[0])
+}
+
+pub fn is_ruler(line: &str, symbols: &[char]) -> bool {
+    first_column(line, symbols).is_some()
 }
 
 /// Whether `names` are consecutive numbers or letters, in either direction, whose lowest is 0, 1 or

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::error::{Error, Result, Term, message};
-use crate::notation::text::{quoted, tidy};
+use crate::error::{Choice, Error, Result, Term, message};
+use crate::notation::text::{printable, quoted, tidy};
 
 /// Stands for a blank among the user's signs. It cannot occur in a text.
 pub const BLANK: char = '\0';
@@ -36,7 +36,7 @@ pub fn usual(sign: &str) -> Option<Use> {
         "*" | "1" | "@" | "●" | "•" | "⬤" | "⚫" | "🔴" | "🔵" | "★" | "true" | "True" => {
             Use::Peg
         }
-        "x" | "X" | "×" => Use::Cross,
+        "x" | "X" | "×" | "+" => Use::Cross,
         "o" | "O" => Use::Letter,
         "0" | "○" | "◯" | "◦" | "∘" | "⚪" | "false" | "False" => Use::Ring,
         "." | "·" | "∙" => Use::Dot,
@@ -49,31 +49,27 @@ pub fn usual(sign: &str) -> Option<Use> {
 }
 
 /// How far people agree that, of two signs, the first is the peg.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Agreement {
     /// All do.
     All,
-    /// Most do; some use the two the other way round.
+    /// Most do, but in print the dot is sometimes the peg.
     Most,
+    /// Both ways round are common.
+    Few,
 }
 
-/// How far people agree on `peg` for a peg and `hole` for an empty hole, or `None` if there is no
-/// custom. `is_framed` says that a third sign stands for no hole.
-pub fn agreement(peg: &str, hole: &str, is_framed: bool) -> Option<Agreement> {
+/// How far people agree on `peg` for a peg and `empty` for an empty hole, or `None` if there is no
+/// custom.
+pub fn agreement(peg: &str, empty: &str) -> Option<Agreement> {
     use Use::*;
-    Some(match (usual(peg)?, usual(hole)?) {
-        _ if is_native(peg, hole) => Agreement::All,
+    Some(match (usual(peg)?, usual(empty)?) {
+        _ if (peg, empty) == ("o", ".") => Agreement::All,
         (Peg, Letter) | (Peg | Cross, Ring | Dot | Dash) | (Letter, Dash) => Agreement::All,
-        (Peg, Frame) if is_framed => Agreement::All,
-        (Peg, Digit) if is_framed => Agreement::Most,
         (Letter, Dot) => Agreement::Most,
+        (Peg, Digit | Frame) => Agreement::Few,
         _ => return None,
     })
-}
-
-/// Whether these are `o` and `.`, whose meaning the manual fixes.
-pub fn is_native(peg: &str, hole: &str) -> bool {
-    (peg, hole) == ("o", ".")
 }
 
 pub fn is_known(sign: &str) -> bool {
@@ -83,6 +79,14 @@ pub fn is_known(sign: &str) -> bool {
 /// Whether `c` is one of the user's `symbols`, in either case, or has a usual meaning.
 pub fn is_sign(c: char, symbols: &[char]) -> bool {
     symbols.iter().any(|s| s.eq_ignore_ascii_case(&c)) || is_known(c.encode_utf8(&mut [0; 4]))
+}
+
+/// Whether `field` is several signs in a row, and so is no cell of a table.
+pub fn is_drawn(field: &str, symbols: &[char]) -> bool {
+    field.chars().count() > 1
+        && !is_known(field)
+        && whole_number(field).is_none()
+        && field.chars().all(|c| c == ' ' || is_sign(c, symbols))
 }
 
 /// The sign that `cell` stands for, if it is a whole number as spreadsheets and data frames write
@@ -111,12 +115,16 @@ pub fn read_symbols(word: Option<&str>) -> Result<Vec<char>> {
     }
 }
 
-/// The value of `symbols` with these `signs`: peg, empty hole, and no hole unless that is absent or `""`.
-pub fn choice(signs: &[&str]) -> Term {
-    let roles = signs.iter().zip(["a peg", "an empty hole", "no hole"]);
-    let meanings = roles.filter(|(sign, _)| !sign.is_empty()).map(|(&sign, role)| match sign {
-        " " => format!("a blank is {role}"),
-        _ => format!("`{sign}` is {role}"),
-    });
-    Term::choice("symbols", &signs.concat(), &meanings.collect::<Vec<_>>().join(", "))
+/// The choice of `symbols` with these signs, of which `none` may be `""`. `symbols` takes only single
+/// characters, so there is no choice for a peg such as `true`, and a frame such as `-1` is left out.
+pub fn choice(peg: &str, empty: &str, none: &str) -> Option<Choice> {
+    let is_single = |sign: &str| sign.chars().count() == 1 && printable(sign) == sign;
+    let named = |sign| if sign == " " { "a blank".into() } else { format!("`{sign}`") };
+    let mut meaning = format!("`{peg}` is a peg and {} an empty hole", named(empty));
+    let none = if is_single(none) { none } else { "" };
+    if !none.is_empty() {
+        meaning += &format!(", with `{none}` for no hole");
+    }
+    (is_single(peg) && is_single(empty))
+        .then(|| Choice::new("symbols", &[peg, empty, none].concat(), &meaning))
 }

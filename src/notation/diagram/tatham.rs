@@ -20,10 +20,10 @@ pub fn read(text: &str, lattice: Lattice) -> Option<Result<Diagram>> {
         let size = size(parameters)?;
         let is_letter = |c: char| "PHOpho".contains(c);
         let first = after.trim_start_matches(' ').chars().take_while(|c| !c.is_whitespace());
-        let first: String = first.take(64).collect();
+        let first: String = first.take(256).collect();
         // A title or a numbered row may also have a number before a colon, so more evidence is needed.
-        let is_sure = parameters.contains(['x', 'X'])
-            || !after.starts_with(' ') && first.contains(['P', 'H', 'p', 'h']);
+        let is_sure = (parameters.contains(['x', 'X']) || !after.starts_with(' '))
+            && first.contains(['P', 'H', 'p', 'h']);
         match mark {
             "#" if first.starts_with(|c: char| c.is_ascii_digit())
                 && parameters.parse::<u32>().is_err() =>
@@ -32,7 +32,7 @@ pub fn read(text: &str, lattice: Lattice) -> Option<Result<Diagram>> {
                     "this is a random seed of Pegs; copy the game ID, which has a colon, instead",
                 )))
             }
-            ":" if is_sure && !first.is_empty() && first.chars().take(3).all(is_letter) => {
+            ":" if is_sure && first.chars().take(3).all(is_letter) => {
                 Some(decode(size, after, lattice).map(|(diagram, _)| diagram))
             }
             _ => None,

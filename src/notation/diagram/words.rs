@@ -13,7 +13,7 @@ pub type Line<'a> = (&'a str, usize);
 /// What stands between a start and its goal.
 pub const ARROWS: [&str; 9] = ["->", "-->", "--->", "=>", "==>", "→", "⇒", "⟶", "⟹"];
 
-/// Those of `lines` that are titles or comments.
+/// Those of `lines` that are titles, sizes or comments.
 pub fn find<'a>(lines: &[Line<'a>], symbols: &[char]) -> Vec<Line<'a>> {
     let (mut words, rows): (Vec<Line>, Vec<Line>) =
         lines.iter().partition(|(line, _)| is_words(line, symbols) && !is_ruler(line, symbols));
@@ -28,7 +28,9 @@ pub fn find<'a>(lines: &[Line<'a>], symbols: &[char]) -> Vec<Line<'a>> {
             signs.contains(cell) || is_known(cell) && cell.contains(char::is_alphanumeric)
         };
         let (found, all) = (cells(line).filter(is_sign).count(), cells(line).count());
-        2 * found <= all || !cells(line).any(|cell| signs.contains(cell))
+        2 * found <= all
+            || !cells(line).any(|cell| signs.contains(cell))
+            || size(line, symbols).is_some()
     });
     words
 }
@@ -50,14 +52,29 @@ pub fn remove(lines: &mut Vec<Line>, symbols: &[char]) -> Result<()> {
              comment"
         );
     }
-    words.last().map_or(Ok(()), |&title| remove_underline(lines, title, symbols))
+    let title = words.last().filter(|title| size(title.0, symbols).is_none());
+    title.map_or(Ok(()), |&title| remove_underline(lines, title, symbols))
 }
 
-/// Whether `line` is prose. A row with a typing error is not, since most of it is still signs.
+/// The two numbers of `line`, if it gives the size of a board: `7 7`, `7x7`. Since 0, 1 and 2 are signs
+/// too, one number must reach 3.
+pub fn size(line: &str, symbols: &[char]) -> Option<[usize; 2]> {
+    let (first, second) = line.trim().split_once([' ', '\t', ',', ';', 'x', 'X', '×'])?;
+    let numbers = [first, second].map(|it| it.trim_matches([' ', '\t', ',', ';', 'x', '×']));
+    let is_side =
+        |side: &str| !side.starts_with('0') && !side.parse().is_ok_and(|c| symbols.contains(&c));
+    let size = [numbers[0].parse().ok()?, numbers[1].parse().ok()?];
+    let may_be_row = line.chars().all(|c| " \t,;xX01".contains(c));
+    (numbers.into_iter().all(is_side) && !may_be_row && size.iter().any(|&side| side > 2))
+        .then_some(size)
+        .filter(|size| size.iter().all(|&side| side < 20))
+}
+
+/// Whether `line` is prose or a size. A row with a typing error is not, since most of it is still signs.
 pub fn is_words(line: &str, symbols: &[char]) -> bool {
     let letters = || line.chars().filter(|c| c.is_alphabetic());
     let foreign = || letters().filter(|&c| !is_sign(c, symbols));
-    let Some(first) = foreign().next() else { return false };
+    let Some(first) = foreign().next() else { return size(line, symbols).is_some() };
     foreign().any(|other| other != first)
         && 2 * foreign().count() >= letters().count()
         && line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1)
@@ -68,7 +85,7 @@ pub fn names_a_goal(title: &str) -> bool {
     let key = name_key(title);
     let endings = ["position", "state", "board", "pattern", "configuration"];
     let word = endings.iter().find_map(|end| key.strip_suffix(end));
-    ["goal", "target", "finish", "end", "final"].contains(&word.unwrap_or(&key))
+    ["goal", "target", "finish", "end", "final", "after"].contains(&word.unwrap_or(&key))
 }
 
 /// Whether an arrow or a title in `text` says that the right one of two diagrams is a goal.
@@ -103,7 +120,6 @@ fn remove_underline(lines: &mut Vec<Line>, title: Line, symbols: &[char]) -> Res
         lines.remove(0);
     } else if is_as_long_as(title.0) && !is_as_long_as(second) {
         bail!(
-            kind = Ambiguous,
             line = number,
             "line {number} may be a row, or may underline the title; remove it, or put a blank \
              line before it if it is a row"

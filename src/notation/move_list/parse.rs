@@ -1,6 +1,10 @@
 //! Turns the text of a play into jumps, whose holes are still labels.
 
-use super::tokens::{Token, is_label, may_hold_a_jump, tokenize, tuples_as_jumps, without_comment};
+use std::collections::BTreeSet;
+
+use super::tokens::{
+    ARROW_PARTS, Token, is_label, may_hold_a_jump, tokenize, tuples_as_jumps, without_comment,
+};
 use crate::error::{Error, Result, bail, message};
 use crate::notation::scheme::Form;
 use crate::notation::text::{name_key, quoted, tidy};
@@ -8,6 +12,8 @@ use crate::notation::text::{name_key, quoted, tidy};
 /// One jump as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Written {
+    /// The labels of its two ends. In place of the second may stand a direction, such as `down`, or
+    /// nothing if the peg that is taken is named.
     pub ends: [String; 2],
     /// The peg that it takes, if that was named.
     pub taken: Option<String>,
@@ -21,12 +27,46 @@ impl From<[String; 2]> for Written {
     }
 }
 
-/// The jumps of `text`, whose labels have the given `form`. The second value is an error to report if
-/// the jumps turn out to be illegal, for instance because a line that was skipped as a title may have
-/// held a jump.
-pub fn parse(text: &str, form: Form) -> Result<(Vec<Written>, Option<Error>)> {
-    let text = tidy(text);
-    if let Ok(json) = serde_json::from_str::<serde_json::Value>(&text)
+/// The jumps of a text, and an error to report if they turn out to be illegal, for instance because a
+/// line that was skipped as a title may have held a jump.
+pub type Parsed = (Vec<Written>, Option<Error>);
+
+/// The readings of `text`, whose labels have the given `form`; there is at least one. People also put
+/// arrows between moves, as in `46-44 > 65-45`, so each kind of arrow is tried in that role too.
+pub fn readings(text: &str, form: Form) -> Result<Vec<Parsed>> {
+    let mut text = tidy(text);
+    // Beside the arrows for other directions, an arrow to the right is a direction too.
+    if text.contains(['↑', '↓', '←', '⬆', '⬇', '⬅', '↖', '↗', '↙', '↘']) {
+        text = text.replace(['→', '➡'], " right ");
+    }
+    let (characters, in_arrow) =
+        (Vec::from_iter(text.chars()), |c| c == ' ' || ARROW_PARTS.contains(c));
+    let runs = || characters.chunk_by(|&a, &b| in_arrow(a) == in_arrow(b));
+    let arrows =
+        BTreeSet::from_iter(runs().filter(|run| run.iter().any(|&c| ARROW_PARTS.contains(c))));
+    // Pairs are joined even without an arrow, so their only kind of arrow must stay within moves.
+    let is_sole = arrows.len() == 1
+        && matches!(form, Form::Pair { .. })
+        && !text.contains(char::is_alphabetic);
+    let as_written = parse(&text, form);
+    let parted = |arrow: &[char]| {
+        let run = |run| if run == arrow { " ; ".into() } else { String::from_iter(run) };
+        let (jumps, doubt) = parse(&String::from_iter(runs().map(run)), form).ok()?;
+        // A new doubt means that a move has lost its arrow, and now looks like a title.
+        let is_sound = doubt.is_none() || as_written.as_ref().is_ok_and(|own| own.1 == doubt);
+        is_sound.then_some((jumps, doubt))
+    };
+    let candidates = arrows.into_iter().filter(|arrow| *arrow != ['-'] && !is_sole);
+    let mut all = Vec::from_iter(candidates.take(4).filter_map(parted));
+    match as_written {
+        Err(error) if all.is_empty() => return Err(error),
+        as_written => all.extend(as_written),
+    }
+    Ok(all)
+}
+
+fn parse(text: &str, form: Form) -> Result<Parsed> {
+    if let Ok(json) = serde_json::from_str::<serde_json::Value>(text)
         && let Ok(jumps) = serde::Deserialize::deserialize(json.get("jumps").unwrap_or(&json))
     {
         return Ok((Vec::<[String; 2]>::into_iter(jumps).map(Written::from).collect(), None));
@@ -35,12 +75,12 @@ pub fn parse(text: &str, form: Form) -> Result<(Vec<Written>, Option<Error>)> {
     // A pair may be written without a separator, as `31`, and is then parsed like any other label.
     if is_pairs
         && !text.contains(['(', '['])
-        && let Ok(line) = parse(&text, Form::Cells)
+        && let Ok(line) = parse(text, Form::Cells)
         && line.0.iter().flat_map(|jump| &jump.ends).all(|label| label.len() == 2)
     {
         return Ok(line);
     }
-    let lines = token_lines(&text, form);
+    let lines = token_lines(text, form);
     // Leading lines of words are a title if they hold no jump. So is "From hole 1 to hole 13", if no
     // later line has words.
     let only_prose = lines.len() > 1 && lines[1..].iter().all(|line| !line.is_prose);
@@ -125,12 +165,14 @@ fn after_first_number(line: &str) -> &str {
 /// Joins labels into jumps. If the text has no arrow at all, neighbouring labels are joined, and labels
 /// that are pairs are joined even across a comma.
 fn join(tokens: &[(Token, usize)], is_pairs: bool) -> Result<Vec<Written>> {
-    let is_bare = tokens.iter().all(|(token, _)| *token != Token::Arrow);
+    let kinds: Vec<_> = tokens.iter().map(|(token, _)| token).collect();
+    // In `13 over 14 6 over 9`, the label after 14 begins a jump.
+    let begins_jump = |rest: &[&Token]| matches!(rest, [Token::Label(_), Token::Over, ..]);
+    let is_bare = !kinds.contains(&&Token::Arrow);
     let mut jumps = Vec::<Written>::new();
     // The label where the moving peg stands, whether a jump brought it there, and the peg it is about
     // to take.
     let (mut at, mut landed, mut taken) = (None::<&String>, false, None);
-    let kinds: Vec<_> = tokens.iter().map(|(token, _)| token).collect();
     let mut rest = &kinds[..];
     loop {
         let line = tokens.get(tokens.len() - rest.len()).or(tokens.last()).map_or(1, |last| last.1);
@@ -139,15 +181,22 @@ fn join(tokens: &[(Token, usize)], is_pairs: bool) -> Result<Vec<Written>> {
             bail!(line = line, "line {line}, jump {jump}: {cause}; write a jump as 46-44")
         };
         let open = at.filter(|_| !landed);
-        let is_joined = is_bare || rest.first() == Some(&&Token::Arrow);
+        let has_arrow = rest.first() == Some(&&Token::Arrow);
+        let is_joined = has_arrow || is_bare && !(taken.is_some() && begins_jump(rest));
         rest = match (rest, at) {
             (
                 [Token::Arrow, Token::Label(to), rest @ ..] | [Token::Label(to), rest @ ..],
                 Some(from),
             ) if is_joined => {
                 let ends = [from.clone(), to.clone()];
-                jumps.push(Written { ends, taken: taken.take(), continues: landed });
+                jumps.push(Written { taken: taken.take(), continues: landed, ..ends.into() });
                 (at, landed) = (Some(to), true);
+                rest
+            }
+            // A jump such as `13 over 14` ends where no arrow follows.
+            (_, Some(from)) if open.is_some() && taken.is_some() && !has_arrow => {
+                jumps.push(Written { taken: taken.take(), ..[from.clone(), String::new()].into() });
+                at = None;
                 rest
             }
             ([Token::Arrow, ..], _) => return fail("an arrow lacks a hole on one side"),

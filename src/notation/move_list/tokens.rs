@@ -1,11 +1,12 @@
 //! Splits one line of text into labels, arrows and words.
 
 use crate::error::{Result, bail};
+use crate::notation::labels::has_algebraic;
 use crate::notation::scheme::{Form, LETTERS};
 use crate::notation::text::quoted;
 
 /// What arrows are made of: `-`, `->`, `=>`, and the dashes and arrows of word processors.
-const ARROW_PARTS: &str = "->=–—−‐‑→⇒⟶⟹➔➜➝➞➡⭢";
+pub const ARROW_PARTS: &str = "->=–—−‐‑→⇒⟶⟹➔➜➝➞➡⭢»›≫";
 /// What stands between moves.
 const SEPARATORS: &str = ",;./|";
 /// What may stand around labels and moves without meaning anything.
@@ -49,21 +50,44 @@ const WORDS: [(Word, &str); 6] = [
     ),
 ];
 
+/// Each direction with its step in columns and rows, and its spellings. Its first spelling stands in
+/// for the label of the hole where a jump lands.
+const DIRECTIONS: [((i32, i32), &str); 8] = [
+    ((0, -1), "up u north n ↑ ⬆"),
+    ((0, 1), "down d south s ↓ ⬇"),
+    ((-1, 0), "left l west w ← ⬅"),
+    ((1, 0), "right r east e"),
+    ((-1, -1), "up-left upleft ul north-west northwest nw ↖"),
+    ((1, -1), "up-right upright ur north-east northeast ne ↗"),
+    ((-1, 1), "down-left downleft dl south-west southwest sw ↙"),
+    ((1, 1), "down-right downright dr south-east southeast se ↘"),
+];
+
+/// The step and the name of the direction that `word` spells.
+pub fn direction(word: &str) -> Option<((i32, i32), &'static str)> {
+    let spells = |(_, all): &(_, &str)| all.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+    DIRECTIONS.into_iter().find(spells).and_then(|(step, all)| Some((step, all.split(' ').next()?)))
+}
+
+/// The step of the direction that `label` stands for, if it is not the label of a hole.
+pub fn step(label: &str) -> Option<(i32, i32)> {
+    direction(label).filter(|found| found.1 == label).map(|found| found.0)
+}
+
 /// The tokens of `line`, whose labels have the given `form`, and whether the line has words, as a title
 /// does. The number of a move is dropped.
 pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
     let (mut tokens, mut is_prose, mut rest) = (Vec::new(), false, line.trim_start());
-    // A dash and a space at the start of a line are a list's bullet.
-    rest = rest.strip_prefix("- ").unwrap_or(rest);
+    // A dash and a space at the start of a line are a list's bullet, and `>` quotes a message.
+    rest = rest.strip_prefix("- ").unwrap_or(rest).trim_start_matches('>');
     // In the letter notation, a prefix such as `x:x=` gives the vacancy and the finish. It is skipped.
     if let (Form::Letter, [_, b':', _, b'=', ..]) = (form, rest.as_bytes()) {
         rest = &rest[4..];
     }
     while let Some(first) = rest.chars().next() {
-        let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
         let mut length = first.len_utf8();
         if ARROW_PARTS.contains(first) {
-            length = run(|c| ARROW_PARTS.contains(c));
+            length = rest.find(|c| !ARROW_PARTS.contains(c)).unwrap_or(rest.len());
             tokens.push(Token::Arrow);
         } else if SEPARATORS.contains(first) {
             tokens.push(Token::Separator);
@@ -73,7 +97,7 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
             length = used;
             tokens.push(Token::Label(label));
         } else if !first.is_whitespace() && !DECORATION.contains(first) {
-            length = run(|c| c.is_alphanumeric() || c == ':').max(length);
+            length = word_length(rest);
             let (word, after) = rest.split_at(length);
             let bare = word.trim_end_matches(':');
             let is_numbering = bare.bytes().all(|byte| byte.is_ascii_digit())
@@ -89,6 +113,21 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
                 bail!("{} is only half of a pair", quoted(word));
             } else if is_label(word) {
                 tokens.push(Token::Label(word.into()));
+            } else if let Some(ends) = word
+                .split_at_checked(2)
+                .filter(|it| word.len() == 4 && has_algebraic(it.0) && has_algebraic(it.1))
+            {
+                tokens.extend([
+                    Token::Label(ends.0.into()),
+                    Token::Arrow,
+                    Token::Label(ends.1.into()),
+                ]);
+            } else if let Some((_, name)) = direction(word)
+                && (form != Form::Letter || !is_letters(word))
+                && tokens.iter().any(|token| matches!(token, Token::Label(_)))
+            {
+                add_word(Word::To, &mut tokens);
+                tokens.push(Token::Label(name.into()));
             } else if let Some(&(word, _)) = WORDS.iter().find(known) {
                 is_prose |= word != Word::Then;
                 add_word(word, &mut tokens);
@@ -106,6 +145,18 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
         tokens.push(Token::Separator);
     }
     Ok((tokens, is_prose))
+}
+
+/// How many bytes the first word of `text` takes. `down-left` is one word, and `46d` is two.
+fn word_length(text: &str) -> usize {
+    let run = |also| text.find(|c: char| !c.is_alphanumeric() && c != also).unwrap_or(text.len());
+    let (word, hyphenated) = (&text[..run(':')], &text[..run('-')]);
+    let label = word.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    match word.len() {
+        _ if direction(hyphenated).is_some() => hyphenated.len(),
+        _ if is_label(label) && direction(&word[label.len()..]).is_some() => label.len(),
+        length => length.max(text.chars().next().map_or(0, char::len_utf8)),
+    }
 }
 
 /// Adds the tokens for `word`. Of several words in a row, as in "jumps to" or "and lands on", the last

@@ -52,7 +52,19 @@ pub fn read(text: &str) -> Result<Puzzle> {
     let shape = Board::new(cells.keys().map(|&(row, column)| (column, row)), Lattice::Square)?;
     let holes: BTreeMap<_, _> = cells.values().copied().zip(shape.holes()).collect();
     let board = with_lines(&shape, &facts, &holes)?;
-    let [start, goal] = [":init", ":goal"].map(|section| pegs(section, &facts, &holes));
+    let [start, goal] = [":init", ":goal"].map(|section| states(section, &facts, &holes));
+    let whole = |section: &str, [occupied, free]: [Position; 2]| match holes
+        .iter()
+        .find(|&(_, &hole)| !(occupied ^ free).contains(hole))
+    {
+        Some((name, _)) => bail!("{section} must call {} either occupied or free", quoted(name)),
+        None => Ok(occupied),
+    };
+    let target = match goal? {
+        [occupied, free] if free.is_empty() && !occupied.is_empty() => Target::Reach(occupied),
+        [occupied, free] if occupied.is_empty() && !free.is_empty() => Target::Clear(free),
+        goal => Target::Pattern(whole(":goal", goal)?),
+    };
     let has_moves = facts.iter().any(|fact| fact.words == ["move-ended"]);
     let domain = match value_of(":domain").unwrap_or("") {
         name if name.contains("temporal") => Domain::Temporal,
@@ -63,7 +75,7 @@ pub fn read(text: &str) -> Result<Puzzle> {
     Ok(Puzzle {
         name: Some(name.to_string()),
         planning: Planning { locations, domain },
-        ..Puzzle::new(Problem::new(board, start?, Target::Pattern(goal?))?)
+        ..Puzzle::new(Problem::new(board, whole(":init", start?)?, target)?)
     })
 }
 
@@ -156,8 +168,8 @@ fn with_lines(shape: &Board, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Re
     )
 }
 
-/// The pegs that `section` describes. It must call each hole either occupied or free.
-fn pegs(section: &str, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<Position> {
+/// The holes that `section` calls occupied, and those that it calls free.
+fn states(section: &str, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<[Position; 2]> {
     let (mut occupied, mut free) = (Position::default(), Position::default());
     for fact in facts.iter().filter(|fact| fact.section == section) {
         match fact.words[..] {
@@ -167,8 +179,5 @@ fn pegs(section: &str, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<P
             _ => return Err(fact.fault(&fact.words.join(" "), "is not supported here")),
         }
     }
-    match holes.iter().find(|&(_, &hole)| !(occupied ^ free).contains(hole)) {
-        Some((name, _)) => bail!("{section} must call {} either occupied or free", quoted(name)),
-        None => Ok(occupied),
-    }
+    Ok([occupied, free])
 }

@@ -22,28 +22,35 @@ impl Puzzle {
         }
     }
 
-    /// The puzzle as a problem of the sequential PDDL domain. Fails unless its target is a pattern,
-    /// with no survivor.
+    /// The puzzle as a problem of the sequential PDDL domain. Fails if it has a survivor, or if its goal
+    /// leaves a choice of where the last peg ends.
     pub fn to_pddl(&self) -> Result<String> {
         let (problem, board) = (&self.problem, self.problem.board());
-        let Target::Pattern(goal) = problem.target() else {
-            let cause = message!["a PDDL goal says where the pegs end; give ", Term::Key("target")];
-            return Err(Error::from(cause).with_field("target"));
+        // The holes that the goal speaks of, and those of them that must hold a peg.
+        let (stated, goal) = match problem.target() {
+            Target::Pattern(pegs) => (board.full(), pegs),
+            Target::Reach(holes) => (holes, holes),
+            Target::Clear(holes) => (holes, Position::default()),
+            Target::Any | Target::FinishOn(_) => {
+                let cause =
+                    message!["a PDDL goal says where the pegs end; give ", Term::Key("target")];
+                return Err(Error::from(cause).with_field("target"));
+            }
         };
         if problem.survivor().is_some() {
             bail!("the PDDL domain cannot tell one peg from another, so it has no survivor");
         }
-        let each = |fact: &dyn Fn(Hole) -> String| -> String {
-            board.holes().map(|hole| format!("    {}\n", fact(hole))).collect()
+        let each = |holes: Position, fact: &dyn Fn(Hole) -> String| -> String {
+            holes.iter().map(|hole| format!("    {}\n", fact(hole))).collect()
         };
-        let state = |pegs: Position| {
+        let state = |holes, pegs: Position| {
             let word = |hole| if pegs.contains(hole) { "occupied" } else { "free" };
-            each(&|hole| format!("({} {})", word(hole), location(self, hole)))
+            each(holes, &|hole| format!("({} {})", word(hole), location(self, hole)))
         };
-        let objects = each(&|hole| location(self, hole) + " - location");
+        let objects = each(board.full(), &|hole| location(self, hole) + " - location");
         let line = |&jump: &Jump| format!("    (in-line {})\n", line_of(self, jump));
         let lines: String = board.jumps().iter().map(line).collect();
-        let (start, goal) = (state(problem.start()), state(goal));
+        let (start, goal) = (state(board.full(), problem.start()), state(stated, goal));
         Ok(format!(
             "(define (problem pegsolve)\n  (:domain pegsolitaire-sequential)\n  (:objects\n{objects}  )\n  \
          (:init\n    (= (total-cost) 0)\n    (move-ended)\n{lines}{start}  )\n  \

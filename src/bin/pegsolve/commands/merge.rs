@@ -89,8 +89,7 @@ fn collect(paths: &[PathBuf]) -> Result<Option<Merged>> {
     };
     for path in files::within(paths)? {
         let file = files::place(&path);
-        let lines = TextLines::new(files::open(&path)?).map_err(|error| error.at(&file))?;
-        for (number, line) in lines {
+        for (number, line) in TextLines::new(files::open(&path)?) {
             let place = format!("{file}, line {number}");
             let is_cut_off = |line: &String| line.starts_with('{') && !line.ends_with('}');
             is_empty &= line.as_ref().is_ok_and(|line| line.trim().is_empty() || is_cut_off(line));

@@ -30,9 +30,7 @@ pub fn problem_with_goal(puzzle: &Puzzle, goal: &str, style: &Style) -> String {
         drawing = side_by_side(&[format!("Start\n{drawing}"), format!("Target\n{end}")]);
     }
     let (board, pegs) = (problem.board(), counted(problem.start().len(), "peg"));
-    let sign =
-        puzzle.peg_sign.as_ref().map_or(String::new(), |sign| format!(", drawn as `{sign}`,"));
-    format!("{title}{board}\nFrom {pegs}{sign}{after} to {goal}\n\n{drawing}\n")
+    format!("{title}{board}\nFrom {pegs}{after} to {goal}\n\n{drawing}\n")
 }
 
 /// Lists the moves that `jumps` make, numbered, one to a row.

@@ -87,14 +87,16 @@ impl From<pegsolve::Error> for Failure {
     }
 }
 
-/// An error or a warning of the library, in terms of the command line's options and commands.
-pub fn worded(message: &Message) -> String {
+/// An error of the library, in terms of the command line's options and commands.
+fn worded(message: &Message) -> String {
     let option = |key: &str| format!("--{}", key.replace('_', "-"));
     message.worded(|term| match term {
         Term::Key(key) => option(key),
         Term::Choice(choice) => {
-            let value = shlex::try_quote(&choice.value).unwrap_or_default();
-            format!("{} {value}", option(choice.key))
+            let setting = |(key, value): (&&str, &String)| {
+                format!("{} {}", option(key), shlex::try_quote(value).unwrap_or_default())
+            };
+            Vec::from_iter(choice.keys.iter().map(setting)).join(" ")
         }
         Term::Batch => "`pegsolve batch`".into(),
         Term::List => "`pegsolve list`".into(),

@@ -26,7 +26,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(File::open(path).map_err(|error| Failure::in_file(path, error))?))
 }
 
-/// The text of a small file in any usual encoding; `-` is standard input.
+/// The text of a small file; `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(notation::read_text(open(path)?).map_err(|error| error.at(place(path)))?)
 }

@@ -21,7 +21,7 @@ mod svg;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use exit::{Exit, Failure, Result, finish, refuse_usage, worded};
+pub use exit::{Exit, Failure, Result, finish, refuse_usage};
 pub use limits::LimitArgs;
 pub use objective::ObjectiveArgs;
 pub use pegsolve::notation::{counted, grouped};

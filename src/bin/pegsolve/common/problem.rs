@@ -6,13 +6,13 @@ use pegsolve::notation::{Puzzle, Reading, Statement, catalogue};
 use pegsolve::request::require_listed_goals;
 use pegsolve::{Board, Problem};
 
-use super::{Failure, Result, Style, files, output, worded};
+use super::{Failure, Result, Style, files};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Board and start")]
 pub struct ProblemArgs {
     /// A catalogue name, a file, or - for standard input [default: the central game]
-    #[arg(help_heading = None::<&str>, conflicts_with_all = ["board", "vacant", "pegs", "start"])]
+    #[arg(help_heading = None::<&str>, conflicts_with_all = ["vacant", "pegs", "start"])]
     pub puzzle: Option<PathBuf>,
     /// english (the default), french, 6x6, triangle5, ..., a diagram or a file
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -123,7 +123,7 @@ impl ProblemArgs {
         self.read_allowing(false, style)
     }
 
-    /// Like [`read`](Self::read). If `may_be_full` is set, a start with no empty hole draws no warning.
+    /// Like [`read`](Self::read). If `may_be_full` is set, a start with no empty hole is just a board.
     pub fn read_allowing(&self, may_be_full: bool, style: &Style) -> Result<Puzzle> {
         let mut statement = Statement {
             board: board_text(self.board.as_deref())?,
@@ -137,14 +137,10 @@ impl ProblemArgs {
         if !self.has_start() && self.board.is_none() && self.target_option().is_none() {
             statement.target = Some("centre".into());
         }
-        let puzzle = match &self.puzzle {
-            Some(path) => read_named(path, statement.reading()?)?,
-            None => statement.read()?,
-        };
-        if let Some(doubt) = &puzzle.doubt {
-            output::note(&format!("warning: {}", worded(doubt)));
+        match &self.puzzle {
+            Some(path) => read_named(path, statement.reading()?),
+            None => Ok(statement.read()?),
         }
-        Ok(puzzle)
     }
 }
 

@@ -45,6 +45,9 @@ pub struct Args {
     /// With --shortest or --what: keep each problem's levels under this folder
     #[arg(long, value_name = "DIR", requires = "spilling", help_heading = LONG_RUNS)]
     pub work_dir: Option<PathBuf>,
+    /// The board that the diagrams show: english, 7x7, ...
+    #[arg(long, value_name = "NAME", help_heading = "Board")]
+    pub board: Option<String>,
     #[command(flatten, next_help_heading = "Board")]
     pub diagram: DiagramArgs,
     #[command(flatten)]
@@ -63,6 +66,7 @@ impl Args {
 
     /// What the options say about every problem.
     pub fn statement(&self) -> Statement {
-        self.goal.added_to(self.diagram.statement(&self.style))
+        let board = self.board.clone();
+        self.goal.added_to(Statement { board, ..self.diagram.statement(&self.style) })
     }
 }

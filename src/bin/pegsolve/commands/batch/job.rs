@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use super::args::Args;
 use super::result::Done;
 use super::source::Input;
-use crate::common::{Failure, ObjectiveArgs, Result, output, refuse_unlisted_goals, worded};
+use crate::common::{Failure, ObjectiveArgs, Result, output, refuse_unlisted_goals};
 
 /// Each problem that runs gets at least this many bytes, even if fewer problems can then run at once. A search
 /// with a cramped table loses more time than it gains by running beside another.
@@ -79,9 +79,6 @@ impl Runner {
         let mut report = Report::default();
         match read {
             Ok((puzzle, objective, piece)) => {
-                if let Some(doubt) = &puzzle.doubt {
-                    output::note(&format!("warning: {}: {}", input.place, worded(doubt)));
-                }
                 if self.args.hint {
                     let mut hint = self.hint(&puzzle, &input)?;
                     (hint.name, hint.key) = (hint.name.or(input.name), key);
@@ -248,7 +245,11 @@ impl Runner {
             ("clear", &goal.clear),
             ("survivor", &goal.survivor),
         ];
-        let goals = goals.into_iter().filter(|goal| goal.1.is_some()).map(|goal| json!(goal));
+        let goals = goals
+            .into_iter()
+            .chain([("board", &self.args.board)])
+            .filter(|goal| goal.1.is_some())
+            .map(|goal| json!(goal));
         let later = later.into_iter().flatten().map(Value::from).chain(goals);
         asked.as_array_mut().expect("an array").extend(later);
         format!("{:08x}", crc32fast::hash(asked.to_string().as_bytes()))

@@ -108,9 +108,8 @@ fn whole(place: String, name: Option<String>, text: Result<String>) -> Input {
 /// An entry for each line of standard input. The writer may be waiting for an answer, so nothing is
 /// read ahead to detect the format or the encoding. The input is taken for JSON Lines, and a byte order
 /// mark is put in front of it to select UTF-8.
-fn stream() -> Result<Box<dyn Iterator<Item = Entry> + Send>, pegsolve::Error> {
-    let lines = TextLines::new("\u{feff}".as_bytes().chain(io::stdin()))?;
-    Ok(Box::new(lines.map(Entry::of_line)))
+fn stream() -> Box<dyn Iterator<Item = Entry> + Send> {
+    Box::new(TextLines::new("\u{feff}".as_bytes().chain(io::stdin())).map(Entry::of_line))
 }
 
 /// The problems of one file.
@@ -122,7 +121,7 @@ fn read(path: &Path, args: &Args) -> Result<Inputs> {
     let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_json_lines = kind == "jsonl" || kind == "ndjson";
     let entries = match is_pipe && args.hint {
-        true => stream(),
+        true => Ok(stream()),
         false => entries(files::open(path)?, is_json_lines, args.statement().reading()?),
     };
     let entries = entries.map_err(|e| e.at(&place))?;

@@ -87,20 +87,15 @@ impl Args {
             return Err(Failure::at("--count", format!("a booklet holds at most {most} puzzles")));
         }
         let board = board_text(self.board.as_deref())?;
-        let mut statement = Statement {
+        let statement = Statement {
             // The line break marks even a single row as a diagram.
             board: self.start.as_ref().map(|diagram| format!("{diagram}\n")).or(board),
             target: self.target.clone(),
             finish_on: self.finish_on.clone(),
+            may_be_full: true,
             ..self.diagram.statement(&self.style)
         };
-        let problem = statement.read().or_else(|error| {
-            // Two signs that are unclear in a bare shape are peg and empty hole in a start.
-            (statement.board, statement.start) = (None, Some(self.start.clone().ok_or(error)?));
-            statement.may_be_full = true;
-            statement.read()
-        });
-        let problem = problem?.problem;
+        let problem = statement.read()?.problem;
         let mut recipe = Recipe::new(problem.board().clone(), problem.target());
         (recipe.count, recipe.pegs) = (count, self.pegs.clone());
         (recipe.symmetry, recipe.unique) = (self.symmetry, self.unique);

@@ -1,0 +1,122 @@
+//! The keys of a JSON problem that pegsolve does not know. Most are the user's own and are ignored, but
+//! to ignore one that states the problem would be to solve another problem.
+
+use serde_json::Value;
+
+use super::diagram::is_drawing;
+use super::move_list::MoveList;
+use super::puzzle::Puzzle;
+use super::statement::{KEYS, json_text};
+use super::text::{name_key, quoted};
+use crate::error::{Error, Result, bail};
+use crate::game::{Board, Lattice};
+
+/// Keys that stand in place of each other. Once one is given, no other key can be meant for the others.
+const GROUPS: [&[&str]; 2] =
+    [&["start", "vacant", "pegs"], &["target", "finish_on", "finish-on", "reach", "clear"]];
+
+/// For some keys: words that mean that key whatever their value, and words that mean it only if their
+/// value suits it.
+const SYNONYMS: [(&str, &str, &str); 5] = [
+    ("target", "goal finish final", "end ending last destination dest to objective win winning"),
+    ("vacant", "vacancy vacancies", "empty empties hole gap missing start starting initial"),
+    ("pegs", "", "occupied marbles pieces filled"),
+    ("after", "moves played history", "move jump jumps line opening prefix firstmove lastmove"),
+    ("lattice", "diagonal diagonals triangular", ""),
+];
+
+/// Words that add nothing to the end of a key, as in `goal_state`.
+const ENDINGS: &str =
+    "position pos state board pattern holes hole cells cell peg at on played sofar";
+
+/// Keys that describe a board by its lines. No board can be stated in that way.
+const GRAPH_KEYS: [&str; 4] = ["lines", "edges", "graph", "graph6"];
+
+/// Parts of the names of keys that hold an answer or a label, and so state nothing.
+const NOTES: &str = "solution answer expect best hint result optimal title source name author";
+
+/// The keys of `object` that are set but not known, each as it is written and without punctuation.
+fn others(object: &Value) -> impl Iterator<Item = (&String, String, &Value)> {
+    let is_other = |(key, value): &(&String, &Value)| {
+        !KEYS.contains(&key.as_str()) && !matches!(value, Value::Null | Value::Bool(false))
+    };
+    let all = object.as_object().into_iter().flatten().filter(is_other);
+    all.map(|(key, value)| (key, name_key(key), value))
+}
+
+/// Whether neither `key` nor a key that stands in its place is given. A number under `pegs` may be a count.
+fn lacks(object: &Value, key: &str) -> bool {
+    let group = GROUPS.into_iter().find(|group| group.contains(&key)).unwrap_or_default();
+    let is_count = |other| other == "pegs" && object[other].is_number();
+    object[key].is_null() && group.iter().all(|&other| object[other].is_null() || is_count(other))
+}
+
+/// Whether the key `plain`, with or without an ending, is one of `words`.
+fn is_among(plain: &str, words: &str) -> bool {
+    let mut stems = ENDINGS.split(' ').filter_map(|it| plain.strip_suffix(it)).chain([plain]);
+    stems.any(|stem| words.split_whitespace().any(|word| word == stem))
+}
+
+fn refusal(key: &str, known: &str) -> Error {
+    let cause =
+        format!("the key {} seems to state the problem; did you mean `{known}`?", quoted(key));
+    Error::new(cause + " If it is a note of your own, give it another name")
+}
+
+/// Refuses a key whose name shows that it is meant as a known one.
+pub fn check_names(object: &Value) -> Result<()> {
+    for (key, plain, value) in others(object) {
+        // Numbers and flags are often counts and marks: `"moves": 18`, `"stars": 3`, `"final": true`.
+        let suits = |known: &str| match value {
+            Value::Number(_) => !["start", "board", "lattice", "symbols", "after"].contains(&known),
+            Value::Bool(_) => known == "lattice",
+            _ => value != "" && value.as_array().is_none_or(|list| !list.is_empty()),
+        };
+        let is_meant = |known: &&&str| {
+            let is_synonym = SYNONYMS.iter().any(|it| it.0 == **known && is_among(&plain, it.1));
+            let is_misspelt = known.len() > 4 && strsim::osa_distance(&name_key(known), &plain) < 2;
+            (is_synonym || is_misspelt) && suits(known) && lacks(object, known)
+        };
+        if let Some(known) = KEYS.iter().find(|it| name_key(it) == plain && object[it].is_null()) {
+            bail!("the key {} must be written `{known}`", quoted(key));
+        } else if let Some(known) = KEYS.iter().find(is_meant) {
+            return Err(refusal(key, known));
+        } else if GRAPH_KEYS.contains(&plain.as_str()) && suits("board") {
+            bail!("the key {} seems to state a board; draw the board under `start`", quoted(key));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a key whose value, under a known key that `object` lacks, would state another problem than
+/// `own`. `read` reads an object with that known key added.
+pub fn check_values(
+    object: &Value,
+    own: Option<&Puzzle>,
+    read: impl Fn(&Value) -> Result<Puzzle>,
+) -> Result<()> {
+    for (key, plain, value) in others(object) {
+        let is_result =
+            key == "jumps" && (object["verdict"].is_string() || object["format"].is_number());
+        let is_note = is_result || NOTES.split(' ').any(|note| plain.contains(note));
+        let Some(text) = json_text(value).ok().flatten().filter(|_| !is_note) else { continue };
+        let looks_like = |known: &str| match known {
+            _ if SYNONYMS.iter().any(|it| it.0 == known && is_among(&plain, it.2)) => true,
+            "start" => !value.is_number(),
+            "board" => object["start"].is_null() && Board::named(&text).is_ok(),
+            "target" => is_drawing(&text) && !text.contains(|c| ('3'..'9').contains(&c)),
+            "lattice" => text.parse::<Lattice>().is_ok(),
+            "after" => MoveList::read(&text).is_ok_and(|moves| moves.written().len() > 1),
+            _ => false,
+        };
+        for known in KEYS.iter().filter(|known| lacks(object, known) && looks_like(known)) {
+            let mut other = object.clone();
+            other[known] = value.clone();
+            let differs = |other: Puzzle| own.is_none_or(|own| own.problem != other.problem);
+            if read(&other).map_or_else(|it| own.is_some() && !it.choices().is_empty(), differs) {
+                return Err(refusal(key, known));
+            }
+        }
+    }
+    Ok(())
+}
