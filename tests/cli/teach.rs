@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{run, run_with};
+use crate::{run, run_in, run_with};
 
 /// The result of a lesson, whose stages take all its jumps and whose line `verify` accepts.
 fn lesson(problem: &str) -> Value {
@@ -48,8 +48,32 @@ fn a_stage_has_its_block_and_its_catalyst() {
 }
 
 #[test]
+fn a_lesson_says_what_a_catalyst_is_and_keeps_each_stage_on_one_sheet() {
+    let (folder, meaning) = (tempfile::tempdir().unwrap(), "A catalyst is a helper");
+    run_in(&folder, "solve --teach --svg lesson.svg").exits(0).says(meaning);
+    let picture = std::fs::read_to_string(folder.path().join("lesson.svg")).unwrap();
+    let texts = picture.split("class=\"note\"").filter_map(|it| it.split(['>', '<']).nth(1));
+    assert!(texts.collect::<Vec<_>>().join(" ").contains(meaning));
+    // The second of two numbers that follow `before`, such as the height of a size.
+    let second = |text: &str, before: &str| -> f64 {
+        let pair = text.split_once(before).unwrap().1;
+        pair.split(' ').nth(1).unwrap().split(['p', ')']).next().unwrap().parse().unwrap()
+    };
+    let sheet = second(&picture, "@page{size:");
+    let rows: Vec<_> = picture.split("\n<g ").collect();
+    let tops = rows
+        .iter()
+        .filter(|row| row.contains("class=\"rule\""))
+        .map(|row| second(row, "translate("));
+    let tops = Vec::from_iter(tops);
+    // A stage is at least as tall as its heading and the English board.
+    assert!(tops.iter().all(|top| top % sheet + 340.0 <= sheet), "{tops:?} {sheet}");
+    assert!(tops[tops.len() - 1] > 2.0 * sheet, "{tops:?} {sheet}");
+}
+
+#[test]
 fn every_goal_can_be_taught() {
-    for goal in ["--survivor 4", "--finish-on 7,13", "--reach 1,2 --vacant 1,2"] {
+    for goal in ["--survivor 4", "--finish-on 7,13", "--reach 1,2 --vacant 1,2", "--clear 11,15"] {
         lesson(&format!("--board triangle5 {goal}"));
     }
     for (objective, key) in

@@ -13,6 +13,13 @@ pub const LINE: f64 = 24.0;
 /// The width allowed for each character of a caption, which is a little over the mean in common sans-serif fonts.
 const CHARACTER: f64 = 9.6;
 
+/// The height of a sheet of paper, as a multiple of its width.
+const SHEET: f64 = 1.41;
+/// A picture up to this many times as high as it is wide is shrunk to fit one sheet.
+const ONE_SHEET: f64 = 1.8;
+/// A panel that is wider than this, as the stages of a lesson are, has a row to itself.
+const WIDE_PANEL: f64 = 800.0;
+
 /// Light colours that print well and stay apart in grey.
 const STYLE: &str = "\
 text{font-family:Helvetica,Arial,'DejaVu Sans',sans-serif;font-size:16px;fill:#22303c;text-anchor:middle}\
@@ -203,14 +210,19 @@ impl Panel {
     }
 }
 
-/// A document: a title, more lines of heading, and `panels` of one board in a grid that suits an
-/// upright page.
+/// A document: a title, more lines of heading, and `panels` in a grid that suits an upright sheet of paper.
+/// If it takes several sheets, no row of panels is cut between two of them.
 pub fn page(title: &str, notes: &[String], panels: &[Panel]) -> String {
-    let lines = panels.iter().map(|panel| panel.caption.len()).max().unwrap_or(0) as f64;
-    let (wide, tall) = panels.first().map_or((0.0, 0.0), |panel| (panel.width(), panel.size.1));
-    let (wide, tall) = (wide + MARGIN, tall + lines * LINE + MARGIN);
-    let upright = (panels.len() as f64 * tall / wide / 1.4).sqrt().ceil() as usize;
-    let columns = upright.max(3).min(panels.len()).max(1);
+    let largest = |panels: &[Panel], size: fn(&Panel) -> f64| {
+        panels.iter().map(size).fold(0.0, f64::max) + MARGIN
+    };
+    let (wide, tall) = (largest(panels, Panel::width), largest(panels, |panel| panel.room().1));
+    let upright = (panels.len() as f64 * tall / wide / SHEET).sqrt().ceil() as usize;
+    let columns = match panels.len() {
+        _ if wide > WIDE_PANEL => 1,
+        4 => 2,
+        count => upright.max(3).min(count).max(1),
+    };
     let grid = columns as f64 * wide - MARGIN;
     let inner = grid.max(9.0 * PITCH);
     let (width, mut body, mut top) = (inner + 2.0 * MARGIN, String::new(), MARGIN / 2.0);
@@ -221,17 +233,28 @@ pub fn page(title: &str, notes: &[String], panels: &[Panel]) -> String {
         body += &label(class, width / 2.0, top, &line);
     }
     top += MARGIN * 0.75;
-    for (index, panel) in panels.iter().enumerate() {
-        let left = (width - grid + panel.width() - panel.size.0) / 2.0;
-        let (x, y) =
-            (left + (index % columns) as f64 * wide, top + (index / columns) as f64 * tall);
-        body += &panel.placed(x, y);
+    let is_one_sheet = top + panels.len().div_ceil(columns) as f64 * tall <= ONE_SHEET * width;
+    // Each row's sheet and its top on that sheet. The fullest sheet sets the height of all.
+    let (mut places, mut sheet, mut sheet_height) = (Vec::new(), 0.0, top);
+    for row in panels.chunks(columns) {
+        let tall = largest(row, |panel| panel.room().1);
+        if !is_one_sheet && !places.is_empty() && top + tall > SHEET * width {
+            (sheet, top) = (sheet + 1.0, MARGIN);
+        }
+        places.push((sheet, top));
+        top += tall;
+        sheet_height = top.max(sheet_height);
     }
-    let (height, title) = (top + panels.len().div_ceil(columns) as f64 * tall, escaped(title));
+    for (index, panel) in panels.iter().enumerate() {
+        let (left, (sheet, top)) =
+            ((width - grid + panel.width() - panel.size.0) / 2.0, places[index / columns]);
+        body += &panel.placed(left + (index % columns) as f64 * wide, sheet * sheet_height + top);
+    }
+    let (height, title) = (sheet * sheet_height + top, escaped(title));
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{title}</title>
-<style>{STYLE}</style>
+<style>{STYLE}@page{{size:{width}px {sheet_height}px;margin:0}}</style>
 <defs><marker id="head" viewBox="0 0 10 10" refX="6" refY="5" markerWidth="3.6" markerHeight="3.6" orient="auto"><path d="M0 0L10 5L0 10z" fill="#8a2f08"/></marker></defs>
 <rect width="{width}" height="{height}" rx="12" fill="#fff"/>
 {body}

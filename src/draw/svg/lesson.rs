@@ -3,7 +3,7 @@
 use super::canvas::{Fill, LINE, MARGIN, Panel, label, wrapped};
 use super::{document, end_of, marks, move_fill};
 use crate::analyse::teach::{Lesson, Stage};
-use crate::draw::lesson::{changes, heading};
+use crate::draw::lesson::{CATALYST, changes, heading};
 use crate::game::{Board, Hole, Jump, Lattice, Marked, moves};
 use crate::notation::{Labels, Puzzle, counted};
 
@@ -13,58 +13,63 @@ const CLOSE_UPS: f64 = 720.0;
 /// The stages of `lesson`, which is one for `puzzle`, as an SVG document.
 pub fn lesson(puzzle: &Puzzle, lesson: &Lesson, labels: &Labels) -> String {
     let (problem, line) = (&puzzle.problem, &lesson.solution.jumps);
-    let mut page = Panel::new(problem.board());
-    let board = page.size;
-    (page.markup, page.size) = (String::new(), (board.0 + MARGIN + CLOSE_UPS, 0.0));
-    let mut position = problem.marked_start();
+    let board = Panel::new(problem.board()).size;
+    let (mut position, mut rows) = (problem.marked_start(), Vec::new());
     for (stage, number) in lesson.stages.iter().zip(1..) {
         let title = format!("Stage {number}: {}", heading(stage, problem.board()));
-        write(&mut page, &title, &changes(stage, labels));
-        let (top, left) = (page.size.1, board.0 + MARGIN);
-        place(&mut page, &overview(stage, position, labels), (0.0, top));
+        let mut row = begin_row(problem.board(), &title, &changes(stage, labels));
+        let (top, left) = (row.size.1, board.0 + MARGIN);
+        place(&mut row, &overview(stage, position, labels), (0.0, top));
         let (mut x, mut y) = (left, top);
         for jumps in moves(&stage.jumps) {
             let panel = close_up(stage, jumps, position, labels).captioned(&labels.line(jumps));
-            if x > left && x + panel.room().0 > page.size.0 {
+            if x > left && x + panel.room().0 > row.size.0 {
                 (x, y) = (left, y + panel.room().1 + MARGIN / 2.0);
             }
-            place(&mut page, &panel, (x, y));
+            place(&mut row, &panel, (x, y));
             x += panel.room().0 + MARGIN / 2.0;
             position = jumps.iter().fold(position, |position, &jump| position.flipped(jump));
         }
-        page.size.1 += MARGIN;
+        rows.push(row);
     }
-    write(&mut page, &format!("The end: {} left", counted(position.pegs.len(), "peg")), &[]);
+    let mut row = begin_row(
+        problem.board(),
+        &format!("The end: {} left", counted(position.pegs.len(), "peg")),
+        &[],
+    );
     let end = Panel::labelled(labels, |hole| position.pegs.contains(hole).into());
-    let top = page.size.1;
-    place(&mut page, &marks(end, problem, position.survivor), (0.0, top));
+    let top = row.size.1;
+    place(&mut row, &marks(end, problem, position.survivor), (0.0, top));
+    rows.push(row);
     let note = format!(
-        "{} in {}. On the whole board, the block to clear is red and the catalyst has dashed rings. \
-         Close up, the orange peg jumps and takes the pale ones.",
+        "{} in {}. On the whole board, the pegs to clear are red and the catalyst has dashed rings. \
+         {CATALYST} Close up, the orange peg jumps and takes the pale ones.",
         counted(line.len(), "jump"),
         counted(lesson.stages.len(), "stage")
     );
-    document(puzzle, &end_of(problem, line, labels), Some(note), &[page])
+    document(puzzle, &end_of(problem, line, labels), Some(note), &rows)
 }
 
-/// Adds a rule, a title and some lines at the bottom of `page`.
-fn write(page: &mut Panel, title: &str, lines: &[String]) {
-    let (width, top) = page.size;
-    page.markup += &format!("\n<path class=\"rule\" d=\"M0 {top}h{width}\"/>");
+/// Begins a row of the picture with a rule, a title and some lines.
+fn begin_row(board: &Board, title: &str, lines: &[String]) -> Panel {
+    let mut row = Panel::new(board);
+    let width = row.size.0 + MARGIN + CLOSE_UPS;
+    (row.markup, row.size) = (format!(r#"<path class="rule" d="M0 0h{width}"/>"#), (width, 0.0));
     let lines = wrapped(&lines.join(" "), width);
     let lines = lines.iter().filter(|line| !line.is_empty()).map(|line| ("left", line.as_str()));
     for (class, line) in [("title left", title)].into_iter().chain(lines) {
-        page.size.1 += LINE;
-        page.markup += &label(class, 0.0, page.size.1 + 2.0, line);
+        row.size.1 += LINE;
+        row.markup += &label(class, 0.0, row.size.1 + 2.0, line);
     }
-    page.size.1 += LINE / 2.0;
+    row.size.1 += LINE / 2.0;
+    row
 }
 
-/// Adds `panel` to `page`, which grows to hold it.
-fn place(page: &mut Panel, panel: &Panel, (x, y): (f64, f64)) {
+/// Adds `panel` to `row`, which grows to hold it.
+fn place(row: &mut Panel, panel: &Panel, (x, y): (f64, f64)) {
     let (width, height) = panel.room();
-    page.markup += &panel.placed(x + (width - panel.size.0) / 2.0, y);
-    page.size = (page.size.0.max(x + width), page.size.1.max(y + height));
+    row.markup += &panel.placed(x + (width - panel.size.0) / 2.0, y);
+    row.size = (row.size.0.max(x + width), row.size.1.max(y + height));
 }
 
 /// The whole board at the start of `stage`.

@@ -45,3 +45,19 @@ pub fn duration(seconds: f64) -> String {
 pub fn seconds(began: Instant) -> f64 {
     (began.elapsed().as_secs_f64() * 1e6).round() / 1e6
 }
+
+/// `text` broken at spaces into lines, each with its line break.
+pub fn wrapped(text: &str) -> String {
+    /// The columns that a line may fill.
+    const WIDTH: usize = 79;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| {
+            console::measure_text_width(line) + console::measure_text_width(word) < WIDTH
+        }) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,10 +1,10 @@
 //! `solve --teach`: the stages of a solution, for people.
 
 use pegsolve::analyse::teach::{Lesson, Stage};
-use pegsolve::draw::lesson::{changes, heading};
+use pegsolve::draw::lesson::{CATALYST, changes, heading};
 use pegsolve::{Board, Hole};
 
-use crate::common::{Style, Tone, paint};
+use crate::common::{Style, Tone, output, paint};
 
 /// Returns a key to the signs, and then each stage: its name, what it changes, the board and the moves. The function
 /// `moves` writes the moves of one stage, followed by an empty line.
@@ -21,17 +21,19 @@ pub fn stages(
     let [block, peg, empty, filled] = signs(style);
     let fills = match lesson.stages.iter().all(|stage| stage.filled().is_empty()) {
         true => String::new(),
-        false => format!("A stage that is no purge may also leave a peg on {filled}.\n"),
+        false => format!(" A stage that is no purge may also leave a peg on {filled}."),
     };
     let stage = |(stage, number): (&Stage, usize)| {
         let heading = paint(Tone::Strong, &format!("Stage {number}: {}", heading(stage, board)));
         let (changes, drawing) = (changes(stage, &labels).join("\n"), drawing(stage, board, style));
         format!("{heading}\n{changes}\n{drawing}{}", moves(stage))
     };
+    let key = format!(
+        "Each stage clears the pegs marked {block}. {CATALYST} Its pegs are marked {peg} and its holes {empty}.{fills}"
+    );
     format!(
-        "Each stage clears the pegs marked {block}. Its catalyst, a peg {peg} and an empty hole {empty} or two,\n\
-         is used and ends as it began. {fills}{}\n{}",
-        if fills.is_empty() { "\n" } else { "" },
+        "{}\n{}",
+        output::wrapped(&key),
         lesson.stages.iter().zip(1..).map(stage).collect::<String>()
     )
 }
