@@ -104,7 +104,7 @@ impl NewPuzzles {
 
     /// Counts a puzzle under the recipe of its difficulty, and names it by its number there.
     fn add(&mut self, generated: Generated) -> NewPuzzle {
-        let (Generated { problem, solution, chance }, recipes) =
+        let (Generated { problem, solution, chance, .. }, recipes) =
             (&generated, self.generator.recipes());
         let is_own = |recipe: &Recipe| recipe.difficulty == Some(chance.difficulty());
         let index = recipes.iter().position(is_own).unwrap_or(0);

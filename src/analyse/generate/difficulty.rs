@@ -96,7 +96,11 @@ impl Chance {
         let (mut level, mut exact) = (vec![(start, ONE)], true);
         let (mut next, mut steps) = (HashMap::<W, u64>::new(), Vec::new());
         let mut memory = budget.reserve_nothing();
-        for _ in target.pegs()..start.count() as usize {
+        let (is_won, mut won) = (|pegs: W| target.is_met_by(layout.unpack(pegs)), 0);
+        for _ in target.pegs()..layout.pegs(start).count() as usize {
+            if matches!(target, Target::Reach(_) | Target::Clear(_)) {
+                won += level.extract_if(.., |it| is_won(it.0)).map(|it| it.1).sum::<u64>();
+            }
             for batch in level.chunks(BATCH) {
                 for &(pegs, share) in batch {
                     layout.for_each_successor(pegs, |step| steps.push(step.position));
@@ -114,8 +118,8 @@ impl Chance {
                 exact = false;
             }
         }
-        let won = level.iter().filter(|(pegs, _)| target.is_met_by(layout.unpack(*pegs)));
-        Ok(Self { share: won.map(|(_, share)| share).sum(), exact })
+        won += level.iter().filter(|it| is_won(it.0)).map(|it| it.1).sum::<u64>();
+        Ok(Self { share: won, exact })
     }
 }
 

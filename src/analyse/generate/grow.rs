@@ -4,7 +4,7 @@ use super::difficulty::{Chance, Difficulty};
 use super::random::{mix, mix_word};
 use super::recipe::{Generated, Plan};
 use crate::bitboard::{Layout, Symmetries};
-use crate::game::{Jump, Problem};
+use crate::game::{Board, Jump, Problem};
 use crate::runtime::{Budget, Limit};
 use crate::word::Word;
 
@@ -99,15 +99,19 @@ impl<W: Word> ReverseSearch<W> {
         }
         let mut starts = levels.pop().unwrap_or_default();
         starts.sort_by_key(|node| mix_word(!seed, node.pegs));
-        let thorough =
-            (MEASURE_WORK / (pegs * recipe.board.jumps().len())).clamp(ROUGH_MEASURE, MEASURE);
+        let thorough = thorough_width(&recipe.board, pegs);
         // Testing a start costs far more than growing it, so only a few are tested.
         for node in starts.iter().take(FILTERED_WIDTH + width / 8) {
             if filtered || self.is_promising(node, &levels, budget)? {
                 let chance = self.chance(node, thorough, budget)?;
                 if recipe.difficulty.is_none_or(|difficulty| difficulty == chance.difficulty()) {
                     let (problem, solution) = self.puzzle(node, &levels);
-                    return Ok(Some(Generated { problem, solution, chance }));
+                    return Ok(Some(Generated {
+                        problem,
+                        solution,
+                        chance,
+                        unique: recipe.unique,
+                    }));
                 }
             }
         }
@@ -186,4 +190,9 @@ impl<W: Word> ReverseSearch<W> {
         let solution = levels.iter().rev().scan(*node, follow).collect();
         (problem.expect("the target was checked, and has fewer pegs"), solution)
     }
+}
+
+/// The most positions on a level, when the chance of a start with this number of `pegs` is measured for good.
+pub fn thorough_width(board: &Board, pegs: usize) -> usize {
+    (MEASURE_WORK / (pegs * board.jumps().len()).max(1)).clamp(ROUGH_MEASURE, MEASURE)
 }

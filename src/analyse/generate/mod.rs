@@ -5,6 +5,7 @@
 //! are taken in order, so the puzzles are the same on any machine and with any number of threads.
 
 mod difficulty;
+mod grade;
 mod grow;
 mod random;
 mod recipe;
@@ -63,7 +64,7 @@ struct Grade {
 }
 
 impl Generator {
-    /// Fails if it is plain that no puzzle fits `recipe`, or if its target is [`Target::Reach`]. The
+    /// Fails if it is plain that no puzzle fits `recipe`, or if its target is [`Target::Reach`] or [`Target::Clear`]. The
     /// `limits` hold for all puzzles together.
     pub fn new(recipe: &Recipe, seed: u64, limits: &Limits) -> Result<Self> {
         Self::graded(recipe, &[], seed, limits)

@@ -66,7 +66,7 @@ impl Recipe {
     }
 }
 
-/// A puzzle that was made.
+/// A puzzle that was made or [graded](Self::graded), with a solution.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Generated {
@@ -76,6 +76,9 @@ pub struct Generated {
     pub solution: Vec<Jump>,
     /// The chance that random play wins.
     pub chance: Chance,
+    /// Whether it is proved that any other solution only reorders jumps that share no hole, or is an image of
+    /// such a solution. Only a recipe that asks for it, or [`test_uniqueness`](Self::test_uniqueness), sets it.
+    pub unique: bool,
 }
 
 /// A recipe that has been checked, with what the attempts need to know about it.

@@ -98,6 +98,11 @@ Examples:
   pegsolve generate --count 20 --symmetry mirror --target centre --seed 1 --output book
   pegsolve generate --count 30 --difficulty easy,medium,hard,expert --book book.html")]
     Generate(commands::generate::Args),
+    /// Set out puzzle files as a booklet to print, with the answers
+    #[command(after_help = "Examples:
+  pegsolve book lamp fireplace big-pyramid --output book.html
+  pegsolve book my-puzzles --title 'Sunday puzzles' --output book.html")]
+    Book(commands::book::Args),
     /// Cut one problem into independent pieces, for `batch` and `merge`
     #[command(after_help = "Examples:
   pegsolve split --board french --vacant 37 --pieces 64 --output pieces.jsonl")]
@@ -141,6 +146,7 @@ fn main() -> ExitCode {
         Command::Hint(args) => commands::hint::run(&args),
         Command::Play(args) => commands::play::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
+        Command::Book(args) => commands::book::run(&args),
         Command::Split(args) => commands::split::run(&args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Bench(args) => commands::bench::run(&args),

@@ -7,6 +7,8 @@ use crate::draw::svg::canvas::Panel;
 const PAGE: (f64, f64) = (180.0, 242.0);
 /// The millimetres that a puzzle needs in addition to its board: across, and down with its heading.
 const SURROUND: (f64, f64) = (6.0, 18.0);
+/// The millimetres that each further line of its heading takes.
+const LINE: f64 = 5.0;
 /// The smallest and the largest scale, in millimetres to a unit of a panel. At the smallest, labels are about 7
 /// points high. At the largest, holes are 12 mm apart.
 const SCALES: (f64, f64) = (0.2, 0.3);
@@ -24,13 +26,14 @@ pub struct Grid {
 
 impl Grid {
     /// Fits as many panels of this `size` on a page as stay legible, and then makes them as large as it can.
-    pub fn for_boards_of(size: (f64, f64)) -> Self {
+    /// The words over each take up to this many `lines`.
+    pub fn for_boards_of(size: (f64, f64), lines: usize) -> Self {
         let fit = |page: f64, surround: f64, board: f64, most: f64| {
             let count = (page / (board * SCALES.0 + surround)).floor().clamp(1.0, most);
             (count as usize, (page / count - surround) / board)
         };
         let (across, wide) = fit(PAGE.0, SURROUND.0, size.0, MOST.0);
-        let (down, tall) = fit(PAGE.1, SURROUND.1, size.1, MOST.1);
+        let (down, tall) = fit(PAGE.1, SURROUND.1 + LINE * (lines - 1) as f64, size.1, MOST.1);
         Self { across, down, scale: wide.min(tall).min(SCALES.1) }
     }
 }

@@ -8,7 +8,7 @@ mod job;
 mod journal;
 mod pipeline;
 mod result;
-mod source;
+pub mod source;
 mod table;
 
 use std::task::Poll;

@@ -5,7 +5,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use pegsolve::notation::{Entry, TextLines, catalogue, entries};
+use pegsolve::notation::{Entry, Statement, TextLines, catalogue, entries};
 
 use super::args::Args;
 use crate::common::destination::is_same_file;
@@ -91,7 +91,7 @@ impl Source {
         let all: Inputs = match self.paths[..] {
             [] => Box::new(catalogue::FILES.iter().map(built_in)),
             _ => Box::new(self.paths.clone().into_iter().flat_map(move |path| {
-                read(&path, &args).unwrap_or_else(|failure| {
+                read(&path, &args.statement(), args.hint).unwrap_or_else(|failure| {
                     let (place, name) = (files::place(&path), files::stem(&path));
                     Box::new(iter::once(whole(place, name, Err(failure))))
                 })
@@ -112,17 +112,17 @@ fn stream() -> Box<dyn Iterator<Item = Entry> + Send> {
     Box::new(TextLines::new("\u{feff}".as_bytes().chain(io::stdin())).map(Entry::of_line))
 }
 
-/// The problems of one file.
-fn read(path: &Path, args: &Args) -> Result<Inputs> {
+/// The problems of one file. If `is_stream` is set, standard input is not read ahead.
+pub fn read(path: &Path, statement: &Statement, is_stream: bool) -> Result<Inputs> {
     let (place, name, is_pipe) = (files::place(path), files::stem(path), path == "-");
     if let Some(puzzle) = from_catalogue(path) {
         return Ok(Box::new(iter::once(whole(place, None, Ok(puzzle?.to_toml())))));
     }
     let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_json_lines = kind == "jsonl" || kind == "ndjson";
-    let entries = match is_pipe && args.hint {
+    let entries = match is_pipe && is_stream {
         true => Ok(stream()),
-        false => entries(files::open(path)?, is_json_lines, args.statement().reading()?),
+        false => entries(files::open(path)?, is_json_lines, statement.reading()?),
     };
     let entries = entries.map_err(|e| e.at(&place))?;
     let is_blank = |entry: &Entry| entry.text.as_ref().is_ok_and(|text| text.trim().is_empty());

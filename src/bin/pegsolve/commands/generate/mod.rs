@@ -1,7 +1,7 @@
 //! `generate`: new puzzles, as puzzle files, JSON Lines or a booklet.
 
 mod args;
-mod folder;
+pub mod folder;
 
 use std::collections::HashMap;
 use std::io::{self, IsTerminal};
@@ -14,7 +14,7 @@ pub use self::args::Args;
 use crate::common::{Exit, Failure, Result, counted, files, output, progress, save};
 
 /// The advice to give when the booklet's file already exists.
-const OTHER_BOOK: &str = "delete it or name another file";
+pub const OTHER_BOOK: &str = "delete it or name another file";
 
 pub fn run(args: &Args) -> Result {
     let (recipe, seed) = (args.recipe()?, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> Result {
     let limit = loop {
         let stage = format!("puzzle {} of {}", recipe.count.min(done + 1), recipe.count);
         limits.monitor.status(|status| status.stage = stage);
-        let made = match progress::watch(&limits.monitor, || puzzles.next()) {
+        let mut made = match progress::watch(&limits.monitor, || puzzles.next()) {
             Some(Ok(made)) => made,
             end => break end.and_then(Result::err),
         };
@@ -44,6 +44,8 @@ pub fn run(args: &Args) -> Result {
         }
         if let Some(booklet) = &mut booklet {
             held_back.insert(made.report.name.clone(), json_line(&made));
+            // After a limit the answer just does not call its solution the only one.
+            let _ = made.generated.test_uniqueness(&limits);
             booklet.add(made.report.name, made.generated)?;
         } else if as_json {
             output::stream(&json_line(&made))?;
