@@ -91,9 +91,13 @@ pub fn in_words(problem: &Problem, why: &Why, labels: &Labels) -> Vec<String> {
 }
 
 /// Says how many pegs `best`, the [best try](crate::analyse::best_try) in `problem`, leaves.
-pub fn best_try(problem: &Problem, best: &Solution) -> String {
+pub fn best_try(problem: &Problem, best: &Solution, labels: &Labels) -> String {
     let pegs = problem.start().len() - best.jumps.len();
     match best.optimal {
+        _ if pegs == 1 => {
+            let end = problem.assert_legal(&best.jumps);
+            format!("The best try leaves one peg, but on {}.", labels.holes(end))
+        }
         true => format!("The best try leaves {}, the fewest possible.", counted(pegs, "peg")),
         false => {
             format!("The best try found leaves {}; fewer may be possible.", counted(pegs, "peg"))

@@ -47,7 +47,7 @@ impl Solver {
             jumps: labels.pairs(&best.jumps),
             pegs_left: problem.start().len() - best.jumps.len(),
             optimal: best.optimal,
-            text: words::best_try(problem, best),
+            text: words::best_try(problem, best, labels),
         });
         (Some(why), best_try)
     }

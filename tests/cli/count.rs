@@ -137,7 +137,7 @@ fn all_lists_each_solution_once() {
     assert_eq!((lines.len(), different.len()), (720, 720));
     run(&format!("solve {game} --all")).exits(0).says("720 solutions in all");
     run(&format!("solve {game} --all --limit 3")).exits(0).says("after 3 solutions");
-    run("solve --vacant 44 --target 45 --all").exits(1).says("class");
+    run("solve --vacant 44 --target 45 --all").exits(1).says("cannot end on 45");
 }
 
 #[test]

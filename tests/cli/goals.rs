@@ -21,7 +21,7 @@ fn a_line_to_each_goal_is_valid_for_it_and_not_for_a_harder_one() {
         ("", "--survivor 42 --target 44", "--survivor 46 --target 44"),
         ("--board triangle5", "--survivor 4 --finish-on 1,2", "--survivor 6 --finish-on 1,2"),
         (&fourth_row, "--reach 6:10", "--reach 6:10,1:10"),
-        ("", "--clear 37,47,57", "--clear 37,47,57,31"),
+        ("", "--clear 37,47,57", "--clear 37,47,57,31,13,73,15,75"),
     ] {
         let line = moves(&run(&format!("solve {start} {goal} --json")).exits(0).json());
         run(&format!("verify {start} {goal} {line}")).exits(0);
@@ -39,7 +39,7 @@ fn each_impossible_goal_has_a_certificate_that_is_for_it_alone() {
         ("--start o/oo/ooo/oo.o/ooooo --lattice triangular", "--survivor 7", "search", ""),
         (&fifth_row, "--reach 8:15", "pagoda", "--reach 8:14"),
         ("--start oo.o.", "--reach 51,21", "pagoda", "--reach 51"),
-        ("--start oo.o.", "--clear 21,31,41,51", "pagoda", "--clear 21,31,41"),
+        ("--start oo.o.", "--clear 21,31,41,51", "search", "--clear 21,31,41"),
         ("--start oo.o.", "--clear 11,21,31,41,51", "search", "--clear 21,31,41"),
     ] {
         let solve = format!("solve {start} {goal} --proof proof.txt --json");
@@ -58,7 +58,7 @@ fn the_fewest_moves_depend_on_the_goal() {
         result["moves"].as_u64().unwrap()
     };
     assert_eq!(fewest(&format!("{} --reach 34", army(5, 2, 2))), 2);
-    assert_eq!(fewest("--clear 37,57"), 4);
+    assert_eq!(fewest("--start oo.o. --clear 11,21,31,41"), 1);
     assert_eq!(fewest("--start oo.o. --finish-on 21,51"), 1);
     assert_eq!(fewest("--start oo.o. --survivor 41"), 2);
 }

@@ -50,7 +50,10 @@ fn a_game_that_never_could_be_won_blames_no_jump() {
 #[test]
 fn finished_games_are_told_apart() {
     run("hint --start oo. --after 11-31").exits(0).says("The game is won");
-    run("hint --start .oo.o --after 31-11").exits(1).says("no jump is left").says("21→41 would");
+    run("hint --start .oo.o --after 31-11")
+        .exits(1)
+        .says("No jump is possible")
+        .says("21→41 would");
 }
 
 #[test]
@@ -98,7 +101,8 @@ fn the_picture_marks_each_legal_jump() {
     };
     assert_eq!(marks("latin-cross", 0), [2, 2, 0]);
     assert_eq!(marks("latin-cross --first", 0), [1, 0, 3]);
-    assert_eq!(marks("--vacant 44 --target 45", 1), [0, 4, 0]);
+    // A lost game gets the picture of its reason instead.
+    assert_eq!(marks("--vacant 44 --target 45", 1), [0, 0, 0]);
     assert_eq!(marks("--time-limit 0", 3), [0, 0, 4]);
     run("hint --svg h.svg --animate").refuses("no animation");
 }

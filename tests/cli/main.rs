@@ -1,6 +1,7 @@
 //! Tests that run the binary.
 
 mod batch;
+mod book;
 mod checked;
 mod count;
 mod count_folder;
@@ -30,6 +31,7 @@ mod survey;
 mod svg;
 mod teach;
 mod verify;
+mod why;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -157,6 +157,16 @@ fn a_win_and_a_stuck_game_are_told_apart_without_colour() {
 }
 
 #[test]
+fn a_lost_game_says_why_and_its_hints_go_on_to_the_fewest_pegs() {
+    let mut game = Terminal::play("--start .o...oo.o --target 61", "1");
+    game.press(&["w"]).shows("The peg on 21 can never jump or be taken.").shows("X     ·");
+    game.press(&["h"]).shows("Best try: 61→81, to leave 2 pegs.");
+    game.press(&[ENTER]).shows("3 pegs");
+    game.press(&["h"]).shows("Best try: 91→71");
+    game.press(&[ENTER]).shows("Stuck, with 2 pegs left");
+}
+
+#[test]
 fn the_survivor_is_marked_and_cannot_be_taken() {
     let mut game = Terminal::play("--start oo.o. --survivor 41 --after 11-31", "1");
     game.shows("the one from 41").shows("★").shows("can still win");

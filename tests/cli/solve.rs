@@ -29,15 +29,15 @@ fn impossible_comes_with_a_way_on() {
     run("solve --board triangle5 --vacant 5 --target 5")
         .exits(1)
         .says("It can be won from the vacancy 13: try `--vacant 13`.")
-        .says("One peg can still be left, on 13.");
+        .says("The best try leaves one peg, but on 13.");
     run("solve --board triangle3").exits(1).says("No other vacancy can be won either.");
-    run("solve --start oo...o").exits(1).says("the fewest that can be left is 2 pegs");
+    run("solve --start oo...o").exits(1).says("leaves 2 pegs, the fewest possible");
     run("solve --start o.o").exits(1).says("No jump is possible.");
 }
 
 #[test]
 fn the_central_game_cannot_end_on_45() {
-    run("solve --vacant 44 --target 45").exits(1).says("Impossible").says("47, 14, 44, 74, 41");
+    run("solve --vacant 44 --target 45").exits(1).says("Impossible").says("47, 14, 44, 74 or 41");
     assert_eq!(
         run("solve --vacant 44 --target 45 --json").exits(1).json()["proof"]["kind"],
         "class"
@@ -76,7 +76,7 @@ fn the_tip_of_wieglebs_board_is_refuted_by_counts_with_a_certificate() {
     let (folder, lost) = (tempfile::tempdir().unwrap(), "--board wiegleb --vacant 15 --target 15");
     let result = run(&format!("solve {lost} --threads 1 --json")).exits(1).json();
     assert_eq!(result["proof"], serde_json::json!({ "kind": "counts" }));
-    crate::run_in(&folder, &format!("solve {lost} --proof proof --svg why.svg"))
+    crate::run_in(&folder, &format!("solve {lost} --formal --proof proof --svg why.svg"))
         .exits(1)
         .says("Count how often each jump is made")
         .says("marked #");

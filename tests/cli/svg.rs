@@ -63,15 +63,15 @@ fn goals_are_ringed_and_the_survivor_is_followed() {
 
 #[test]
 fn a_class_proof_shows_its_colourings() {
-    assert_eq!(by_panel(&picture("solve --board french", 1), "shaded"), [0, 25, 25]);
+    assert_eq!(by_panel(&picture("solve --board french --formal", 1), "shaded"), [0, 25, 25]);
 }
 
 #[test]
 fn a_lesson_shows_the_block_the_catalyst_and_each_move() {
     let svg = picture("solve --pegs 35,34,44,54 --target 35 --teach", 0);
-    // The first group holds the others: the board, three moves and the end.
+    // After the stage's own group come its board and three moves, and then the end's group and board.
     let counts = ["block", "catalyst", "arrow"].map(|class| by_panel(&svg, class).split_off(1));
-    assert_eq!(counts, [[3, 0, 0, 0, 0], [2, 0, 0, 0, 0], [0, 1, 1, 1, 0]]);
+    assert_eq!(counts, [[3, 0, 0, 0, 0, 0], [2, 0, 0, 0, 0, 0], [0, 1, 1, 1, 0, 0]]);
     assert!(svg.contains("Stage 1: 3-purge") && svg.contains("54→34"));
 }
 
@@ -100,7 +100,7 @@ fn an_animation_ends_with_one_peg_on_the_target() {
 
 #[test]
 fn a_pagoda_is_drawn_with_weights_that_add_up_to_its_two_sums() {
-    let svg = picture("solve --pegs 37,47,57,15,14,44,43,31,41 --target 34", 1);
+    let svg = picture("solve --pegs 37,47,57,15,14,44,43,31,41 --target 34 --formal", 1);
     let document = Document::parse(&svg).unwrap();
     let sum = |panel: Node| {
         let weight = |text: &Node| text.text().unwrap().parse::<i32>().unwrap();

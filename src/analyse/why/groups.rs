@@ -6,7 +6,7 @@
 //! is proved, each smaller one has a witness against it.
 
 use super::{Why, WhyKind, share};
-use crate::game::{Position, Problem, Target};
+use crate::game::{Position, Problem, Target, positions};
 use crate::outcome::Outcome;
 use crate::runtime::{Budget, Limit};
 use crate::solve::{solve_within, thinning_play};
@@ -156,7 +156,7 @@ impl Finder {
         if lead.claim != Claim::NeverFull {
             let jumps = thinning_play(&game, group, 0, budget)?;
             game.assert_legal(&jumps);
-            way = crate::game::positions(from, &jumps);
+            way = positions(from, &jumps);
         }
         let witness = way.into_iter().rfind(|&pegs| lead.lack(group, pegs) > 0);
         self.witnesses.extend(witness);

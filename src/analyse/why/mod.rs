@@ -24,6 +24,8 @@ const TIME: Duration = Duration::from_millis(470);
 const FEW_HOLES: usize = 8;
 /// A larger group than this explains nothing.
 const MOST_HOLES: usize = 12;
+/// A reason that needs both a group and stripes is about as hard to follow as one with this many more holes.
+const SECOND_STEP: usize = 4;
 
 /// A plain reason why a game is lost. [`draw::why`](crate::draw::why) puts it into words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,13 +128,18 @@ fn by_groups(problem: &Problem, budget: &Budget) -> Option<Why> {
             .or_else(|| finder.find(vec![stuck, fill, outside], budget)),
         _ => {
             let barred = full ^ (named & stripes::last_holes(problem));
-            let mut leads = vec![outside, stuck, lead(WhyKind::KeepsTwo, Claim::KeepsTwo, full, 0)];
-            // This reason takes two steps, which is about as hard to follow as four more holes.
-            leads.extend(
-                (barred != outside.among)
-                    .then(|| lead(WhyKind::CannotEnd, Claim::KeepsOne, barred, 4)),
-            );
-            let mut why = finder.find(leads, budget)?;
+            let two_steps = lead(WhyKind::CannotEnd, Claim::KeepsOne, barred, SECOND_STEP);
+            let mut leads = vec![outside, stuck];
+            leads.extend((barred != outside.among).then_some(two_steps));
+            let mut found = finder.find(leads, &share(budget, 0.8));
+            // A group that keeps two pegs is plainer than two steps, but comes last since it takes several proofs.
+            if found.as_ref().is_none_or(|why| why.kind == WhyKind::CannotEnd) {
+                let most =
+                    found.as_ref().map_or(most, |why| most.min(why.holes().len() + SECOND_STEP));
+                let two_pegs = Lead { most, ..lead(WhyKind::KeepsTwo, Claim::KeepsTwo, full, 0) };
+                found = finder.find(vec![two_pegs], budget).or(found);
+            }
+            let mut why = found?;
             if why.kind == WhyKind::CannotEnd {
                 let ends = why.holes() & named & problem.survivor_holes();
                 why.stripes = stripes::against_last_peg(problem, ends, budget)?;

@@ -47,12 +47,14 @@ pub fn last_holes(problem: &Problem) -> Position {
 
 /// The fewest sets of stripes that rule out every goal of `problem`, if the checker accepts them.
 pub fn against(problem: &Problem, budget: &Budget) -> Option<Vec<Stripes>> {
+    if matches!(problem.target(), Target::Reach(_) | Target::Clear(_)) {
+        return None;
+    }
     let (all, goals) = (Stripes::of(problem.board()), problem.goals());
     let rules_out = |chosen: &&[Stripes]| {
         goals.iter().all(|&goal| chosen.iter().any(|it| !it.allows(problem.start(), goal)))
     };
-    let chosen =
-        all.chunks(1).chain([&all[..]]).find(rules_out).filter(|_| problem.spare().is_empty())?;
+    let chosen = all.chunks(1).chain([&all[..]]).find(rules_out)?;
     // Any two of the three sets together are a colouring, as the checker knows it.
     let colourings = chosen.iter().flat_map(|&Stripes([a, b, c])| [a | b, b | c]).collect();
     confirm(problem, &Reason::Class { colourings }, budget).has_passed().then(|| chosen.to_vec())

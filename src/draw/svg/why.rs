@@ -17,11 +17,13 @@ pub fn why(puzzle: &Puzzle, why: &Why, best: Option<&Solution>, labels: &Labels)
     let (problem, start) = (&puzzle.problem, puzzle.problem.start());
     let mut panels = position(problem, labels);
     let captions: &[&str] = match why.kind {
-        WhyKind::SurvivorCannotEnd => &["Gold: where it can go"],
-        WhyKind::CannotClear | WhyKind::StuckPeg | WhyKind::CannotEnd => &["Gold: always a peg"],
-        WhyKind::CannotFill => &["Gold: always a gap"],
-        WhyKind::TwoGroups => &["Gold: always a peg", "Dashed: always a peg"],
-        WhyKind::KeepsTwo => &["Gold: always 2 pegs"],
+        WhyKind::SurvivorCannotEnd => &["It can stand only in the gold rings"],
+        WhyKind::CannotClear | WhyKind::StuckPeg | WhyKind::CannotEnd => {
+            &["At least one gold ring always has a peg"]
+        }
+        WhyKind::CannotFill => &["At least one gold ring is always empty"],
+        WhyKind::TwoGroups => &["The gold rings keep a peg,", "as do the dashed ones"],
+        WhyKind::KeepsTwo => &["At least two gold rings always have a peg"],
         _ => &[],
     };
     for ((group, caption), ring) in why.groups.iter().zip(captions).zip(["shaded", "catalyst"]) {
@@ -34,14 +36,18 @@ pub fn why(puzzle: &Puzzle, why: &Why, best: Option<&Solution>, labels: &Labels)
         if let Target::Pattern(end) = problem.target()
             && end.len() > 1
         {
-            // The two striped boards show all that the plain ones do.
+            // One set of stripes is enough against a pattern, and its two boards show all that the plain ones do.
             panels = vec![panels.remove(2).captioned("at the start")];
             panels.push(striped(labels, stripes, letters, end).captioned("in the target"));
         }
     }
     let mut notes = in_words(problem, why, labels);
+    notes[0].insert_str(0, "Impossible. ");
+    if !why.stripes.is_empty() {
+        notes = notes.into_iter().flat_map(|paragraph| [paragraph, String::new()]).collect();
+    }
     if let Some((best, jump)) = best.and_then(|best| Some((best, best.jumps.get(..1)?))) {
-        notes.push(best_try(problem, best));
+        notes.push(best_try(problem, best, labels));
         let first = Panel::labelled(labels, |hole| move_fill(hole, start, jump));
         let caption = format!("The best try begins {}", labels.line(jump));
         panels.push(first.with_curved_arrows(jump).captioned(&caption));

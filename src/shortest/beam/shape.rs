@@ -23,6 +23,9 @@ const COSTS: [([f32; 2], [f32; 2], f32); FEATURES + 1] = [
     ([0.02, 0.06], [0.06, 0.03], 0.01), // A step from the far end to a hole to be cleared
 ];
 
+/// The cost in moves of a peg on a hole that a `Clear` target names. One move often empties two such holes.
+const IN_THE_WAY: f32 = 0.5;
+
 /// The number of features that do not depend on the side, which are all but the last row of [`COSTS`].
 const FEATURES: usize = 9;
 
@@ -48,11 +51,13 @@ pub fn costs<W: Word>(
     let mut costs = vec![[0.0; 2]; windows.patterns];
     for (hole, window) in board.holes().zip(&windows.all) {
         let steps = distance(board, hole, ends);
+        let must_be_empty = !model.spare.is_empty() && !(model.spare | ends).contains(hole);
+        let in_the_way = if must_be_empty { IN_THE_WAY } else { 0.0 };
         for (pegs, features) in (0..).zip(&window.features) {
             let is_to_clear = (pegs & window.centre != 0) == (side == Direction::Forward);
             costs[window.empty as usize + usize::from(pegs)] = [0, 1].map(|end| {
                 let terms = features.iter().zip(weights).map(|(&n, cost)| f32::from(n) * cost[end]);
-                terms.sum::<f32>() + f32::from(is_to_clear) * steps * per_step[end]
+                terms.sum::<f32>() + f32::from(is_to_clear) * (steps * per_step[end] + in_the_way)
             });
         }
     }
