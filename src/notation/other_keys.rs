@@ -96,8 +96,11 @@ pub fn check_values(
     read: impl Fn(&Value) -> Result<Puzzle>,
 ) -> Result<()> {
     for (key, plain, value) in others(object) {
-        let is_result =
-            key == "jumps" && (object["verdict"].is_string() || object["format"].is_number());
+        // A new puzzle from the JavaScript module has neither a verdict nor a format, but has a difficulty.
+        let is_result = key == "jumps"
+            && (object["verdict"].is_string()
+                || object["format"].is_number()
+                || object["difficulty"].is_string() && object["problem"].is_object());
         let is_note = is_result || NOTES.split(' ').any(|note| plain.contains(note));
         let Some(text) = json_text(value).ok().flatten().filter(|_| !is_note) else { continue };
         let looks_like = |known: &str| match known {
