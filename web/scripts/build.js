@@ -3,9 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { withFlags } from "./flags.js";
 import { TARGET } from "./tools.js";
 
 /** @type {(command: string, ...args: string[]) => void} */
@@ -16,21 +16,19 @@ const bundle = {
   bundle: true,
   minify: true,
   format: "iife",
-  target: ["chrome111", "firefox121", "safari16.4"],
+  target: ["chrome111", "firefox121", "safari17.2"],
   outdir: "dist",
   // Only the bindings' own loader asks where it is, and the page does not use that.
   define: { "import.meta.url": "location.href" },
 };
 
 process.chdir(join(import.meta.dirname, ".."));
-// The messages of panics name source files, and a published page should not say where those were.
-const remaps = [homedir(), resolve("..")].map((folder) => `--remap-path-prefix=${folder}=.`);
-const config = `--config=target.${TARGET}.rustflags=${JSON.stringify(remaps)}`;
 
 /** @type {(folder: string, ...features: string[]) => void} Writes a solver and its bindings. */
 function compile(folder, ...features) {
-  const options = ["--locked", "--release", `--target=${TARGET}`, "--target-dir=target", config];
-  run("cargo", "build", ...options, `--features=${features}`);
+  const options = ["--locked", "--release", `--target=${TARGET}`, "--target-dir=target"];
+  const env = withFlags(process.env);
+  execFileSync("cargo", ["build", ...options, `--features=${features}`], { stdio: "inherit", env });
   const built = `target/${TARGET}/release/pegsolve_web.wasm`;
   run("cargo", "run", "--locked", "--quiet", "--package", "bindgen", built, folder);
 }
@@ -56,9 +54,11 @@ writeFileSync("dist/pegsolve/solver.d.ts", types.replace(/^export type InitInput
 cpSync("module/package.json", "dist/pegsolve/package.json");
 cpSync("../LICENSE", "dist/pegsolve/LICENSE");
 
-const contents = files.map((file) => readFileSync(`dist/${file}`));
-const version = createHash("sha256").update(Buffer.concat(contents)).digest("hex");
-const define = { FILES: JSON.stringify(files), VERSION: JSON.stringify(version) };
+/** @type {(content: string | Buffer) => string} A hash in the form that `fetch` can check. */
+const hash = (content) => `sha256-${createHash("sha256").update(content).digest("base64")}`;
+const hashes = files.map((file) => [file, hash(readFileSync(`dist/${file}`))]);
+const FILES = JSON.stringify(Object.fromEntries(hashes));
+const define = { FILES, VERSION: JSON.stringify(hash(FILES)) };
 buildSync({ ...bundle, define, entryPoints: ["page/offline/offline.ts"] });
 
 console.log("Built web/dist.");

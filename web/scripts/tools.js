@@ -8,7 +8,7 @@ export const TARGET = "wasm32-unknown-unknown";
 /** @returns {string | undefined} What to do about the first tool that is missing. */
 function missing() {
   if (!("getBuiltinModule" in process)) {
-    return "This Node.js is too old. Install 20.16 or later.";
+    return "This Node.js is too old. Install 22.3 or later, or a version 20 from 20.16 on.";
   }
   const rustc = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET]);
   if (rustc.status !== 0 || spawnSync("cargo", ["--version"]).status !== 0) {

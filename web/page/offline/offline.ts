@@ -1,27 +1,57 @@
 // The service worker: it keeps the files of one build, so that the page opens with no network.
 
 declare const self: ServiceWorkerGlobalScope;
-/** The build fills these in. */
-declare const FILES: string[];
+/** The build fills these in: each file with the hash of its content, and a hash of them all. */
+declare const FILES: Record<string, string>;
 declare const VERSION: string;
+
+/** The text by which this script knows itself, in any build. */
+const SIGNATURE = "the service worker of pegsolve";
+/** How long a visit waits for the host to say whether it still has the page. */
+const PATIENCE_MS = 2000;
 
 // Other pages of the same host have caches too.
 const family = `pegsolve ${self.registration.scope} `;
 const cacheName = family + VERSION;
 
+/** Takes the copy that the page has just fetched, if the browser has it and it is of this build. */
+async function download(file: string, integrity: string): Promise<Response> {
+  const visited = file === "index.html" ? "./" : file;
+  const response = await fetch(visited, { cache: "force-cache", integrity }).catch(() =>
+    fetch(file, { cache: "reload" }),
+  );
+  if (!response.ok) throw new Error(`${file}: ${response.status}`);
+  return response;
+}
+
 async function keep(): Promise<void> {
-  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  await (await caches.open(cacheName)).addAll(requests);
+  const cache = await caches.open(cacheName);
+  const files = Object.entries(FILES);
+  await Promise.all(files.map(async ([file, hash]) => cache.put(file, await download(file, hash))));
   await self.skipWaiting();
 }
 
-async function dropOthers(): Promise<void> {
+async function dropCaches(except?: string): Promise<void> {
   for (const name of await caches.keys()) {
-    if (name.startsWith(family) && name !== cacheName) await caches.delete(name);
+    if (name.startsWith(family) && name !== except) await caches.delete(name);
   }
 }
 
-async function answer(request: Request): Promise<Response> {
+/** Gives up the address if the host now serves something else. A host that is down changes nothing. */
+async function letGoIfGone(): Promise<void> {
+  const response = await fetch(location.href, { cache: "no-cache", redirect: "manual" });
+  if (response.status >= 500 || (await response.text()).includes(SIGNATURE)) return;
+  await dropCaches();
+  await self.registration.unregister();
+}
+
+async function answer(event: FetchEvent): Promise<Response> {
+  const { request } = event;
+  if (request.mode === "navigate") {
+    const check = letGoIfGone().catch(() => {});
+    event.waitUntil(check);
+    await Promise.race([check, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  }
   const url = new URL(request.url);
   if (url.pathname.endsWith("/")) url.pathname += "index.html";
   const kept = await caches.match(url, { cacheName, ignoreSearch: true });
@@ -30,7 +60,7 @@ async function answer(request: Request): Promise<Response> {
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keep()));
-self.addEventListener("activate", (event) => event.waitUntil(dropOthers()));
-self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+self.addEventListener("activate", (event) => event.waitUntil(dropCaches(cacheName)));
+self.addEventListener("fetch", (event) => event.respondWith(answer(event)));
 
 export {};
