@@ -74,6 +74,13 @@ impl Solution {
     }
 }
 
+impl From<Vec<Jump>> for Solution {
+    /// A play of which nothing is proved.
+    fn from(jumps: Vec<Jump>) -> Self {
+        Self { jumps, optimal: false, check: None }
+    }
+}
+
 /// Why a problem has no solution.
 #[derive(Clone, Debug)]
 pub struct Refutation {

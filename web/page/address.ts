@@ -1,7 +1,8 @@
 // A place as the part of an address after `#`. docs/web.md has the format.
 
 import { checksum, type Problem, read, replay } from "../generated/solver.js";
-import { OBJECTIVES, type Place, VIEWS } from "./place.js";
+import { Draft, TOOLS } from "./draft.js";
+import { drawn, OBJECTIVES, type Place, VIEWS } from "./place.js";
 import { messageOf, moveList } from "./words.js";
 
 const VERSION = 1;
@@ -19,11 +20,13 @@ const PROBLEM_KEYS: readonly (keyof Problem)[] = [
   "target",
   "finish_on",
   "reach",
+  "clear",
   "survivor",
   "symbols",
   "after",
 ];
-const KEYS = new Set(["v", "check", ...PROBLEM_KEYS, "redo", "objective", "line", "step", "view"]);
+const PLACE_KEYS = ["redo", "objective", "line", "step", "draft", "tool", "view"];
+const KEYS = new Set(["v", "check", ...PROBLEM_KEYS, ...PLACE_KEYS]);
 
 type Pair = [key: string, value: string];
 
@@ -33,7 +36,8 @@ function check(pairs: Pair[]): string {
   return checksum(text).toString(16).padStart(8, "0");
 }
 
-export function writeAddress({ game, redo, objective, line, step, view }: Place): string {
+export function writeAddress(place: Place): string {
+  const { game, redo, objective, line, step, draft, tool, view } = place;
   const values: Record<string, string | undefined> = {
     ...Object.fromEntries(PROBLEM_KEYS.map((key) => [key, game.problem[key]])),
     name: game.problem.name?.slice(0, LONGEST_NAME),
@@ -41,6 +45,8 @@ export function writeAddress({ game, redo, objective, line, step, view }: Place)
     objective: objective === "plain" ? "" : objective,
     line: line && moveList(line.jumps),
     step: step ? String(step) : "",
+    draft: draft?.toString(),
+    tool: tool === "peg" ? "" : tool,
     // It comes last since programs that find links in a text leave off a final `.` or `_`.
     view,
   };
@@ -82,12 +88,10 @@ function checkWhole(keys: URLSearchParams): void {
 
 function placeOf(keys: URLSearchParams): Place {
   const game = read(Object.fromEntries(PROBLEM_KEYS.map((k) => [k, keys.get(k) ?? undefined])));
-  // A doubt about a diagram is for one that a person wrote.
-  if (keys.has("check")) delete game.warning;
-  const moves = (key: string) => {
+  const moves = (key: string, inStages = false) => {
     const text = keys.get(key);
     try {
-      return text ? replay(game.problem, text) : undefined;
+      return text ? replay(game.problem, text, inStages) : undefined;
     } catch (error) {
       throw new Error(`${key}: ${messageOf(error)}`);
     }
@@ -97,10 +101,14 @@ function placeOf(keys: URLSearchParams): Place {
     if (!word) throw new Error(`\`${key}\` must be one of ${words.join(", ")}`);
     return word;
   };
-  const [line, step] = [moves("line"), Number(keys.get("step"))];
+  const [view, objective] = [oneOf("view", VIEWS), oneOf("objective", OBJECTIVES)];
+  const [line, step] = [moves("line", objective === "lesson"), Number(keys.get("step"))];
   if (!Number.isInteger(step) || step < 0 || step > (line?.jumps.length ?? 0)) {
     throw new Error("`step` does not lie on its line");
   }
-  const [view, objective] = [oneOf("view", VIEWS), oneOf("objective", OBJECTIVES)];
-  return { view, game, redo: moves("redo")?.jumps ?? [], objective, line, step };
+  const [redo, tool] = [moves("redo")?.jumps ?? [], oneOf("tool", TOOLS)];
+  const [place, draft] = [{ view, game, redo, objective, line, step, tool }, keys.get("draft")];
+  if (draft === null) return place;
+  if (view !== "setup") throw new Error("`draft` needs `view=setup`");
+  return { ...place, ...drawn(place, Draft.read(draft)) };
 }

@@ -1,20 +1,18 @@
 // The dialog for a new game: a board, a puzzle of the catalogue, or a new puzzle.
 
 import { boards, catalogue, type Difficulty, type Game, read } from "../generated/solver.js";
-import { picture } from "./board/drawing.js";
-import { sceneOfGame } from "./board/scene.js";
+import { card } from "./board/drawing.js";
 import { button, find, html, part, wire } from "./dom.js";
-import { withVacancy } from "./place.js";
+import type { History } from "./history.js";
+import { openingOf } from "./place.js";
 import { StatusBox } from "./status.js";
 import { FIRST_ALLOWANCE, Thinker } from "./thinker.js";
 import { capital, counted, messageOf } from "./words.js";
 
 const DIFFICULTIES: readonly Difficulty[] = ["easy", "medium", "hard", "expert"];
 
-function card(game: Game, title: string, note: string, pick: () => void): HTMLLIElement {
-  const words = [html("span", {}, title), " ", html("small", {}, note)];
-  return html("li", {}, button(pick, picture(sceneOfGame(game)), ...words));
-}
+/** The usual hexagon, of side 3, cannot be won from any vacancy. */
+const INSTEAD: Record<string, string> = { hexagon3: "hexagon4" };
 
 export class Chooser {
   readonly #dialog = find("chooser", HTMLDialogElement);
@@ -24,35 +22,32 @@ export class Chooser {
   readonly #current: () => Game;
   readonly #take: (game: Game) => void;
 
-  constructor(current: () => Game, take: (game: Game) => void) {
+  constructor(current: () => Game, take: (game: Game) => void, history: History) {
     this.#current = current;
     this.#take = take;
-    wire("choose", () => this.#open());
-    wire("close-chooser", () => this.#dialog.close());
+    wire("choose", () => {
+      if (!part("boards").childElementCount) this.#fill();
+      history.openDialog();
+    });
+    wire("close-chooser", () => history.closeDialog());
     this.#dialog.addEventListener("close", () => this.#cancel());
     const name = find("board-name", HTMLInputElement);
     find("other-board", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.#make("Setting up…", () => this.#opening(name.value));
+      void this.#make("Setting up…", async () => read({ board: name.value }));
     });
   }
 
-  #open(): void {
-    if (!part("boards").childElementCount) this.#fill();
-    this.#dialog.showModal();
-  }
-
   #fill(): void {
-    for (const board of boards()) {
+    for (const board of boards().map((name) => INSTEAD[name] ?? name)) {
       const game = read({ board });
-      const pick = () => void this.#make("Setting up…", () => this.#opening(board));
       const holes = counted(game.board.holes.length, "hole");
-      part("boards").append(card(game, capital(board), holes, pick));
+      part("boards").append(card(game, capital(board), holes, () => this.#take(game)));
       this.#board.append(html("option", { value: board }, capital(board)));
     }
     for (const game of catalogue().map((problem) => read(problem))) {
       const pegs = counted(game.pegs.length, "peg");
-      part("catalogue").append(card(game, game.title, pegs, () => this.#choose(game)));
+      part("catalogue").append(card(game, game.title, pegs, () => this.#take(game)));
     }
     for (const difficulty of DIFFICULTIES) {
       const pick = () => void this.#make("Making a puzzle…", () => this.#generate(difficulty));
@@ -60,17 +55,9 @@ export class Chooser {
     }
   }
 
-  /** The usual start of `board` or, if that cannot be won, one that can. */
-  async #opening(board: string): Promise<Game> {
-    const game = read({ board });
-    const [hole] = await this.#thinker.run("vacancies", game.problem);
-    return hole ? withVacancy(game, hole) : game;
-  }
-
   async #generate(difficulty: Difficulty): Promise<Game> {
-    const { board, start, vacant, pegs, lattice, symbols } = this.#current().problem;
     const chosen = this.#board.value;
-    const like = chosen ? { board: chosen } : { board, start, vacant, pegs, lattice, symbols };
+    const like = chosen ? { board: chosen } : openingOf(this.#current().problem);
     const seed = Math.floor(Math.random() * 2 ** 32);
     const problem = await this.#thinker.run("newPuzzle", like, difficulty, seed, FIRST_ALLOWANCE);
     return read({ ...problem, name: `${capital(difficulty)} puzzle` });
@@ -79,15 +66,10 @@ export class Chooser {
   async #make(headline: string, make: () => Promise<Game>): Promise<void> {
     this.#status.show({ tone: "thinking", headline, actions: [["Cancel", () => this.#cancel()]] });
     try {
-      this.#choose(await make());
+      this.#take(await make());
     } catch (error) {
       this.#status.show({ tone: "unknown", headline: capital(messageOf(error)) });
     }
-  }
-
-  #choose(game: Game): void {
-    this.#dialog.close();
-    this.#take(game);
   }
 
   #cancel(): void {

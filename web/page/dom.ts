@@ -61,3 +61,8 @@ export function choice(id: string, changed: (value: string) => void): RadioNodeL
   form.addEventListener("change", () => changed(radios.value));
   return radios;
 }
+
+/** Brings the large board into sight, after a control far below it has changed it. */
+export function showBoard(): void {
+  scrollTo(0, 0);
+}

@@ -2,6 +2,7 @@
 
 import { App } from "./app.js";
 import { part, wire } from "./dom.js";
+import { ignoreSecondClicks, keepFocus } from "./manners.js";
 import { notify } from "./status.js";
 import { loadSolver } from "./thinker.js";
 import { messageOf } from "./words.js";
@@ -15,6 +16,8 @@ async function main(): Promise<void> {
     part("loading").textContent = `The solver could not be loaded: ${messageOf(error)}`;
     return;
   }
+  ignoreSecondClicks();
+  keepFocus();
   new App();
   part("loading").hidden = true;
   for (const id of ["controls", "main", "footer"]) part(id).hidden = false;

@@ -5,13 +5,15 @@ import { button, html, icon, part } from "./dom.js";
 import { type Allowance, longer } from "./thinker.js";
 
 /** Each has its own sign, so that none is told by colour alone. */
-export type Tone = Outlook | "thinking" | "plain";
+export type Tone = Outlook | "won" | "thinking" | "plain";
 
-export type Action = readonly [label: string, act: () => void];
+/** A button. `name` is for screen readers, if the label is too short to stand alone. */
+export type Action = readonly [label: string, act: () => void, name?: string];
 
 export interface Status {
   tone: Tone;
   headline: string;
+  /** One paragraph to a line. */
   detail?: string | undefined;
   actions?: readonly Action[];
 }
@@ -30,16 +32,24 @@ export class StatusBox {
   }
 
   show({ tone, headline, detail, actions = [] }: Status): void {
-    const text = html("div", {}, html("strong", {}, headline), html("p", {}, detail ?? ""));
+    const paragraphs = (detail ?? "").split("\n").map((text) => html("p", {}, text.trim()));
+    const text = html("div", {}, html("strong", {}, headline), ...paragraphs);
     if (this.#box.dataset.tone !== tone || this.#words.textContent !== text.textContent) {
       this.#words.replaceChildren(icon(tone), text);
     }
     // Buttons that stay the same are left in place, so that news of progress cannot swallow a click.
-    if (actions !== this.#offered) {
-      if (this.#actions.contains(document.activeElement)) this.#box.focus({ preventScroll: true });
-      this.#actions.replaceChildren(...actions.map(([label, act]) => button(act, label)));
-      this.#offered = actions;
-    }
+    const buttons = actions.map(([label, , name], index) => {
+      const element = button(() => this.#offered[index]?.[1](), label);
+      element.ariaLabel = name ?? null;
+      return element;
+    });
+    const firstChanged = buttons.findIndex(
+      (it, at) => !it.isEqualNode(this.#actions.children.item(at)),
+    );
+    const kept = firstChanged < 0 ? buttons.length : firstChanged;
+    while (this.#actions.children.length > kept) this.#actions.lastChild?.remove();
+    this.#actions.append(...buttons.slice(kept));
+    this.#offered = actions;
     this.#box.dataset.tone = tone;
     this.#box.hidden = false;
   }
@@ -64,7 +74,7 @@ export function limitInWords({ seconds, megabytes }: Allowance, reason?: string)
   return `the ${reason} of ${reason === "memory limit" ? `${megabytes} MB` : `${seconds} s`}`;
 }
 
-/** Puts a message across the top of the page, or takes it away. */
+/** Puts a message over the foot of the screen, or takes it away. */
 export function notify(message?: string): void {
   part("notice-text").textContent = message ?? "";
   part("notice").hidden = !message;

@@ -1,6 +1,6 @@
 // Small pieces of sentences.
 
-import type { Jump } from "../generated/solver.js";
+import type { Jump, Line } from "../generated/solver.js";
 
 /** `1 peg`, `2 pegs`. */
 export function counted(count: number, noun: string): string {
@@ -19,6 +19,11 @@ export function written(jump: Jump): string {
 /** A list of jumps that the solver reads, and that is safe in an address. */
 export function moveList(jumps: readonly Jump[]): string {
   return jumps.map((jump) => `${jump.from}-${jump.to}`).join(",");
+}
+
+/** `18 moves (31 jumps)`. */
+export function lengthInWords({ moves, jumps }: Line): string {
+  return `${counted(moves.length, "move")} (${counted(jumps.length, "jump")})`;
 }
 
 /** Says whether the independent checker has accepted a proof. */

@@ -2,11 +2,12 @@
 
 import * as solver from "../generated/solver.js";
 import { type Fault, faultOf } from "./fault.js";
+import { readings } from "./readings.js";
 
-const { certify, hint, newPuzzle, read, vacancies } = solver;
-const solve = (problem: solver.Input, options: solver.SolveOptions) =>
+const { certify, hint, newPuzzle, vacancies } = solver;
+const solve = (problem: solver.Input, options: solver.SolveOptions & solver.Limits) =>
   solver.solve(problem, options, (progress) => postMessage({ progress } satisfies Reply));
-const jobs = { certify, hint, newPuzzle, read, solve, vacancies };
+const jobs = { certify, hint, newPuzzle, readings, solve, vacancies };
 
 export type Jobs = typeof jobs;
 export type Request = { module: WebAssembly.Module; job: keyof Jobs; args: unknown[] };

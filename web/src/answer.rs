@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use js_sys::{Function, JSON};
 use pegsolve::notation::Puzzle;
 use pegsolve::report::Report;
-use pegsolve::request::{HintAnswer, HintReport, SolveAnswer};
+use pegsolve::request::{HintAnswer, HintReport, Objective, SolveAnswer};
 use pegsolve::{Limits, Monitor, Outcome, Problem};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
@@ -49,13 +49,6 @@ pub struct Loss {
     winnable_after: Option<usize>,
 }
 
-#[skip_serializing_none]
-#[derive(Serialize, Tsify)]
-struct Warned {
-    /// Why the problem, though valid, may not say what its writer meant.
-    warning: Option<String>,
-}
-
 impl Answer {
     pub fn of(problem: &Problem, answer: SolveAnswer) -> Self {
         let SolveAnswer { mut report, outcome, lesson, .. } = answer;
@@ -87,23 +80,14 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
     JSON::parse(&serde_json::to_string(value).map_err(Failure::invalid)?).map_err(Failure)
 }
 
-/// Returns `answer` with the key `warning`, if reading `puzzle` raised a doubt.
-pub fn with_warning(answer: impl Serialize, puzzle: &Puzzle) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Both<T> {
-        #[serde(flatten)]
-        answer: T,
-        #[serde(flatten)]
-        warned: Warned,
-    }
-    let warning = puzzle.doubt.as_ref().map(ToString::to_string);
-    Both { answer, warned: Warned { warning } }
-}
-
 /// Runs a `search` of `puzzle`, and passes its progress to `listener`. If the listener throws, the search is
 /// stopped and the exception goes on to the caller.
+///
+/// Unless the `objective` has a goal of its own, a play that misses the target belongs to the best try of a
+/// lost game, and is left out.
 pub fn with_progress<T>(
     puzzle: &Puzzle,
+    objective: Objective,
     listener: Option<Function>,
     mut limits: Limits,
     search: impl FnOnce(&Limits) -> T,
@@ -114,7 +98,11 @@ pub fn with_progress<T>(
         limits.monitor = Monitor::stopped_by(Arc::clone(&stop));
         limits.monitor.listen(move |status| {
             let call = |progress| listener.call1(&JsValue::NULL, &progress).map_err(Failure);
+            let problem = &puzzle.problem;
+            let wins =
+                |jumps| problem.replay(jumps).is_ok_and(|end| problem.target().is_met_by(end));
             if !stop.load(Relaxed)
+                && (objective.own_goal().is_some() || status.best.as_deref().is_none_or(wins))
                 && let Err(failure) = to_js(&SOLVER.progress(&puzzle, status)).and_then(call)
             {
                 stop.store(true, Relaxed);

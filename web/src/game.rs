@@ -27,8 +27,6 @@ pub struct Game {
     played: Vec<Jump>,
     legal: Vec<Jump>,
     won: bool,
-    /// Why the text, though valid, may not say what its writer meant.
-    warning: Option<String>,
 }
 
 /// One peg anywhere; exactly the target; one peg on any of its holes; a peg on each of its holes; a peg on none.
@@ -93,7 +91,6 @@ impl Game {
             played: Jump::all(&puzzle.played, labels),
             legal: Jump::all(&problem.legal_jumps(), labels),
             won: problem.target().is_met_by(problem.start()),
-            warning: puzzle.doubt.as_ref().map(ToString::to_string),
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Problems and moves as JavaScript gives them.
 
 use pegsolve::notation::{Puzzle, Statement};
+use pegsolve::{Jump, Problem};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+use crate::game::labels;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -44,14 +46,8 @@ pub enum GivenJump {
 
 /// How to read a problem, and how to amend it. Each key has the meaning of the command line's option of that name.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, deny_unknown_fields)]
-pub struct Reading {
-    lattice: Option<String>,
-    symbols: Option<String>,
-    notation: Option<String>,
-    target: Option<String>,
-    after: Option<Moves>,
-}
+#[tsify(type = "Omit<Problem, \"after\"> & { after?: Moves }")]
+pub struct Reading(Map<String, Value>);
 
 impl Input {
     pub fn puzzle(self) -> Result<Puzzle> {
@@ -63,15 +59,10 @@ impl Input {
         statement.puzzle = Some(match self {
             Self::Text(text) => text,
             // An object is read as a line of a batch is, so that it may have other keys, such as those of a result.
-            Self::Keys(mut keys) => {
-                if let Some(after) = keys.get_mut("after")
-                    && let Ok(moves) = Moves::deserialize(&*after)
-                {
-                    *after = moves.written().into();
-                }
+            Self::Keys(keys) => {
                 // A board that is being set up may be full.
                 statement.may_be_full = true;
-                Value::Object(keys).to_string()
+                with_written_moves(keys).to_string()
             }
         });
         Ok(statement.read()?)
@@ -79,6 +70,15 @@ impl Input {
 }
 
 impl Moves {
+    /// Returns the jumps of these moves from the start of `problem`. Fails if one is illegal.
+    pub fn played_in(self, problem: &Problem) -> Result<Vec<Jump>> {
+        let played = labels(problem.board()).read_line(&self.written(), problem.start())?;
+        let (jumps, _) = played.map_err(Failure::invalid)?;
+        // Only the problem knows of a survivor.
+        problem.replay(&jumps).map_err(Failure::invalid)?;
+        Ok(jumps)
+    }
+
     pub fn written(self) -> String {
         let written =
             |(GivenJump::Ends([from, to]) | GivenJump::Holes { from, to })| format!("{from}-{to}");
@@ -90,11 +90,19 @@ impl Moves {
 }
 
 impl Reading {
-    pub fn statement(self) -> Statement {
-        let Self { lattice, symbols, notation, target, after } = self;
-        let after = after.map(Moves::written);
-        Statement { lattice, symbols, notation, target, after, ..Statement::default() }
+    pub fn statement(self) -> Result<Statement> {
+        serde_json::from_value(with_written_moves(self.0)).map_err(Failure::invalid)
     }
+}
+
+/// Returns `keys` with any list of jumps under `after` turned into text.
+fn with_written_moves(mut keys: Map<String, Value>) -> Value {
+    if let Some(after) = keys.get_mut("after")
+        && let Ok(moves) = Moves::deserialize(&*after)
+    {
+        *after = moves.written().into();
+    }
+    Value::Object(keys)
 }
 
 pub fn puzzle(problem: Ts<Input>) -> Result<Puzzle> {

@@ -24,7 +24,7 @@ use pegsolve::request::Solver;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::answer::{Advice, Answer, to_js, with_progress, with_warning};
+use crate::answer::{Advice, Answer, to_js, with_progress};
 use crate::failure::Result;
 use crate::game::Game;
 use crate::input::{Input, Reading, given, or_default, puzzle};
@@ -41,12 +41,12 @@ fn start() {
 /// Reads a problem and plays its moves.
 #[wasm_bindgen]
 pub fn read(problem: Ts<Input>, reading: Option<Ts<Reading>>) -> Result<Ts<Game>> {
-    Ok(Game::of(&given(problem)?.puzzle_with(or_default(reading)?.statement())?).into_ts()?)
+    Ok(Game::of(&given(problem)?.puzzle_with(or_default(reading)?.statement()?)?).into_ts()?)
 }
 
 /// Returns a solution, the reason that there is none, or the limit that came first. `onProgress` is called
 /// with each better play and each higher lower bound.
-#[wasm_bindgen(unchecked_return_type = "Answer & Warned")]
+#[wasm_bindgen(unchecked_return_type = "Answer")]
 pub fn solve(
     problem: Ts<Input>,
     #[wasm_bindgen(unchecked_optional_param_type = "SolveOptions & Limits")] options: Option<
@@ -56,13 +56,14 @@ pub fn solve(
     on_progress: Option<Function>,
 ) -> Result<JsValue> {
     let (puzzle, (options, limits)) = (puzzle(problem)?, with_limits::<SolveOptions>(options)?);
-    let solve = |limits: &_| SOLVER.solve(&puzzle, &options.of_library(), limits);
-    let answer = with_progress(&puzzle, on_progress, limits, solve)??;
-    to_js(&with_warning(Answer::of(&puzzle.problem, answer), &puzzle))
+    let options = options.of_library(&puzzle.problem)?;
+    let solve = |limits: &_| SOLVER.solve(&puzzle, &options, limits);
+    let answer = with_progress(&puzzle, options.objective, on_progress, limits, solve)??;
+    to_js(&Answer::of(&puzzle.problem, answer))
 }
 
 /// Says which jumps still win, and where a game was lost. What it proves is kept for the next call.
-#[wasm_bindgen(unchecked_return_type = "Advice & Warned")]
+#[wasm_bindgen(unchecked_return_type = "Advice")]
 pub fn hint(
     problem: Ts<Input>,
     #[wasm_bindgen(unchecked_optional_param_type = "HintOptions & Limits")] options: Option<
@@ -70,7 +71,7 @@ pub fn hint(
     >,
 ) -> Result<JsValue> {
     let (puzzle, (options, limits)) = (puzzle(problem)?, with_limits(options)?);
-    to_js(&with_warning(Advice::of(&puzzle, SOLVER.hint(&puzzle, options, &limits)?), &puzzle))
+    to_js(&Advice::of(&puzzle, SOLVER.hint(&puzzle, options, &limits)?))
 }
 
 /// Returns the certificate that a problem is impossible or, with such an objective, of its fewest moves or
@@ -82,8 +83,8 @@ pub fn certify(
         JsValue,
     >,
 ) -> Result<String> {
-    let (options, limits) = with_limits::<SolveOptions>(options)?;
-    let answer = SOLVER.solve(&puzzle(problem)?, &options.of_library(), &limits)?;
+    let (puzzle, (options, limits)) = (puzzle(problem)?, with_limits::<SolveOptions>(options)?);
+    let answer = SOLVER.solve(&puzzle, &options.of_library(&puzzle.problem)?, &limits)?;
     certificate::write(&answer, &answer.rest_of(&limits))
 }
 

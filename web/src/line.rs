@@ -7,7 +7,6 @@ use pegsolve::{Problem, Solution};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::failure::{Failure, Result};
 use crate::game::{Jump, labels, named};
 
 #[derive(Serialize, Tsify)]
@@ -39,28 +38,16 @@ pub struct Stage {
 }
 
 impl Line {
-    fn new(problem: &Problem, jumps: &[pegsolve::Jump]) -> Self {
+    pub fn of(problem: &Problem, Solution { jumps, optimal, .. }: &Solution) -> Self {
         let labels = &labels(problem.board());
         let (moves, pegs_left) = (labels.moves(jumps), problem.start().len() - jumps.len());
-        Self { jumps: Jump::all(jumps, labels), moves, pegs_left, optimal: false, stages: None }
-    }
-
-    pub fn of(problem: &Problem, solution: &Solution) -> Self {
-        Self { optimal: solution.optimal, ..Self::new(problem, &solution.jumps) }
+        Self { jumps: Jump::all(jumps, labels), moves, pegs_left, optimal: *optimal, stages: None }
     }
 
     pub fn of_lesson(problem: &Problem, lesson: &Lesson) -> Self {
         let labels = &labels(problem.board());
         let stages = lesson.stages.iter().map(|stage| Stage::of(stage, labels)).collect();
         Self { stages: Some(stages), ..Self::of(problem, &lesson.solution) }
-    }
-
-    pub fn read(problem: &Problem, moves: &str) -> Result<Self> {
-        let (jumps, _) =
-            labels(problem.board()).read_line(moves, problem.start())?.map_err(Failure::invalid)?;
-        // Only the problem knows of a survivor.
-        problem.replay(&jumps).map_err(Failure::invalid)?;
-        Ok(Self::new(problem, &jumps))
     }
 }
 

@@ -10,7 +10,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::SOLVER;
-use crate::answer::{to_js, with_warning};
+use crate::answer::to_js;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, Moves, given, or_default, puzzle};
 use crate::options::{Objective, with_limits};
@@ -70,7 +70,7 @@ pub struct NewPuzzle {
 }
 
 /// Returns a result for each solution. If there is none, or a limit ends the list, the last result says so.
-#[wasm_bindgen(unchecked_return_type = "(Report & Warned)[]")]
+#[wasm_bindgen(unchecked_return_type = "Report[]")]
 pub fn solutions(
     problem: Ts<Input>,
     #[wasm_bindgen(unchecked_optional_param_type = "ListOptions & Limits")] options: Option<
@@ -92,11 +92,11 @@ pub fn solutions(
     if !matches!(end, Outcome::Solved(_)) {
         results.push(SOLVER.report(&puzzle, &end));
     }
-    to_js(&Vec::from_iter(results.iter().map(|result| with_warning(result, &puzzle))))
+    to_js(&results)
 }
 
 /// Counts solutions, positions and games.
-#[wasm_bindgen(unchecked_return_type = "Report & Warned")]
+#[wasm_bindgen(unchecked_return_type = "Report")]
 pub fn count(
     problem: Ts<Input>,
     #[wasm_bindgen(unchecked_optional_param_type = "CountOptions & Limits")] options: Option<
@@ -104,11 +104,11 @@ pub fn count(
     >,
 ) -> Result<JsValue> {
     let (puzzle, (options, limits)) = (puzzle(problem)?, with_limits(options)?);
-    to_js(&with_warning(SOLVER.count(&puzzle, &options, &limits)?, &puzzle))
+    to_js(&SOLVER.count(&puzzle, &options, &limits)?)
 }
 
 /// Finds each hole where the last peg can stand. A board with no start is surveyed from each vacancy.
-#[wasm_bindgen(unchecked_return_type = "SurveyAnswer & Warned")]
+#[wasm_bindgen(unchecked_return_type = "SurveyAnswer")]
 pub fn survey(
     problem: Ts<Input>,
     #[wasm_bindgen(unchecked_optional_param_type = "SurveyOptions & Limits")] options: Option<
@@ -118,11 +118,11 @@ pub fn survey(
     let (input, (mut options, limits)) = (given(problem)?, with_limits::<SurveyOptions>(options)?);
     options.every_vacancy = is_only_a_board(&input);
     let puzzle = input.puzzle_with(Statement { may_be_full: true, ..Statement::default() })?;
-    to_js(&with_warning(SOLVER.survey(&puzzle, options, &limits)?, &puzzle))
+    to_js(&SOLVER.survey(&puzzle, options, &limits)?)
 }
 
 /// Replays `moves`, and says whether they solve the problem.
-#[wasm_bindgen(unchecked_return_type = "VerifyReport & Warned")]
+#[wasm_bindgen(unchecked_return_type = "VerifyReport")]
 pub fn verify(
     problem: Ts<Input>,
     moves: Ts<Moves>,
@@ -132,11 +132,11 @@ pub fn verify(
     if let Some(name) = or_default(options)?.notation {
         solver.notation = name.parse()?;
     }
-    to_js(&with_warning(solver.verify(&puzzle, &given(moves)?.written())?, &puzzle))
+    to_js(&solver.verify(&puzzle, &given(moves)?.written())?)
 }
 
 /// Checks a certificate with the independent checker. Throws if a limit comes first.
-#[wasm_bindgen(js_name = verifyProof, unchecked_return_type = "VerifyReport & Warned")]
+#[wasm_bindgen(js_name = verifyProof, unchecked_return_type = "VerifyReport")]
 pub fn verify_proof(
     #[wasm_bindgen(unchecked_param_type = "string")] certificate: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "ProofOptions & Limits")] options: Option<
@@ -149,8 +149,7 @@ pub fn verify_proof(
         .as_string()
         .ok_or_else(|| Failure::invalid("a certificate must be a string"))?;
     let source = (text.as_bytes(), "certificate");
-    let answer = SOLVER.verify_certificate(puzzle.as_ref(), source, objective, &limits)?;
-    puzzle.map_or_else(|| to_js(&answer), |puzzle| to_js(&with_warning(&answer, &puzzle)))
+    to_js(&SOLVER.verify_certificate(puzzle.as_ref(), source, objective, &limits)?)
 }
 
 /// Makes a new start for the board and the target of `problem`. Throws if none is found.

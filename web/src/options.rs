@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use js_sys::JSON;
-use pegsolve::request;
+use pegsolve::{Problem, request};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -11,6 +11,7 @@ use tsify::Tsify;
 use wasm_bindgen::JsValue;
 
 use crate::failure::{Failure, Result};
+use crate::input::Moves;
 
 /// A browser does not say how much memory it has to spare. Phones grant this much.
 const USUAL_MEGABYTES: f64 = 256.0;
@@ -32,6 +33,10 @@ pub struct Limits {
 pub struct SolveOptions {
     /// The default is `plain`.
     objective: Objective,
+    /// For the objective `shortest`: a solution to beat.
+    known: Option<Moves>,
+    /// Whether to add the plain reason and the best try, if the problem is impossible.
+    why: bool,
 }
 
 /// Any solution; one of the fewest moves; one in stages that a person can learn; the play that leaves the
@@ -74,11 +79,16 @@ impl Objective {
 }
 
 impl SolveOptions {
-    pub fn of_library(self) -> request::SolveOptions {
+    pub fn of_library(self, problem: &Problem) -> Result<request::SolveOptions> {
+        if self.known.is_some() && self.objective != Objective::Shortest {
+            return Err(Failure::invalid("known: it needs the objective `shortest`"));
+        }
         let mut options = request::SolveOptions::default();
         options.objective = self.objective.of_library();
         options.teach = self.objective == Objective::Lesson;
-        options
+        options.why = self.why;
+        options.known = self.known.map(|moves| moves.played_in(problem)).transpose()?;
+        Ok(options)
     }
 }
 

@@ -1,11 +1,11 @@
 //! The functions that only the page needs. `module/pegsolve.js` does not offer them.
 
-use std::time::Duration;
-
 use pegsolve::analyse::generate::{Difficulty, Generator, Recipe};
-use pegsolve::analyse::way_on;
-use pegsolve::notation::{BOARDS, Notation, Puzzle, Statement};
-use pegsolve::{Limit, Outcome};
+use pegsolve::analyse::other_vacancies;
+use pegsolve::analyse::teach::Lesson;
+use pegsolve::notation::{BOARDS, Labels, Notation, Puzzle, Statement};
+use pegsolve::{Limit, Position, Solution};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -13,13 +13,16 @@ use crate::answer::to_js;
 use crate::draft::{Composed, Draft};
 use crate::failure::{Failure, Result};
 use crate::game::{labels, named};
-use crate::input::{Input, given, puzzle};
+use crate::input::{Input, Moves, given, puzzle};
 use crate::line::Line;
 use crate::options::Limits;
 
-/// The time for finding out that a start needs another vacancy. Nearly all such starts fail the class
-/// test, which takes no time.
-const GLANCE: Duration = Duration::from_millis(250);
+/// The other vacancies of a start that is lost. Those in neither list are lost too.
+#[derive(Serialize, Tsify)]
+pub struct Vacancies {
+    winning: Vec<String>,
+    undecided: Vec<String>,
+}
 
 /// Returns the boards that have names of their own.
 #[wasm_bindgen]
@@ -39,22 +42,51 @@ pub fn compose(draft: Ts<Draft>) -> Result<Ts<Composed>> {
     Ok(given(draft)?.compose()?.into_ts()?)
 }
 
-/// Plays written `moves` from where `problem` stands. Throws if one is illegal.
+/// Plays `moves` from where `problem` stands, and cuts them into stages if asked. Throws if one is illegal.
 #[wasm_bindgen]
-pub fn replay(problem: Ts<Input>, moves: &str) -> Result<Ts<Line>> {
-    Ok(Line::read(&puzzle(problem)?.problem, moves)?.into_ts()?)
+pub fn replay(problem: Ts<Input>, moves: Ts<Moves>, in_stages: Option<bool>) -> Result<Ts<Line>> {
+    let problem = &puzzle(problem)?.problem;
+    let play = &Solution::from(given(moves)?.played_in(problem)?);
+    let line = match in_stages {
+        Some(true) => Line::of_lesson(problem, &Lesson::of_line(problem, play)),
+        _ => Line::of(problem, play),
+    };
+    Ok(line.into_ts()?)
 }
 
-/// If `problem` has one vacancy and is soon proved impossible, returns other vacancies from which it can be won.
+/// Returns how many of the last jumps of `problem` the written `moves` begin by repeating.
+///
+/// If no such reading is legal, it takes the one that gets furthest, so that an error names the right jump.
 #[wasm_bindgen]
-pub fn vacancies(problem: Ts<Input>) -> Result<Vec<String>> {
-    let (problem, mut limits) = (&puzzle(problem)?.problem, Limits::default().of_library()?);
-    limits.time = Some(GLANCE);
-    let has_one_vacancy = problem.start().len() + 1 == problem.board().hole_count();
-    if !has_one_vacancy || !matches!(pegsolve::solve(problem, &limits), Outcome::Impossible(_)) {
-        return Ok(Vec::new());
+pub fn repeated(problem: Ts<Input>, moves: &str, notation: Option<String>) -> Result<usize> {
+    let puzzle = puzzle(problem)?;
+    let notation = notation.map_or(Ok(Notation::Cells), |name| name.parse())?;
+    let labels = Labels::new(puzzle.problem.board(), notation);
+    let (mut position, mut furthest) = (puzzle.problem.start(), (0, 0));
+    for count in 0..=puzzle.played.len() {
+        let last = &puzzle.played[puzzle.played.len() - count..];
+        if let Some(jump) = last.first() {
+            position = position ^ Position::from_iter([jump.from, jump.over, jump.to]);
+        }
+        match labels.read_line(moves, position) {
+            Ok(Ok((jumps, _))) if jumps.starts_with(last) => return Ok(count),
+            Ok(Err(illegal)) if illegal.number > count.max(furthest.0) => {
+                furthest = (illegal.number, count);
+            }
+            _ => {}
+        }
     }
-    Ok(named(way_on(problem, &limits).vacancies, &labels(problem.board())))
+    Ok(furthest.1)
+}
+
+/// Takes a quick look at the other vacancies of `problem`, which has one vacancy and is impossible.
+#[wasm_bindgen]
+pub fn vacancies(problem: Ts<Input>) -> Result<Ts<Vacancies>> {
+    let problem = &puzzle(problem)?.problem;
+    let way = other_vacancies(problem, &Limits::default().of_library()?);
+    let [winning, undecided] =
+        [way.vacancies, way.undecided].map(|holes| named(holes, &labels(problem.board())));
+    Ok(Vacancies { winning, undecided }.into_ts()?)
 }
 
 /// Makes a new start for the board and the target of `like`.

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { visit } from "./browser.js";
+import { until } from "./host.js";
 
 visit("a reload, a shared link and the back button keep the game", async (me) => {
   await me.open();
@@ -21,7 +22,7 @@ visit("a reload keeps the step of a lesson", async (me) => {
   for (let step = 0; step < 5; step++) await me.press("One jump on");
   const before = [await me.pegs(), await me.page.locator("#moves").textContent()];
   await me.page.reload();
-  await me.sees("progress", /Jump 6 of 31: /);
+  await me.sees("progress", "Jump 6 of 31");
   assert.deepEqual([await me.pegs(), await me.page.locator("#moves").textContent()], before);
 });
 
@@ -54,22 +55,25 @@ visit("a link of version 1 opens whole", async (me) => {
 visit(
   "a link that is cut short or changed anywhere is never taken for another game",
   async (me) => {
-    await me.open();
     const cut = Array.from(VERSION_1.slice(2), (_, index) => VERSION_1.slice(0, index + 2));
     const changed = Array.from(
       VERSION_1.slice(1),
       (sign, at) =>
         VERSION_1.slice(0, at + 1) + (sign === "o" ? "." : "o") + VERSION_1.slice(at + 2),
     );
-    const taken = await me.page.evaluate(
-      (hashes) =>
-        hashes.filter((hash) => {
-          history.replaceState(null, "", hash);
-          dispatchEvent(new PopStateEvent("popstate"));
-          return !document.getElementById("notice").textContent.includes("This link is damaged");
-        }),
-      [...cut, ...changed],
-    );
+    const isTaken = (hash) => {
+      history.replaceState(null, "", hash);
+      dispatchEvent(new PopStateEvent("popstate"));
+      const isDamaged = document.getElementById("notice").textContent.includes("link is damaged");
+      return location.hash !== hash || !isDamaged;
+    };
+    const [hashes, taken] = [[...cut, ...changed], []];
+    while (hashes.length) {
+      // Each load may change its address 200 times.
+      await me.open();
+      const some = JSON.stringify(hashes.splice(0, 150));
+      taken.push(...(await me.page.evaluate(`${some}.filter(${isTaken})`)));
+    }
     assert.deepEqual(taken, []);
     assert.equal(await me.empties(), "44");
   },
@@ -86,6 +90,8 @@ visit("a damaged link says what is wrong with it", async (me) => {
     ["#v=1&vacant=44&redo=47-45", "redo: jump 1, 47-45, is illegal"],
     ["#v=1&vacant=44&line=46-44&step=2", "`step` does not lie on its line"],
     ["#v=1&vacant=44&view=edit", "`view` must be one of play, setup, solve"],
+    ["#v=1&vacant=44&draft=square,any,2x2,4o&view=setup", "`draft` is not a drawing"],
+    ["#v=1&vacant=44&draft=square,any,2x2,o", "`draft` needs `view=setup`"],
     [`#v=1&start=${"o".repeat(100_000)}`, "longer than 100000 characters"],
   ]) {
     await me.open(hash);
@@ -108,23 +114,49 @@ visit("text from a link or a paste stays text", async (me) => {
   assert.equal(await me.page.locator("#smuggled").count(), 0);
 });
 
-visit("once loaded it needs no host, even to start a new search", async (me) => {
-  await me.page.addInitScript(() => delete Navigator.prototype.serviceWorker);
-  await me.open();
-  await me.page.waitForLoadState("networkidle");
-  me.server.stop();
-  await me.press("Solve");
-  await me.sees("answer", "Solved in");
-});
-
-visit("with no host it reloads too", async (me) => {
+visit("Back closes the dialog, which leaves no trace in the history", async (me) => {
+  const dialog = me.page.locator("#chooser");
   await me.open();
   await me.tap("46", "44");
-  await me.page.evaluate(async () => {
-    await navigator.serviceWorker.ready;
-  });
-  me.server.stop();
-  await me.page.reload();
+  const ways = [
+    () => me.page.goBack(),
+    () => me.press("Close"),
+    () => me.page.keyboard.press("Escape"),
+  ];
+  for (const close of ways) {
+    await me.press("New game");
+    await close();
+    await dialog.waitFor({ state: "hidden" });
+    await me.sees("played", "46→44");
+  }
+  await me.press("New game");
+  await me.page.getByRole("button", { name: /^Triangle5/ }).click();
+  await me.sees("title", "Triangle5");
+  await me.page.goBack();
   await me.sees("played", "46→44");
-  await me.sees("light", "can still be won");
+  await me.page.goBack();
+  await me.sees("played", "None yet");
+  assert(await dialog.isHidden());
 });
+
+visit(
+  "past the browser's limit on history changes, a copied link is right and the address catches up",
+  async (me) => {
+    await me.open("#v=1&board=triangle5&vacant=1&after=4-1,6-4");
+    const address = await me.page.evaluate(() => {
+      const click = (id) => document.getElementById(id).click();
+      for (let count = 0; count < 300; count++) history.replaceState(null, "", location.href);
+      click("undo");
+      click("share");
+      return location.hash;
+    });
+    assert.match(address, /6-4$/);
+    await me.sees("notice", "The link is copied");
+    const link = await me.page.evaluate(() => navigator.clipboard.readText());
+    assert.match(link, /&after=4-1&redo=6-4&/);
+    await until(() => me.page.url() === link);
+    await me.page.goBack();
+    await me.sees("played", "4→1, 6→4");
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);

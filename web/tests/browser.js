@@ -1,49 +1,22 @@
 // Headless Chromium on the built page. CHROMIUM names the browser if it is not on the PATH.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { host, onPath } from "./host.js";
 
-/** The page is served as a plain host would: from a folder, knowing nothing of WebAssembly. */
-const FOLDER = "/some/folder/";
-const TYPES = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".svg": "image/svg+xml",
-};
-
-async function host() {
-  const server = createServer(async (request, response) => {
-    const file =
-      request.url.startsWith(FOLDER) && (request.url.slice(FOLDER.length) || "index.html");
-    const path = join(import.meta.dirname, "../dist", String(file));
-    if (!existsSync(path)) return response.writeHead(404).end();
-    const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(200, { "content-type": type, "cache-control": "no-store" });
-    response.end(await readFile(path));
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const stop = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}${FOLDER}`, stop };
-}
-
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-  ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-);
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+const executablePath =
+  process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
 assert(executablePath, "install Chromium, or name it in CHROMIUM");
-const browser = await chromium.launch({ executablePath });
+// Playwright would lift the limit on changes to the history, which a visitor's browser has.
+const ignoreDefaultArgs = ["--disable-ipc-flooding-protection"];
+const browser = await chromium.launch({ executablePath, ignoreDefaultArgs });
 after(() => browser.close());
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 /** A visitor, with the things that one does on the page. */
-function visitor(page, server) {
+function visitor(page, server, expectErrors) {
   const hole = (label) => page.locator(`#board [aria-label^="${label},"]`);
   const names = (holds) =>
     page
@@ -53,7 +26,22 @@ function visitor(page, server) {
   return {
     page,
     server,
+    expectErrors,
     hole,
+    /** A place of the grid in Set up, by its column and row. */
+    site: (id) => page.locator(`#board [data-id="${id}"]`),
+    text: (id) => page.locator(`#${id}`).textContent(),
+    settled: () =>
+      page.waitForFunction(() =>
+        [...document.querySelectorAll('[data-tone="thinking"]')].every(
+          (it) => !it.checkVisibility(),
+        ),
+      ),
+    hasFocus: () =>
+      page.evaluate(
+        () => document.activeElement !== document.body && document.activeElement.checkVisibility(),
+      ),
+    openProof: () => page.locator("#formal summary").click(),
     pegs: () => names("peg"),
     empties: () => names("empty"),
     hash: () => page.evaluate(() => location.hash),
@@ -76,9 +64,24 @@ function visitor(page, server) {
     async tap(...labels) {
       for (const label of labels) await hole(label).click();
     },
-    async middle(label) {
-      const { x, y, width, height } = await hole(label).boundingBox();
+    async centre(locator) {
+      const { x, y, width, height } = await locator.boundingBox();
       return { x: x + width / 2, y: y + height / 2 };
+    },
+    middle(label) {
+      return this.centre(hole(label));
+    },
+    /** Presses the mouse on the first hole, and moves it over the others. */
+    async carry(...labels) {
+      for (const [index, label] of labels.entries()) {
+        const { x, y } = await this.middle(label);
+        await page.mouse.move(x, y, { steps: 3 });
+        if (!index) await page.mouse.down();
+      }
+    },
+    async drag(...labels) {
+      await this.carry(...labels);
+      await page.mouse.up();
     },
     async paste(text) {
       await page.locator("#paste-text").fill(text);
@@ -91,7 +94,7 @@ function visitor(page, server) {
 export function visit(name, act, options = {}) {
   test(name, async () => {
     const [server, context] = [await host(), await browser.newContext(options)];
-    const faults = [];
+    const [faults, expected] = [[], []];
     context.setDefaultTimeout(60_000);
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("console", (line) => {
@@ -110,11 +113,14 @@ export function visit(name, act, options = {}) {
       }
     });
     try {
-      await act(visitor(await context.newPage(), server));
+      await act(visitor(await context.newPage(), server, (pattern) => expected.push(pattern)));
     } finally {
       await context.close();
       server.stop();
-      assert.deepEqual(faults, []);
+      assert.deepEqual(
+        faults.filter((fault) => !expected.some((it) => it.test(fault))),
+        [],
+      );
     }
   });
 }

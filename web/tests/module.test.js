@@ -6,6 +6,7 @@ import { test } from "node:test";
 import * as module from "../dist/pegsolve/pegsolve.js";
 import { compose } from "../dist/pegsolve/solver.js";
 import { visit } from "./browser.js";
+import { built, seeded } from "./host.js";
 import { batch, pegsolve, ROOT } from "./native.js";
 
 const { catalogue, certify, count, generate, hint, read, solve, verify } = module;
@@ -17,14 +18,6 @@ const MIDGAME = readFileSync(join(ROOT, "benches/race/midgame.jsonl"), "utf8")
 
 const moveList = (jumps) => jumps.map(({ from, to }) => `${from}-${to}`).join(",");
 
-/** Numbers below a bound, the same on every run. */
-function seeded(state) {
-  return (bound) => {
-    state = (state * 48271) % 2147483647;
-    return state % bound;
-  };
-}
-
 /** A board of any lattice with gaps in it, some pegs and any goal. */
 function randomDraft(below, side) {
   const [width, height, gaps, pegs] = [1 + below(side), 1 + below(side), below(6), 1 + below(10)];
@@ -35,7 +28,7 @@ function randomDraft(below, side) {
     if (below(10) >= gaps || at === 0) cells.push(cell);
   }
   const [first, last] = [cells[below(cells.length)], cells[below(cells.length)]];
-  const goal = ["any", "pattern", "finish-on", "reach"][below(4)];
+  const goal = ["any", "pattern", "finish-on", "reach", "clear"][below(5)];
   [first.peg, last.target] = [true, true];
   first.survivor = ["any", "finish-on"].includes(goal) && cells.length < 249 && below(3) === 0;
   return { lattice: ["square", "triangular", "diagonal"][below(3)], goal, cells };
@@ -173,9 +166,7 @@ test("bad arguments throw, and name the cause", () => {
   assert.throws(() => solve("normal", 5), /options must be an object/);
   assert.throws(() => solve({ name: "nothing" }), { kind: "invalid", field: null });
   assert.throws(() => module.verifyProof(5), /a certificate must be a string/);
-  assert.match(solve({ vacant: "44", goal: "45" }).warning, /did you mean `target`/);
-  const [first] = module.solutions({ vacant: "44", goal: "45" }, { limit: 1 });
-  assert.match(first.warning, /did you mean `target`/);
+  assert.throws(() => read("normal", { symbol: "xo" }), /unknown field `symbol`/);
 });
 
 test("it takes its own jumps, in each form that it gives them", () => {
@@ -202,7 +193,7 @@ test("an error gives its kind, its field, its place and the choices that would s
   assert.throws(
     () => read(text),
     ({ kind, message, choices }) => {
-      const pegs = choices.map(({ key, value }) => read(text, { [key]: value }).pegs.join());
+      const pegs = choices.map(({ keys }) => read(text, keys).pegs.join());
       assert.deepEqual([kind, pegs.sort()], ["ambiguous", ["12,21", "22,11"]]);
       return !message.includes("--");
     },
@@ -216,6 +207,7 @@ test("a search reports each better solution and each higher bound while it runs"
   assert(found.every(({ jumps }) => verify(problem, jumps).verdict === "valid"));
   assert(found[0].moves > 18 && found[0].lower_bound < 18);
   assert.deepEqual([found.at(-1).jumps, heard.at(-1).lower_bound], [best.jumps, 18]);
+  solve({ board: "french" }, { why: true }, ({ jumps }) => assert.equal(jumps, undefined));
   const refuse = () => assert.fail("enough");
   assert.throws(() => solve({ board: "9x9" }, { objective: "shortest" }, refuse), /enough/);
 });
@@ -223,7 +215,7 @@ test("a search reports each better solution and each higher bound while it runs"
 for (const file of ["docs/javascript.md", "tests/released/examples.md"]) {
   test(`the example in ${file} prints what it says`, () => {
     const manual = readFileSync(join(ROOT, file), "utf8");
-    const [, input] = manual.match(/```js\n(.*?)```/s);
+    const input = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join("");
     const cwd = join(ROOT, "web/dist/pegsolve");
     const printed = execFileSync(process.execPath, ["--input-type=module"], { input, cwd });
     const promised = [...input.matchAll(/console\.log.* \/\/ (.*)/g)].map(([, line]) => line);
@@ -238,6 +230,29 @@ visit("a page can import it", async (me) => {
     return solve({ vacant: "44", target: "45" }).verdict;
   });
   assert.equal(verdict, "impossible");
+});
+
+visit("a worker that imports it gets a message that is sent at once", async (me) => {
+  const worker = `import { solve } from "./pegsolve/pegsolve.js";
+    onmessage = ({ data }) => postMessage(solve(data).verdict);`;
+  await me.open();
+  me.server.content = (file) => (file === "own.js" ? worker : built(file));
+  await me.page.evaluate(() => {
+    const worker = new Worker("own.js", { type: "module" });
+    worker.postMessage("latin cross");
+    worker.onmessage = ({ data }) => document.getElementById("title").append(data);
+  });
+  await me.sees("title", "solved");
+});
+
+test("a search for the fewest moves starts from a known solution", () => {
+  const { jumps } = solve("normal");
+  assert.deepEqual(
+    solve("normal", { objective: "shortest", known: jumps, seconds: 0 }).jumps,
+    jumps,
+  );
+  assert.throws(() => solve("normal", { objective: "shortest", known: "46-44" }), /does not reach/);
+  assert.throws(() => solve("normal", { known: jumps }), /needs the objective `shortest`/);
 });
 
 test("the type declarations need no browser", () => {

@@ -21,6 +21,8 @@ const ALL = [
   ...LISTED,
   { board: "triangle4", vacant: "2", target: "3", survivor: "10" },
   { board: "5x5", pegs: "11,12,21,22,31,32", reach: "24" },
+  { board: "5x4", pegs: "11,12,21,22,31,32", clear: "11,12,21" },
+  { board: "4x5", pegs: "11,12,21,44", clear: "11,44" },
 ];
 
 /** With one thread and the same memory, a search repeats exactly. */
@@ -63,7 +65,9 @@ for (const [job, problems, options, switches, isBatched = true] of [
   ["solve", ALL, { objective: "lesson" }, ["--teach"], false],
   ["solve", LISTED.map(withoutGoal), { objective: "fewest-pegs" }, ["--fewest-pegs"]],
   ["solve", LISTED.map(withoutGoal), { objective: "most-pegs" }, ["--most-pegs"]],
+  ["solve", ALL, { why: true }, ["--why"]],
   ["hint", ALL, {}, []],
+  ["hint", ALL, { why: true }, ["--why"]],
   ["count", LISTED, { what: ["solutions", "chance"] }, ["--what=solutions,chance"]],
   ["count", LISTED, { what: ["distinct", "dead-ends"] }, ["--what=distinct,dead-ends"]],
   ["count", LISTED, { by_pegs: true }, ["--by-pegs"], false],
@@ -86,6 +90,9 @@ test("the problems meet each kind of verdict", () => {
   );
   for (const kind of ["solved", "class", "pagoda", "search"]) assert(kinds.has(kind), kind);
   assert(ALL.some((problem) => module.hint(problem).mistake));
+  const lost = ALL.map((problem) => module.solve(problem, { why: true }));
+  assert(lost.some(({ why }) => why?.kind === "cannot-clear"));
+  assert(lost.some(({ why, best_try }) => why?.stripes && best_try));
 });
 
 test("both list the same solutions", () => {

@@ -1,9 +1,14 @@
 // A scene as SVG. Holes stay the same elements while the shape does, and so keep the focus.
 
-import type { Jump, Outlook } from "../../generated/solver.js";
-import { svg } from "../dom.js";
-import { distance, outline, type Point, pointOf, RIM, span } from "./geometry.js";
-import type { Scene, Spot } from "./scene.js";
+import type { Game, Jump } from "../../generated/solver.js";
+import { button, html, svg } from "../dom.js";
+import { distance, outline, PITCH, type Point, pointOf, RIM, span } from "./geometry.js";
+import { type Scene, type Spot, sceneOfGame, type Verdict } from "./scene.js";
+
+/** No label is drawn smaller than this many pixels. */
+const LEAST_LETTERS = 9.5;
+/** The width of a digit, as a part of its height. */
+const DIGIT_WIDTH = 0.58;
 
 export interface DrawnSpot extends Point {
   spot: Spot;
@@ -24,10 +29,13 @@ export class Drawing {
   readonly #holes = svg("g");
   readonly #signs = svg("g", { class: "overlay", "aria-hidden": "true" });
   #shape = "";
+  /** The characters of the longest label. */
+  #longest = 0;
 
   constructor(root: SVGSVGElement) {
     this.#root = root;
     root.append(this.#wood, this.#holes, this.#signs, this.air);
+    new ResizeObserver(() => this.#sizeLetters()).observe(root);
   }
 
   show(scene: Scene): void {
@@ -41,6 +49,9 @@ export class Drawing {
       drawn.element.setAttribute("class", ["spot", spot.holds, ...spot.marks, ...size].join(" "));
       drawn.element.querySelector("text")?.replaceChildren(spot.text);
     }
+    this.#longest = Math.max(...scene.spots.map(({ text }) => text.length));
+    this.#sizeLetters();
+    this.#root.classList.toggle("won", Boolean(scene.isWon));
     this.#carve(scene);
     const badges = (scene.badges ?? []).map(({ jump, verdict }) => this.#badge(jump, verdict));
     this.#signs.replaceChildren(...badges, ...(scene.arrow ? [this.#arrow(scene.arrow)] : []));
@@ -50,6 +61,15 @@ export class Drawing {
     const drawn = this.spots.get(id);
     if (!drawn) throw new Error(`the board has no hole ${id}`);
     return drawn;
+  }
+
+  /** Keeps the labels large enough to read, and hides them where they would then run together. */
+  #sizeLetters(): void {
+    const scale = this.#root.isConnected && this.#root.getScreenCTM()?.a;
+    if (!scale) return;
+    const least = LEAST_LETTERS / scale;
+    this.#root.style.setProperty("--least-letters", `${least}px`);
+    this.#root.classList.toggle("crowded", least * DIGIT_WIDTH * this.#longest > PITCH);
   }
 
   #layOut({ spots, lattice }: Scene): void {
@@ -62,6 +82,7 @@ export class Drawing {
         svg("circle", { class: "reach", r: 52 }),
         svg("circle", { class: "pit", r: 27 }),
         svg("circle", { class: "ring", r: 42 }),
+        svg("circle", { class: "halo", r: 47 }),
         peg(),
         svg("text"),
       );
@@ -87,7 +108,7 @@ export class Drawing {
   }
 
   /** A sign that points into the hole where the jump lands, from the side that it comes from. */
-  #badge(jump: Jump, verdict: Outlook): SVGGElement {
+  #badge(jump: Jump, verdict: Verdict): SVGGElement {
     const [over, to] = [this.at(jump.over), this.at(jump.to)];
     const back = 47 / distance(over, to);
     const [x, y] = [to.x + (over.x - to.x) * back, to.y + (over.y - to.y) * back];
@@ -114,9 +135,20 @@ export class Drawing {
 }
 
 /** A picture of `scene` that does nothing. */
-export function picture(scene: Scene, label?: string): SVGSVGElement {
+function picture(scene: Scene, label?: string): SVGSVGElement {
   const root = svg("svg", { class: "board", role: "img" });
   root.setAttribute(label ? "aria-label" : "aria-hidden", label ?? "true");
   new Drawing(root).show(scene);
   return root;
+}
+
+/** A picture with a `caption`, and with a `label` that says to screen readers what it shows. */
+export function figure(scene: Scene, label: string, caption: string): HTMLElement {
+  return html("figure", {}, picture(scene, label), html("figcaption", {}, caption));
+}
+
+/** An item for a list of `cards`: a small board to tap. */
+export function card(game: Game, title: string, note: string, pick: () => void): HTMLLIElement {
+  const words = [html("span", {}, title), " ", html("small", {}, note)];
+  return html("li", {}, button(pick, picture(sceneOfGame(game)), ...words));
 }

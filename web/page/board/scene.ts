@@ -6,14 +6,21 @@ import type { Cell } from "./geometry.js";
 /** Each mark is a class of the style sheet, and has words for screen readers. */
 export const MARKS = {
   target: "target",
+  clear: "must be emptied",
   survivor: "must be the last peg",
   selected: "selected",
+  lifted: "lifted",
   landing: "can be jumped to",
   mover: "jumps next",
   block: "cleared in this stage",
   catalyst: "catalyst",
   marked: "marked",
   gold: "gold",
+  ringed: "ringed in the reason",
+  dotted: "in the second group of the reason",
+  first: "first stripe",
+  second: "second stripe",
+  third: "third stripe",
 } as const;
 
 export type Mark = keyof typeof MARKS;
@@ -30,15 +37,19 @@ export interface Spot extends Cell {
   note?: string | undefined;
 }
 
+/** What a hint says of a jump. In a lost game, the `best` begins the best try. */
+export type Verdict = Outlook | "best";
+
 export interface Scene {
   lattice: string;
   spots: Spot[];
   /** The grooves, by the ids of their ends. */
   lines: readonly (readonly [string, string])[];
   /** Jumps with their verdicts. */
-  badges?: readonly { jump: Jump; verdict: Outlook }[];
+  badges?: readonly { jump: Jump; verdict: Verdict }[];
   /** The jump that comes next. */
   arrow?: Jump | undefined;
+  isWon?: boolean;
 }
 
 /** The holes that have each mark. */
@@ -60,8 +71,11 @@ export function sceneOf(board: Board, pegs: readonly string[], marking: Marking)
 }
 
 export function sceneOfGame(game: Game, marking: Marking = {}): Scene {
-  const goal = { target: game.target, survivor: [game.survivor] };
-  return sceneOf(game.board, game.pegs, { ...goal, ...marking });
+  const goal = {
+    [game.goal === "clear" ? "clear" : "target"]: game.target,
+    survivor: [game.survivor],
+  };
+  return { ...sceneOf(game.board, game.pegs, { ...goal, ...marking }), isWon: game.won };
 }
 
 /** `44, peg, target`. */

@@ -10,14 +10,27 @@ import { type Scene, spotInWords } from "./scene.js";
 export interface Hands {
   /** A click, a tap, Enter or Space. */
   tap(id: string): void;
-  /** Pegs that can be dragged. `to` is missing if one is dropped off the holes. */
-  drag?: {
-    canLift(id: string): boolean;
-    lift(id: string): void;
-    drop(from: string, to: string | undefined): void;
-  };
-  /** A mouse that is drawn across spots: each in turn, and then the end. Fingers scroll instead. */
-  stroke?: { over(id: string, first: string): void; end(): void };
+  /** What dragging from this spot does, if anything. `pointer` is `mouse`, `pen` or `touch`. */
+  grip(id: string, pointer: string): Drag | undefined;
+}
+
+export interface Drag {
+  /** Whether a peg is drawn under the pointer. */
+  carries?: boolean;
+  /** Called for each spot on the way, beginning with the first. */
+  pass(id: string): void;
+  /** There is no `id` if the drag ends off the spots. */
+  drop(id: string | undefined): void;
+  cancel(): void;
+}
+
+interface Grip {
+  drag: Drag;
+  /** Where the pointer was last seen, and the last spot that it was over. */
+  at: Point;
+  id: string;
+  hasMoved: boolean;
+  carried?: SVGGElement;
 }
 
 const ARROWS: Record<string, Point> = {
@@ -39,7 +52,7 @@ export class Table {
   #hands: Hands | undefined;
   /** The one spot that Tab stops at. */
   #cursor = "";
-  #grip: { id: string; at: Point; moved: boolean; carried?: SVGGElement } | undefined;
+  #grip: Grip | undefined;
   /** A drag ends with a click, which is no tap. */
   #hasDragged = false;
 
@@ -51,8 +64,8 @@ export class Table {
     root.addEventListener("keydown", (event) => this.#press(event));
     root.addEventListener("pointerdown", (event) => this.#grab(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
-    addEventListener("pointerup", (event) => event.isPrimary && this.#letGo(this.#under(event)));
-    addEventListener("pointercancel", () => this.#letGo(undefined));
+    addEventListener("pointerup", (event) => this.#drop(event));
+    addEventListener("pointercancel", (event) => this.#drop(event));
     // Safari heeds `touch-action` only on the board as a whole, which could then not be scrolled.
     const holdStill = (event: TouchEvent) => this.#grip && event.preventDefault();
     root.addEventListener("touchmove", holdStill, { passive: false });
@@ -70,30 +83,42 @@ export class Table {
     for (const { element, spot } of this.#drawing.spots.values()) {
       element.setAttribute("role", hands ? "button" : "img");
       element.setAttribute("aria-label", spotInWords(spot));
-      if (hands) element.setAttribute("tabindex", spot.id === this.#cursor ? "0" : "-1");
-      else element.removeAttribute("tabindex");
+      element.setAttribute("tabindex", hands && spot.id === this.#cursor ? "0" : "-1");
     }
     if (hadFocus && hands) this.#focus(this.#cursor);
   }
 
-  /** Animates `jump`, or its taking back, once the board shows the result. */
-  fly(jump: Jump, way: "forwards" | "backwards"): void {
-    for (const animation of this.#root.getAnimations({ subtree: true })) animation.finish();
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const ends = way === "forwards" ? [jump.from, jump.to] : [jump.to, jump.from];
-    const [from, to] = ends.map((id) => this.#drawing.at(id)) as [DrawnSpot, DrawnSpot];
-    const over = this.#drawing.at(jump.over);
-    const timing = { duration: FLIGHT_MS, easing: "ease-in-out" };
+  /** Ends a drag with no effect, and says whether there was one. */
+  letGo(): boolean {
+    const drag = this.#release();
+    drag?.cancel();
+    return Boolean(drag);
+  }
+
+  /** Animates the `jumps` of one peg, or their taking back, once the board shows the result. */
+  fly(jumps: readonly Jump[], way: "forwards" | "backwards"): void {
+    for (const piece of this.#root.querySelectorAll(".piece")) {
+      for (const animation of piece.getAnimations()) animation.finish();
+    }
+    if (!jumps[0] || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const at = (id: string) => this.#drawing.at(id);
+    const timing = { duration: FLIGHT_MS * jumps.length, easing: "ease-in-out" };
     const inAir = (frames: PropertyIndexedKeyframes) => {
       const piece = this.#drawing.air.appendChild(peg());
       piece.animate(frames, timing).onfinish = () => piece.remove();
     };
-    const fade = ({ element }: DrawnSpot, opacity: number[]) =>
-      element.querySelector(".piece")?.animate({ opacity }, timing);
-    if (way === "backwards") fade(over, [0, 0, 1]);
-    else inAir({ transform: [place(over), place(over), place(over, 0.4)], opacity: [1, 1, 0] });
-    inAir({ transform: [place(from), place({ x: over.x, y: over.y - 22 }, 1.3), place(to)] });
-    fade(to, [0, 0]);
+    const fade = (id: string, opacity: number[]) =>
+      at(id).element.querySelector(".piece")?.animate({ opacity }, timing);
+    for (const { over } of jumps) {
+      const transform = [1, 1, 0.4].map((scale) => place(at(over), scale));
+      if (way === "backwards") fade(over, [0, 0, 1]);
+      else inAir({ transform, opacity: [1, 1, 0] });
+    }
+    const path = [jumps[0].from, ...jumps.flatMap(({ over, to }) => [over, to])];
+    if (way === "backwards") path.reverse();
+    const aloft = ({ x, y }: Point) => place({ x, y: y - 22 }, 1.3);
+    inAir({ transform: path.map((id, index) => (index % 2 ? aloft(at(id)) : place(at(id)))) });
+    fade(path.at(-1) as string, [0, 0]);
   }
 
   #focus(id: string): void {
@@ -111,8 +136,7 @@ export class Table {
     return new DOMPoint(clientX, clientY).matrixTransform(this.#root.getScreenCTM()?.inverse());
   }
 
-  #under(event: PointerEvent): string | undefined {
-    const at = this.#pointOf(event);
+  #under(at: Point): string | undefined {
     const nearest = cheapest(this.#drawing.spots.values(), (spot) => distance(spot, at));
     return nearest && distance(nearest, at) < 0.75 * PITCH ? nearest.spot.id : undefined;
   }
@@ -126,9 +150,9 @@ export class Table {
 
   #press(event: KeyboardEvent): void {
     const [id, way] = [this.#idOf(event), ARROWS[event.key]];
-    if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!id || !this.#hands || event.altKey || event.ctrlKey || event.metaKey) return;
     if (way) this.#focus(this.#next(this.#drawing.at(id), way));
-    else if (event.key === "Enter" || event.key === " ") this.#hands?.tap(id);
+    else if (event.key === "Enter" || event.key === " ") this.#hands.tap(id);
     else return;
     event.preventDefault();
   }
@@ -144,43 +168,49 @@ export class Table {
   }
 
   #grab(event: PointerEvent): void {
-    const [id, hands] = [this.#idOf(event), this.#hands];
+    const id = this.#idOf(event);
     if (!id || !event.isPrimary || event.button !== 0) return;
-    if (hands?.drag?.canLift(id) || (hands?.stroke && event.pointerType === "mouse")) {
-      this.#grip = { id, at: this.#pointOf(event), moved: false };
-    }
+    const drag = this.#hands?.grip(id, event.pointerType);
+    if (drag) this.#grip = { drag, id, at: this.#pointOf(event), hasMoved: false };
   }
 
   #move(event: PointerEvent): void {
     const grip = this.#grip;
     if (!grip || !event.isPrimary) return;
-    const [at, under] = [this.#pointOf(event), this.#under(event)];
-    if (!grip.moved) {
-      if (distance(at, grip.at) < SLACK) return;
-      grip.moved = true;
+    const [from, to] = [grip.at, this.#pointOf(event)];
+    if (!grip.hasMoved) {
+      if (distance(from, to) < SLACK) return;
+      grip.hasMoved = this.#hasDragged = true;
       this.#root.setPointerCapture(event.pointerId);
-      this.#hands?.stroke?.over(grip.id, grip.id);
-      if (this.#hands?.drag) {
-        this.#hands.drag.lift(grip.id);
-        this.#drawing.at(grip.id).element.toggleAttribute("data-lifted", true);
-        grip.carried = this.#drawing.air.appendChild(peg());
-      }
+      if (grip.drag.carries) grip.carried = this.#drawing.air.appendChild(peg());
+      grip.drag.pass(grip.id);
     }
-    if (grip.carried) grip.carried.style.transform = place(at, 1.2);
-    if (under) this.#hands?.stroke?.over(under, grip.id);
+    if (grip.carried) grip.carried.style.transform = place(to, 1.2);
+    // A quick hand crosses several spots between two events.
+    const steps = Math.ceil(distance(from, to) / SLACK);
+    for (let step = 1; step <= steps; step++) {
+      const between = (axis: "x" | "y") => from[axis] + ((to[axis] - from[axis]) * step) / steps;
+      const id = this.#under({ x: between("x"), y: between("y") }) ?? grip.id;
+      if (id !== grip.id) grip.drag.pass(id);
+      grip.id = id;
+    }
+    grip.at = to;
   }
 
-  #letGo(under: string | undefined): void {
-    const grip = this.#grip;
-    this.#grip = undefined;
-    if (!grip?.moved) return;
-    this.#hasDragged = true;
+  #drop(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    if (event.type === "pointercancel") this.letGo();
+    else this.#release()?.drop(this.#under(this.#pointOf(event)));
     setTimeout(() => {
       this.#hasDragged = false;
     });
-    grip.carried?.remove();
-    this.#drawing.spots.get(grip.id)?.element.removeAttribute("data-lifted");
-    this.#hands?.drag?.drop(grip.id, under);
-    this.#hands?.stroke?.end();
+  }
+
+  /** Ends the grip, and returns its drag if one had begun. */
+  #release(): Drag | undefined {
+    const grip = this.#grip;
+    this.#grip = undefined;
+    grip?.carried?.remove();
+    return grip?.hasMoved ? grip.drag : undefined;
   }
 }

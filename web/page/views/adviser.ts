@@ -1,18 +1,28 @@
 // Judging a game while it is played: first the game as a whole, then each of its jumps.
 
-import type { Advice, Game } from "../../generated/solver.js";
+import {
+  type Advice,
+  type BestTryReport,
+  type Game,
+  type HintOptions,
+  type Problem,
+  read,
+} from "../../generated/solver.js";
 import { type Action, limitInWords, type Status, thinkLonger } from "../status.js";
 import { type Allowance, FIRST_ALLOWANCE, Thinker } from "../thinker.js";
 import { checkInWords, counted, messageOf } from "../words.js";
+import { gistOf } from "./lost.js";
+
+export const CAN_BE_WON = "The game can still be won";
 
 export class Adviser {
   /** What is known so far. */
   advice: Advice | undefined;
-  /** Other vacancies that win, if the game was lost from its start. */
-  vacancies: readonly string[] = [];
   readonly #thinker = new Thinker();
   readonly #changed: () => void;
   #question: { game: Game; eachJump: boolean; allowance: Allowance } | undefined;
+  /** The game after the first jump of the last best try, and the rest of that try. */
+  #lastTry: { next: Problem; rest: BestTryReport } | undefined;
   #isThinking = false;
   /** Why the thinking ended early. */
   #stopped: string | undefined;
@@ -22,7 +32,7 @@ export class Adviser {
   }
 
   ask(game: Game, eachJump: boolean, allowance = FIRST_ALLOWANCE): void {
-    if (game !== this.#question?.game) [this.advice, this.vacancies] = [undefined, []];
+    if (game !== this.#question?.game) this.advice = undefined;
     this.#question = { game, eachJump, allowance };
     [this.#isThinking, this.#stopped] = [true, undefined];
     this.#think(game, eachJump, allowance).then(
@@ -34,7 +44,7 @@ export class Adviser {
   /** Drops the question. What was proved is kept, unless a search has to be cut off. */
   forget(): void {
     this.#thinker.cancel();
-    [this.#question, this.advice, this.vacancies] = [undefined, undefined, []];
+    this.#question = this.advice = undefined;
     this.#isThinking = false;
   }
 
@@ -50,11 +60,12 @@ export class Adviser {
     switch (advice?.verdict) {
       case "winning": {
         const detail = this.#question?.eachJump ? [this.#share, open].join(" ") : undefined;
-        return { tone: "winning", headline: "The game can still be won", detail, actions };
+        return { tone: "winning", headline: CAN_BE_WON, detail, actions };
       }
       case "losing": {
-        const where = advice.loss?.sentence ?? this.#stopped ?? "";
-        const detail = `${where} ${checkInWords(advice.checked)}`.trim();
+        const why = this.#question?.game.legal.length ? gistOf(advice.why) : "";
+        const where = advice.loss?.sentence ?? this.#stopped;
+        const detail = [why, where, advice.checked ? "" : checkInWords(false)].join("\n");
         return { tone: "losing", headline: "The game cannot be won", detail, actions };
       }
       default:
@@ -90,18 +101,32 @@ export class Adviser {
   }
 
   async #think(game: Game, eachJump: boolean, allowance: Allowance): Promise<void> {
-    const hint = (first: boolean) =>
-      this.#thinker.run("hint", game.problem, { first, ...allowance });
+    const hint = (options: HintOptions) =>
+      this.#thinker.run("hint", game.problem, { ...options, ...allowance });
     if (!this.advice || this.advice.verdict === "unknown") {
-      this.advice = await hint(true);
+      this.advice = await hint({ first: true });
       this.#changed();
     }
-    const { verdict } = this.advice;
-    if (verdict === "losing" || (verdict === "winning" && eachJump))
-      this.advice = await hint(false);
-    if (verdict === "losing" && !game.played.length) {
-      this.vacancies = await this.#thinker.run("vacancies", game.problem);
+    if (this.advice.verdict === "losing" && !this.advice.why) {
+      this.advice = await hint({ first: true, why: true });
+      this.#keepBetterTry(game, this.advice);
+      this.#changed();
     }
+    const { verdict, why, best_try } = this.advice;
+    if (verdict === "losing" || (verdict === "winning" && eachJump)) {
+      this.advice = { ...(await hint({})), why, best_try };
+    }
+  }
+
+  /** The search for a best try is brief, so the rest of the one that is being followed may be better. */
+  #keepBetterTry(game: Game, advice: Advice): void {
+    const [last, found] = [this.#lastTry, advice.best_try];
+    const isFollowed = last && JSON.stringify(last.next) === JSON.stringify(game.problem);
+    if (isFollowed && found && last.rest.pegs_left < found.pegs_left) advice.best_try = last.rest;
+    if (!advice.best_try) return;
+    const [first, ...jumps] = advice.best_try.jumps;
+    const { problem } = read(game.problem, { after: first && [first] });
+    this.#lastTry = { next: problem, rest: { ...advice.best_try, jumps } };
   }
 
   #end(stopped: string | undefined): void {

@@ -1,33 +1,27 @@
-// Reading a text as the command line does.
+// Reading a text as the command line does. The form holds only what has not been read yet.
 
-import {
-  type Choice,
-  type Game,
-  type Input,
-  notations,
-  type Problem,
-  type Reading,
-} from "../../generated/solver.js";
-import { find, html, part } from "../dom.js";
-import { faultOf } from "../fault.js";
+import { type Game, notations, type Problem } from "../../generated/solver.js";
+import { card } from "../board/drawing.js";
+import { find, html, part, showBoard } from "../dom.js";
+import { type Go, type Place, revised, startOf } from "../place.js";
+import type { Option } from "../readings.js";
 import { type Action, type Status, StatusBox } from "../status.js";
 import { Thinker } from "../thinker.js";
-import { counted } from "../words.js";
+import { capital, counted, messageOf } from "../words.js";
 
 /** A text field slows down with more characters than this, so a longer text is not put in it. */
 const MOST_SHOWN = 200_000;
 
 export class Paste {
-  /** The problem on the board, to which moves alone apply. */
-  current: Problem | undefined;
+  readonly #go: Go;
   readonly #form = find("paste", HTMLFormElement);
   readonly #text = find("paste-text", HTMLTextAreaElement);
   readonly #status = new StatusBox("pasted");
   readonly #thinker = new Thinker();
-  readonly #take: (game: Game) => void;
+  #place!: Place;
 
-  constructor(take: (game: Game) => void) {
-    this.#take = take;
+  constructor(go: Go) {
+    this.#go = go;
     const names = notations().map((name, at) => html("option", { value: at ? name : "" }, name));
     find("paste-notation", HTMLSelectElement).append(...names);
     this.#form.addEventListener("submit", (event) => {
@@ -42,55 +36,68 @@ export class Paste {
     });
   }
 
+  show(place: Place): void {
+    this.#place = place;
+    this.cancel();
+  }
+
   /** Drops the text being read, and the word on the last one. */
   cancel(): void {
     this.#thinker.release();
     this.#status.hide();
+    part("readings").replaceChildren();
   }
 
   async #read(text: string): Promise<void> {
     const filled = [...new FormData(this.#form)].filter(([, value]) => String(value).trim());
-    const reading: Reading = Object.fromEntries(filled);
-    // The options stay for the next text, so they must not stay out of sight.
+    const keys: Problem = Object.fromEntries(filled);
+    const hasText = Boolean(text.trim());
+    if (!hasText && !keys.after && !keys.target) {
+      // After a second tap on the button, the word on the first one stays.
+      if (part("pasted").hidden) this.#say({ tone: "plain", headline: "There is nothing to read" });
+      return;
+    }
+    const fault = !hasText && this.#place.draft?.composed.fault;
+    if (fault) {
+      this.#say({ tone: "unknown", headline: `Finish setting up first: ${fault}` });
+      return;
+    }
     const options = filled.filter(([key]) => key !== "after").map((pair) => pair.join(" "));
-    if (options.length) find("paste-options", HTMLDetailsElement).open = true;
     const how = options.length ? `With ${options.join(", ")}. ` : "";
+    const take = (game: Game) => this.#take(game, hasText, how);
     this.#say({ tone: "thinking", headline: "Reading…" });
     try {
-      const input = this.#input(text, reading);
-      const game = await this.#thinker.run("read", input, reading);
-      // These moves are now a part of the game that the next ones amend.
-      if (input !== text) find("paste-after", HTMLTextAreaElement).value = "";
-      this.#take(game);
-      const headline = `Read: ${counted(game.pegs.length, "peg")} on the ${game.board.description}`;
-      const detail = how + (game.warning ? `Warning: ${game.warning}` : "");
-      this.#say({ tone: game.warning ? "unknown" : "plain", headline, detail });
+      const found = await this.#thinker.run("readings", hasText ? text : this.#place.game, keys);
+      if (found[0] && !found[0].answers.length) take(found[0].game);
+      else this.#offer(found, how, take);
     } catch (error) {
+      if (how) find("paste-options", HTMLDetailsElement).open = true;
       const headline = "This cannot be read, so the board is as it was";
-      const { message, choices } = faultOf(error);
-      const actions = choices.flatMap((choice) => this.#offer(choice, text));
-      this.#say({ tone: "losing", headline, detail: how + message, actions });
+      this.#say({ tone: "losing", headline, detail: how + messageOf(error) });
     }
   }
 
-  /** A button that enters `choice` into the form and reads `text` again, if the form has that field. */
-  #offer({ key, value, meaning }: Choice, text: string): Action[] {
-    const field = this.#form.elements.namedItem(key);
-    if (!(field && "value" in field)) return [];
-    const choose = () => {
-      field.value = value;
-      void this.#read(text);
-    };
-    return [[`Read it so: ${meaning.replaceAll("`", "")}`, choose]];
+  #take(game: Game, isNew: boolean, detail: string): void {
+    this.#go(isNew ? startOf(game) : revised(this.#place, game));
+    this.#form.reset();
+    const headline = `Read: ${counted(game.pegs.length, "peg")} on the ${game.board.description}`;
+    const actions: Action[] = [["Show the board", showBoard]];
+    this.#say({ tone: "plain", headline, detail, actions });
   }
 
-  #say(status: Status): void {
+  #offer(options: Option[], how: string, take: (game: Game) => void): void {
+    const cards = options.map(({ game, answers }) => {
+      const meaning = answers.map(({ meaning }) => meaning.replaceAll("`", "")).join("; ");
+      return card(game, meaning, counted(game.pegs.length, "peg"), () => take(game));
+    });
+    const headline = options.length > 1 ? "Which of these did you mean?" : "Did you mean this?";
+    const detail = `${how}${capital(options[0]?.answers[0]?.question ?? "")}. Tap your board.`;
+    this.#say({ tone: "unknown", headline, detail: detail.replaceAll("`", '"') }, cards);
+  }
+
+  #say(status: Status, cards: Element[] = []): void {
     this.#status.show(status);
-    part("pasted").scrollIntoView({ block: "nearest" });
-  }
-
-  #input(text: string, reading: Reading): Input {
-    const amends = !text.trim() && (reading.after || reading.target);
-    return amends && this.current ? { ...this.current, notation: "cells" } : text;
+    part("readings").replaceChildren(...cards);
+    part("paste-result").scrollIntoView({ block: "nearest" });
   }
 }

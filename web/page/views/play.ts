@@ -1,16 +1,23 @@
 // Playing a game, with the light and the verdict on each jump.
 
-import type { Game, Jump, Outlook } from "../../generated/solver.js";
-import { sceneOfGame } from "../board/scene.js";
+import type { Game, Jump } from "../../generated/solver.js";
+import { sceneOfGame, type Verdict } from "../board/scene.js";
 import type { Hands, Table } from "../board/table.js";
-import { button, html, icon, part, wire } from "../dom.js";
-import { along, type Go, type Place, startOf, type View, withVacancy } from "../place.js";
+import { button, find, html, icon, part, wire } from "../dom.js";
+import { along, continued, type Go, type Place, type View } from "../place.js";
 import { type Action, announce, type Status, StatusBox } from "../status.js";
-import { counted, written } from "../words.js";
-import { Adviser } from "./adviser.js";
+import { counted, moveList, written } from "../words.js";
+import { Adviser, CAN_BE_WON } from "./adviser.js";
 import { aid } from "./aids.js";
+import { Lost, ringsOf } from "./lost.js";
+import { jumpsFrom, onlyRoute, Route } from "./route.js";
 
-const VERDICTS: Record<Outlook, string> = { winning: "wins", losing: "loses", unknown: "unknown" };
+const VERDICTS: Record<Verdict, string> = {
+  winning: "wins",
+  losing: "loses",
+  unknown: "unknown",
+  best: "best try",
+};
 
 export class Play implements View {
   readonly #table: Table;
@@ -22,50 +29,78 @@ export class Play implements View {
   readonly #undo = wire("undo", () => this.#step(-1));
   readonly #redo = wire("redo", () => this.#step(1));
   readonly #restart = wire("restart", () => this.#goTo(0));
+  readonly #lost: Lost;
   #place!: Place;
+  /** Whether the place holds a line that wins, which is proof enough however hard the game is. */
+  #hasKnownWin = false;
   #selected: string | undefined;
+  #hasJustLanded = false;
+  /** The peg that is being dragged. */
+  #route: Route | undefined;
   #buttons: [Jump, HTMLButtonElement][] = [];
 
   readonly #hands: Hands = {
     tap: (hole) => {
-      const jump = this.#jump(this.#selected, hole);
-      if (jump) return this.#play(jump, "flying");
-      this.#select(hole !== this.#selected && this.#game.pegs.includes(hole) ? hole : undefined);
+      const { game } = this.#place;
+      const isPeg = game.pegs.includes(hole);
+      const jumps = !isPeg && onlyRoute(game, this.#selected, hole);
+      const putsDown = hole === this.#selected && !this.#hasJustLanded;
+      if (!jumps) return this.#select(isPeg && !putsDown ? hole : undefined);
+      this.#play(jumps, "flying");
+      // The peg stays in hand, so that one more tap makes its next jump.
+      if (jumpsFrom(this.#game, hole).length) this.#select(hole, true);
     },
-    drag: {
-      canLift: (hole) => this.#game.legal.some((jump) => jump.from === hole),
-      lift: (hole) => this.#select(hole),
-      drop: (from, to) => {
-        const jump = this.#jump(from, to);
-        if (jump) this.#play(jump, "put down");
-      },
+    grip: (hole) => {
+      if (!jumpsFrom(this.#game, hole).length) return undefined;
+      const route = new Route(this.#game, hole);
+      return {
+        carries: true,
+        pass: (hole) => {
+          route.pass(hole);
+          this.#route = route;
+          this.#draw();
+        },
+        drop: (hole) => {
+          const jumps = hole && route.endingOn(hole);
+          if (jumps && jumps.length > 0) this.#play(jumps, "put down");
+          else this.#select(route.jumps.length ? undefined : route.hole);
+        },
+        cancel: () => this.#select(undefined),
+      };
     },
   };
 
   constructor(table: Table, go: Go) {
     this.#table = table;
     this.#go = go;
+    this.#lost = new Lost("play", go);
   }
 
   show(place: Place): void {
-    [this.#place, this.#selected] = [place, undefined];
-    const { game, redo } = place;
-    if (game.won || !(this.#light.checked || this.#colours.checked)) this.#adviser.forget();
-    else this.#adviser.ask(game, this.#colours.checked);
-    this.#undo.disabled = this.#restart.disabled = !game.played.length;
-    this.#redo.disabled = !redo.length;
+    [this.#place, this.#selected, this.#route] = [place, undefined, undefined];
+    const { game, redo, line } = place;
+    this.#hasKnownWin = [redo, line?.jumps ?? []].some((jumps) => continued(game, jumps).won);
+    const isWanted = this.#light.checked || this.#colours.checked || !game.played.length;
+    if (isWanted && !game.won) this.#adviser.ask(game, this.#colours.checked);
+    else this.#adviser.forget();
+    // A disabled button would drop the focus of someone who steps to an end.
+    this.#undo.ariaDisabled = this.#restart.ariaDisabled = String(!game.played.length);
+    this.#redo.ariaDisabled = String(!redo.length);
     part("played").textContent = game.played.map(written).join(", ") || "None yet.";
     const list = part("legal");
     const hadFocus = list.contains(document.activeElement);
-    this.#buttons = game.legal.map((jump) => [jump, button(() => this.#play(jump, "flying"))]);
+    this.#buttons = game.legal.map((jump) => [jump, button(() => this.#play([jump], "flying"))]);
     list.replaceChildren(...this.#buttons.map(([, element]) => html("li", {}, element)));
     part("legal-section").hidden = !game.legal.length;
+    part("cheer").hidden = !game.won;
     this.#draw();
     if (hadFocus) (this.#buttons[0]?.[1] ?? this.#undo).focus({ preventScroll: true });
   }
 
   leave(): void {
     this.#adviser.release();
+    this.#lost.hide();
+    part("cheer").hidden = true;
   }
 
   press(event: KeyboardEvent): boolean {
@@ -81,72 +116,97 @@ export class Play implements View {
     return this.#place.game;
   }
 
+  /** A start that cannot be won is pointed out even with the light off. */
+  get #tellsOfLoss(): boolean {
+    const isLost = this.#adviser.advice?.verdict === "losing";
+    return isLost && (this.#light.checked || !this.#game.played.length);
+  }
+
   /** The jumps that were played, and then those that were taken back. */
   get #line(): Jump[] {
     return [...this.#game.played, ...this.#place.redo];
   }
 
-  #jump(from: string | undefined, to: string | undefined): Jump | undefined {
-    return this.#game.legal.find((jump) => jump.from === from && jump.to === to);
-  }
-
-  #select(hole: string | undefined): void {
-    this.#selected = hole;
+  #select(hole: string | undefined, hasJustLanded = false): void {
+    [this.#selected, this.#hasJustLanded, this.#route] = [hole, hasJustLanded, undefined];
     this.#draw();
-    if (!hole) return;
-    const landings = this.#game.legal.filter((jump) => jump.from === hole).map((jump) => jump.to);
+    if (!hole || hasJustLanded) return;
+    const landings = jumpsFrom(this.#game, hole).map((jump) => jump.to);
     announce(
       `${hole} ${landings.length ? `can jump to ${landings.join(" or ")}` : "cannot jump"}.`,
     );
   }
 
-  #play(jump: Jump, peg: "flying" | "put down"): void {
+  /** Makes the `jumps` of one peg. */
+  #play(jumps: Jump[], peg: "flying" | "put down"): void {
     const { game, redo } = this.#place;
-    const isRedo = redo[0] && written(redo[0]) === written(jump);
-    this.#go(along(game, isRedo ? this.#line : [...game.played, jump], game.played.length + 1));
-    if (peg === "flying") this.#table.fly(jump, "forwards");
-    announce(`${jump.from} to ${jump.to}. ${counted(this.#game.pegs.length, "peg")} left.`);
+    const isRedo = moveList(redo.slice(0, jumps.length)) === moveList(jumps);
+    const count = game.played.length + jumps.length;
+    this.#go(along(game, isRedo ? this.#line : [...game.played, ...jumps], count));
+    if (peg === "flying") this.#table.fly(jumps, "forwards");
+    const holes = [jumps[0]?.from, ...jumps.map(({ to }) => to)];
+    announce(`${holes.join(" to ")}. ${counted(this.#game.pegs.length, "peg")} left.`);
   }
 
   #step(way: 1 | -1): void {
     const jump = way > 0 ? this.#place.redo[0] : this.#game.played.at(-1);
     if (!jump) return;
     if (way > 0) {
-      this.#play(jump, "flying");
+      this.#play([jump], "flying");
     } else {
       this.#goTo(this.#game.played.length - 1);
-      this.#table.fly(jump, "backwards");
+      this.#table.fly([jump], "backwards");
       announce(`${jump.from} to ${jump.to} is taken back.`);
     }
   }
 
   #goTo(count: number): void {
-    this.#go(along(this.#game, this.#line, count));
+    if (count !== this.#game.played.length) this.#go(along(this.#game, this.#line, count));
   }
 
   #draw(): void {
-    const [game, selected] = [this.#game, this.#selected];
-    const hints = this.#colours.checked ? (this.#adviser.advice?.hints ?? []) : [];
-    const verdicts = new Map(hints.map(({ jump, verdict }) => [jump.join("→"), verdict]));
+    const route = this.#route;
+    const [game, selected] = route ? [route.game, route.hole] : [this.#game, this.#selected];
+    const { advice } = this.#adviser;
+    const { hints = [], best_try } = (this.#colours.checked && advice) || {};
+    const verdicts = new Map<string, Verdict>(
+      hints.map(({ jump, verdict }) => [jump.join("→"), verdict]),
+    );
+    if (best_try?.jumps[0]) verdicts.set(best_try.jumps[0].join("→"), "best");
     for (const [jump, element] of this.#buttons) {
       const verdict = verdicts.get(written(jump));
+      // Writing the same words again could swallow a click.
+      if (element.dataset.tone === (verdict ?? "plain")) continue;
       const words = verdict ? [html("small", {}, ` ${VERDICTS[verdict]}`)] : [];
       element.replaceChildren(...(verdict ? [icon(verdict)] : []), written(jump), ...words);
       element.dataset.tone = verdict ?? "plain";
     }
-    const open = game.legal.filter((jump) => jump.from === selected);
-    const scene = sceneOfGame(game, { selected: [selected], landing: open.map((jump) => jump.to) });
+    // The advice is about the position before any jump of a drag.
+    if (route?.jumps.length) verdicts.clear();
+    const loss = this.#tellsOfLoss ? advice : undefined;
+    const rings = route?.jumps.length ? {} : ringsOf(loss?.why);
+    const open = jumpsFrom(game, selected);
+    const landing = open.map((jump) => jump.to);
+    const scene = sceneOfGame(game, {
+      ...rings,
+      selected: [selected],
+      lifted: [route?.hole],
+      landing,
+    });
     for (const spot of scene.spots) {
       const jump = open.find((jump) => jump.to === spot.id);
       const verdict = jump && verdicts.get(written(jump));
       spot.note = verdict && VERDICTS[verdict];
     }
-    scene.badges = (open.length ? open : game.legal).flatMap((jump) => {
+    scene.badges = (open.length && !this.#hasJustLanded ? open : game.legal).flatMap((jump) => {
       const verdict = verdicts.get(written(jump));
-      return verdict ? [{ jump, verdict }] : [];
+      // In a lost game, a cross on each jump would only hide the best try.
+      const isNews = verdict && !(best_try && verdict === "losing");
+      return isNews ? [{ jump, verdict }] : [];
     });
     this.#table.show(scene, this.#hands);
     this.#status.show(this.#report());
+    this.#lost.show(this.#game, loss);
   }
 
   #report(): Status {
@@ -154,13 +214,17 @@ export class Play implements View {
     const left = `${counted(game.pegs.length, "peg")} left`;
     if (game.won) {
       const detail = `You reached ${game.task} in ${counted(game.played.length, "jump")}.`;
-      return { tone: "winning", headline: "The game is won", detail };
+      const actions: Action[] = [["Another game", () => part("choose").click()]];
+      return { tone: "won", headline: "The game is won", detail, actions };
     }
-    if (!this.#light.checked) {
+    const status = this.#adviser.status;
+    if (!this.#light.checked && !this.#tellsOfLoss) {
       const headline = game.legal.length ? left : `No jump is possible: ${left}`;
       return { tone: "plain", headline, actions: this.#adviser.actions };
     }
-    const status = this.#adviser.status;
+    if (this.#hasKnownWin && status.tone !== "winning") {
+      return { tone: "winning", headline: CAN_BE_WON, actions: this.#adviser.actions };
+    }
     if (status.tone !== "losing") return status;
     const headline = game.legal.length ? status.headline : `No jump is possible: ${left}`;
     return { ...status, headline, actions: [...this.#waysOn(), ...(status.actions ?? [])] };
@@ -172,14 +236,10 @@ export class Play implements View {
     const count = this.#adviser.advice?.loss?.winnable_after;
     if (count !== undefined)
       ways.push([`Go back to before jump ${count + 1}`, () => this.#goTo(count)]);
-    const [hole] = this.#adviser.vacancies;
-    if (hole) {
-      ways.push([
-        `Start with ${hole} empty`,
-        () => this.#go(startOf(withVacancy(this.#game, hole))),
-      ]);
-    }
-    const whyNot = () => this.#go({ view: "solve", objective: "plain", line: undefined, step: 0 });
-    return [...ways, ["Why not?", whyNot]];
+    const showProof = () => {
+      find("formal", HTMLDetailsElement).open = true;
+      this.#go({ view: "solve", objective: "plain", line: undefined, step: 0 });
+    };
+    return [...ways, ["Formal proof", showProof]];
   }
 }

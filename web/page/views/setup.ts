@@ -1,121 +1,101 @@
-// Setting up a position, a target and a shape. Each edit that leaves a problem goes into the address.
+// Setting up a position, a target and a shape. Each edit goes into the address.
 
-import { type Game, read } from "../../generated/solver.js";
 import type { Hands, Table } from "../board/table.js";
 import { choice, find, part, wire } from "../dom.js";
-import { type Go, type Place, startOf, type View } from "../place.js";
-import { StatusBox } from "../status.js";
+import { Draft, type Finish, type Tool } from "../draft.js";
+import { drawn, type Go, type Place, type View } from "../place.js";
+import { type Action, notify, StatusBox } from "../status.js";
 import { capital, counted } from "../words.js";
-import { Draft, type Finish, type Tool } from "./draft.js";
 import { Paste } from "./paste.js";
 
 export class Setup implements View {
-  fault: string | undefined;
   readonly #table: Table;
   readonly #go: Go;
   readonly #paste: Paste;
   readonly #status = new StatusBox("draft");
-  readonly #tools = choice("tool", () => this.#draw());
+  readonly #tools = choice("tool", (tool) => this.#go({ tool: tool as Tool }, "same"));
   readonly #finish = find("finish", HTMLSelectElement);
   readonly #lattice = find("lattice", HTMLSelectElement);
+  #place!: Place;
   #draft!: Draft;
-  /** The game that the draft was last made from, or into. */
-  #game: Game | undefined;
-  /** Whether the stroke under way turns things on. */
-  #ink: boolean | undefined;
 
   readonly #hands: Hands = {
-    tap: (id) => this.#edit((draft) => draft.set(this.#tool, id, !draft.has(this.#tool, id))),
-    stroke: {
-      over: (id, first) => {
-        this.#ink ??= !this.#draft.has(this.#tool, first);
-        if (this.#draft.has(this.#tool, id) === this.#ink) return;
-        this.#draft.set(this.#tool, id, this.#ink);
-        this.#draw();
-      },
-      end: () => {
-        this.#ink = undefined;
-        this.#edit(() => {});
-      },
+    tap: (id) => {
+      const [draft, { tool }] = [this.#draft, this.#place];
+      const next = draft.with(tool, id, !draft.has(tool, id));
+      if (next === draft && tool === "survivor") notify("Tap a peg: that hole is empty.");
+      this.#edit(next);
+    },
+    // A mouse paints what a tap on its first place would. Fingers scroll instead.
+    grip: (first, pointer) => {
+      if (pointer !== "mouse") return undefined;
+      let draft = this.#draft;
+      const { tool } = this.#place;
+      const isOn = !draft.has(tool, first);
+      return {
+        pass: (id) => {
+          draft = draft.with(tool, id, isOn);
+          this.#draw(draft);
+        },
+        drop: () => this.#edit(draft),
+        cancel: () => this.#draw(this.#draft),
+      };
     },
   };
 
   constructor(table: Table, go: Go) {
     this.#table = table;
     this.#go = go;
-    this.#paste = new Paste((game) => go(startOf(game)));
-    const setPegs = (isOn: (had: boolean) => boolean) =>
-      this.#edit((draft) => {
-        for (const [id, cell] of draft.cells) draft.set("peg", id, isOn(cell.peg));
-      });
-    wire("fill", () => setPegs(() => true));
-    wire("empty", () => setPegs(() => false));
-    wire("swap", () => setPegs((had) => !had));
-    wire("erase", () => this.#edit((draft) => draft.cells.clear()));
+    this.#paste = new Paste(go);
+    wire("fill", () => this.#edit(this.#draft.withPegs(() => true)));
+    wire("empty", () => this.#edit(this.#draft.withPegs(() => false)));
+    wire("swap", () => this.#edit(this.#draft.withPegs((had) => !had)));
+    wire("erase", () => this.#edit(this.#draft.erased()));
+    wire("enlarge", () => this.#edit(this.#draft.enlarged()));
     this.#finish.addEventListener("change", () =>
-      this.#edit((draft) => {
-        draft.finish = this.#finish.value as Finish;
-      }),
+      this.#edit(this.#draft.withFinish(this.#finish.value as Finish)),
     );
     this.#lattice.addEventListener("change", () =>
-      this.#edit((draft) => {
-        draft.lattice = this.#lattice.value;
-      }),
+      this.#edit(this.#draft.withLattice(this.#lattice.value)),
     );
   }
 
-  show({ game }: Place): void {
-    if (game !== this.#game) {
-      [this.#game, this.#draft] = [game, new Draft(game)];
-      this.#draft.makeRoom();
+  show(place: Place): void {
+    const { game, tool, draft = Draft.of(game) } = place;
+    [this.#place, this.#draft] = [place, draft];
+    this.#paste.show(place);
+    this.#draw(draft);
+    this.#tools.value = tool;
+    [this.#finish.value, this.#lattice.value] = [draft.finish, draft.grid.lattice];
+    for (const panel of part("setup").querySelectorAll<HTMLElement>("[data-tool]")) {
+      panel.hidden = panel.dataset.tool !== tool;
     }
-    this.#paste.cancel();
-    this.#draw();
+    const { fault } = draft.composed;
+    if (fault) {
+      this.#status.show({
+        tone: "unknown",
+        headline: "Not ready yet",
+        detail: `${capital(fault)}.`,
+      });
+      return;
+    }
+    const actions: Action[] = [
+      ["Play it", () => this.#go({ view: "play" })],
+      ["Solve it", () => this.#go({ view: "solve" })],
+    ];
+    const headline = `${counted(game.pegs.length, "peg")} in ${counted(game.board.holes.length, "hole")}`;
+    this.#status.show({ tone: "plain", headline, actions });
   }
 
   leave(): void {
-    this.#game = undefined;
     this.#paste.cancel();
   }
 
-  get #tool(): Tool {
-    return this.#tools.value as Tool;
+  #edit(draft: Draft): void {
+    if (String(draft) !== String(this.#draft)) this.#go(drawn(this.#place, draft));
   }
 
-  #edit(change: (draft: Draft) => void): void {
-    change(this.#draft);
-    this.#draft.makeRoom();
-    const { problem } = this.#draft.compose();
-    if (problem) {
-      this.#game = read(problem);
-      this.#go(startOf(this.#game));
-    } else {
-      this.#draw();
-    }
-  }
-
-  #draw(): void {
-    const [draft, game, composed] = [this.#draft, this.#game, this.#draft.compose()];
-    this.fault = composed.fault;
-    this.#table.show(draft.scene(composed, this.#tool === "hole"), this.#hands);
-    [this.#finish.value, this.#lattice.value] = [draft.finish, draft.lattice];
-    for (const panel of part("setup").querySelectorAll<HTMLElement>("[data-tool]")) {
-      panel.hidden = panel.dataset.tool !== this.#tool;
-    }
-    this.#paste.current = composed.problem && game?.problem;
-    if (composed.fault || !game) {
-      const detail = `${capital(composed.fault ?? "")}.`;
-      this.#status.show({ tone: "unknown", headline: "Not ready yet", detail });
-      part("task").textContent = detail;
-      return;
-    }
-    this.#status.show({
-      tone: "plain",
-      headline: `${counted(game.pegs.length, "peg")} in ${counted(game.board.holes.length, "hole")}`,
-      actions: [
-        ["Play it", () => this.#go({ view: "play" })],
-        ["Solve it", () => this.#go({ view: "solve" })],
-      ],
-    });
+  #draw(draft: Draft): void {
+    this.#table.show(draft.scene(this.#place.tool === "hole"), this.#hands);
   }
 }

@@ -1,10 +1,10 @@
 // Stepping through a line, by hand or by itself.
 
 import type { Line, Stage } from "../../generated/solver.js";
-import { sceneOfGame } from "../board/scene.js";
+import { type Marking, sceneOfGame } from "../board/scene.js";
 import type { Table } from "../board/table.js";
-import { button, find, html, icon, part, wire } from "../dom.js";
-import { along, type Go, type Place, replayed } from "../place.js";
+import { button, html, icon, part, showBoard, wire } from "../dom.js";
+import { along, continued, type Go, type Place } from "../place.js";
 import { counted, written } from "../words.js";
 
 /** The time for each jump when the line plays by itself: enough to follow it. */
@@ -26,6 +26,8 @@ export class Stepper {
   readonly #run = wire("run", () => this.#toggle());
   readonly #forward = wire("forward", () => this.#seek(this.#place.step + 1));
   readonly #last = wire("last", () => this.#seek(Infinity));
+  readonly #stageBack = wire("stage-back", () => this.#seekStage(-1));
+  readonly #stageOn = wire("stage-on", () => this.#seekStage(1));
   #place!: Place;
   #listed: Line | undefined;
   #moves: Move[] = [];
@@ -41,17 +43,17 @@ export class Stepper {
     });
   }
 
-  /** Draws the board, and shows or hides the controls. */
-  show(place: Place): void {
+  /** Draws the board with any further `marking`, and shows or hides the controls. */
+  show(place: Place, marking: Marking): void {
     this.#place = place;
     const { game, line, step } = place;
     const jumps = line?.jumps ?? [];
     if (line !== this.#listed) this.#list(line);
     const [next, move] = [jumps[step], this.#moves.find(({ to }) => step < to)];
-    const { block = [], catalyst = [], heading } = move?.stage ?? {};
-    const now = step ? replayed(game, [...game.played, ...jumps.slice(0, step)]) : game;
+    const { block = [], catalyst = [] } = move?.stage ?? {};
+    const now = continued(game, jumps.slice(0, step));
     this.#table.show({
-      ...sceneOfGame(now, { mover: [next?.from], block, catalyst }),
+      ...sceneOfGame(now, { ...marking, mover: [next?.from], block, catalyst }),
       arrow: next,
     });
     part("stepper").hidden = part("line").hidden = !jumps.length;
@@ -59,10 +61,11 @@ export class Stepper {
       ? written(next)
       : `${counted(now.pegs.length, "peg")} left`;
     const progress = next ? `Jump ${step + 1} of ${jumps.length}` : "The end of the line";
-    part("progress").textContent = heading ? `${progress}: ${heading}` : progress;
+    part("progress").textContent = progress;
+    this.#showStage(line?.stages, move?.stage);
     // A disabled button would drop the focus of someone who steps to an end.
-    this.#first.ariaDisabled = this.#back.ariaDisabled = String(!step);
-    this.#last.ariaDisabled = this.#forward.ariaDisabled = String(!next);
+    for (const it of [this.#first, this.#stageBack, this.#back]) it.ariaDisabled = String(!step);
+    for (const it of [this.#last, this.#stageOn, this.#forward]) it.ariaDisabled = String(!next);
     for (const other of this.#moves) {
       other.element.ariaCurrent = other === move ? "step" : null;
       other.element.classList.toggle("done", other.to <= step);
@@ -70,10 +73,11 @@ export class Stepper {
     if (!next) this.pause();
   }
 
-  press({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  press({ key, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
     const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (!way || altKey || ctrlKey || metaKey || !this.#place.line) return false;
-    this.#seek(this.#place.step + way);
+    if (shiftKey && this.#place.line.stages) this.#seekStage(way);
+    else this.#seek(this.#place.step + way);
     return true;
   }
 
@@ -81,6 +85,27 @@ export class Stepper {
     clearInterval(this.#timer);
     this.#timer = undefined;
     this.#label("play", "Play the line");
+  }
+
+  #showStage(stages: readonly Stage[] | undefined, stage: Stage | undefined): void {
+    this.#stageBack.hidden = this.#stageOn.hidden = !stages;
+    this.#stageOn.classList.toggle("primary", Boolean(stages));
+    this.#forward.classList.toggle("primary", !stages);
+    part("stage").hidden = !stage;
+    if (!stages || !stage) return;
+    const heading = `Stage ${stages.indexOf(stage) + 1} of ${stages.length}: ${stage.heading}`;
+    // Screen readers would read out the same words again at each jump.
+    if (part("stage").textContent === heading + stage.changes) return;
+    part("stage").replaceChildren(html("h3", {}, heading), html("p", {}, stage.changes));
+  }
+
+  /** Goes to the nearest start of a stage that lies that `way`, or else to the end. */
+  #seekStage(way: number): void {
+    const { step } = this.#place;
+    const firsts = this.#moves.filter((move, at) => move.stage !== this.#moves[at - 1]?.stage);
+    const starts = firsts.map(({ from }) => from);
+    if (way < 0) this.#seek(starts.findLast((start) => start < step) ?? 0);
+    else this.#seek(starts.find((start) => start > step) ?? Infinity);
   }
 
   #label(sign: string, words: string): void {
@@ -109,7 +134,7 @@ export class Stepper {
     const step = Math.max(0, Math.min(wanted, jumps.length));
     this.#go({ step }, "same");
     const jump = Math.abs(step - from) === 1 && jumps[Math.min(step, from)];
-    if (jump) this.#table.fly(jump, step > from ? "forwards" : "backwards");
+    if (jump) this.#table.fly([jump], step > from ? "forwards" : "backwards");
   }
 
   #list(line: Line | undefined): void {
@@ -120,7 +145,7 @@ export class Stepper {
         const from = this.#moves.at(-1)?.to ?? 0;
         const element = button(() => {
           this.#seek(from);
-          find("board", SVGElement).scrollIntoView({ block: "nearest" });
+          showBoard();
         }, text);
         this.#moves.push({ element, from, to: from + text.split("→").length - 1, stage });
         return html("li", {}, element);
