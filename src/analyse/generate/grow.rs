@@ -106,12 +106,8 @@ impl<W: Word> ReverseSearch<W> {
                 let chance = self.chance(node, thorough, budget)?;
                 if recipe.difficulty.is_none_or(|difficulty| difficulty == chance.difficulty()) {
                     let (problem, solution) = self.puzzle(node, &levels);
-                    return Ok(Some(Generated {
-                        problem,
-                        solution,
-                        chance,
-                        unique: recipe.unique,
-                    }));
+                    let unique = self.plan.is_unique.is_some();
+                    return Ok(Some(Generated { problem, solution, chance, unique }));
                 }
             }
         }

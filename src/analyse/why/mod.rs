@@ -132,19 +132,18 @@ fn by_groups(problem: &Problem, budget: &Budget) -> Option<Why> {
             let mut leads = vec![outside, stuck];
             leads.extend((barred != outside.among).then_some(two_steps));
             let mut found = finder.find(leads, &share(budget, 0.8));
-            // A group that keeps two pegs is plainer than two steps, but comes last since it takes several proofs.
-            if found.as_ref().is_none_or(|why| why.kind == WhyKind::CannotEnd) {
-                let most =
-                    found.as_ref().map_or(most, |why| most.min(why.holes().len() + SECOND_STEP));
-                let two_pegs = Lead { most, ..lead(WhyKind::KeepsTwo, Claim::KeepsTwo, full, 0) };
-                found = finder.find(vec![two_pegs], budget).or(found);
-            }
-            let mut why = found?;
-            if why.kind == WhyKind::CannotEnd {
+            let mut most = most;
+            if let Some(why) = found.take_if(|why| why.kind == WhyKind::CannotEnd) {
+                most = most.min(why.holes().len() + SECOND_STEP);
                 let ends = why.holes() & named & problem.survivor_holes();
-                why.stripes = stripes::against_last_peg(problem, ends, budget)?;
+                found = stripes::against_last_peg(problem, ends, budget)
+                    .map(|stripes| Why { stripes, ..why });
+            } else if found.is_some() {
+                return found;
             }
-            Some(why)
+            // A group that keeps two pegs is plainer than two steps, but comes last since it takes several proofs.
+            let two_pegs = Lead { most, ..lead(WhyKind::KeepsTwo, Claim::KeepsTwo, full, 0) };
+            finder.find(vec![two_pegs], budget).or(found)
         }
     }
 }
