@@ -71,6 +71,11 @@ impl Labels {
         holes.iter().map(|hole| self.hole(hole)).collect::<Vec<_>>().join(", ")
     }
 
+    /// The labels of `holes` as the value of a key: `13,15`.
+    pub(super) fn list(&self, holes: Position) -> String {
+        self.holes(holes).replace(' ', "")
+    }
+
     /// Writes one jump: `46→44`.
     pub fn jump(&self, jump: Jump) -> String {
         [self.hole(jump.from), self.hole(jump.to)].join(self.arrow)
@@ -167,7 +172,7 @@ impl Labels {
             (Some(cells), Some(pairs))
                 if cells != pairs && Some(cells) != self.board.centre().map(Position::from) =>
             {
-                let choice = |holes, it| Choice::new(key, &self.holes(holes).replace(' ', ""), it);
+                let choice = |holes, it| Choice::new(key, &self.list(holes), it);
                 let choices = [choice(pairs, "they are pairs"), choice(cells, "they are cells")];
                 Err(Error::question(quoted(list) + " may be pairs or cells", choices))
             }

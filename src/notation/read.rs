@@ -149,7 +149,7 @@ fn read_board(text: &str, needs_start: bool, reading: Reading) -> Result<Board> 
     {
         return Ok(board);
     }
-    let list = |holes| Labels::new(&board, notation).holes(holes).replace(' ', "");
+    let list = |holes| Labels::new(&board, notation).list(holes);
     let choices = [
         Choice::new("pegs", &list(pegs), "the game starts from this position"),
         Choice::new("vacant", &list(vacancy), "only its shape counts"),

@@ -119,7 +119,7 @@ impl Statement {
         let game = puzzle.whole_game();
         let (board, start) = (game.board(), game.start());
         let labels = Labels::new(board, Notation::Cells).ascii();
-        let list = |holes: Position| Some(labels.holes(holes).replace(' ', ""));
+        let list = |holes: Position| Some(labels.list(holes));
         let mut keys = Self { board: board.name(), ..Self::default() };
         let named = keys.board.as_deref().and_then(|name| Board::named(name).ok());
         keys.lattice = (named.as_ref() != Some(board)).then(|| board.lattice().name().into());

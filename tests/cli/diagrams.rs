@@ -172,6 +172,11 @@ fn any_other_blank_line_parts_two_boards() {
     assert_eq!((verdicts(&batch).as_str(), batch.err.as_str()), ("solved impossible", ""));
     run_with(text, "solve -").refuses("--board 4x4");
     assert_eq!(shown(text, "--board 4x4"), "oo../o..o/..../.... any");
+    let rows = "oo..\n\no..o\n";
+    assert_eq!(shown(rows, ""), "oo../o..o any");
+    run_with(rows, "batch - --json").exits(2).says("--board 4x2 if this is one board");
+    assert_eq!(verdicts(&run_with(rows, "batch - --json --board 4x1")), "solved impossible");
+    assert_eq!(verdicts(&run_with(format!("2\n{rows}"), "batch - --json")), "solved impossible");
 }
 
 #[test]
@@ -282,6 +287,7 @@ fn a_size_may_come_first_and_must_be_right() {
             assert_eq!(shown(&text, ""), format!("{MIDGAME} any"), "{text}");
         }
     }
+    run_with(format!("7\n{}", drawn(CENTRAL, "100", " ")), "solve -").refuses("corners may be");
     assert_eq!(shown("2 4\noo.o\n....", ""), "oo.o/.... any");
     run_with("4 4\noo.o\n....", "solve -").refuses("line 1 gives the size");
     let sized = run_with("2\n1 3\noo.\n2 3\no.o\n...\n", "batch - --json");
@@ -359,5 +365,14 @@ fn moves_and_names_are_not_taken_for_diagrams() {
     ] {
         run_with(text, "solve -").refuses(message);
         run(&format!("solve --start '{text}'")).refuses(message);
+    }
+}
+
+#[test]
+fn rows_that_lost_their_indentation_are_asked_about() {
+    let plain = drawn(MIDGAME, "o. ", " ");
+    for text in [plain.trim_start().into(), plain.replace("    ", "")] {
+        run_with(text.clone(), "solve -").refuses("--board english if");
+        assert_eq!(shown(&text, "--board english"), format!("{MIDGAME} any"));
     }
 }

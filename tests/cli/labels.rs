@@ -29,6 +29,8 @@ fn each_notation_names_the_holes_that_it_should() {
         ("row-column0", "1,3,3,3\n2,5,2,3\n0,4,2,4"),
         ("numbers", "46-44, 65-45, 57-55"),
         ("cells", "46 → 44 → 65 → 45 → 57 → 55"),
+        ("row-column0", "13D 25L 04D"),
+        ("cells", "46: down\n65: left\n57: down"),
         ("chess", "d6d4 f5d5 e7e5"),
     ];
     for (notation, line) in OPENINGS.into_iter().chain(others) {
@@ -107,6 +109,7 @@ fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
     }
     for line in [
         "4 takes",
+        "4 upp\n6 left",
         "4 over 2 to 1 over 3",
         "4 vaults over 2 to 1\n6 to 4",
         "4 saute 2 vers 1\n6 to 4",
@@ -137,6 +140,7 @@ fn a_wrong_jump_is_rejected_under_its_own_number_in_any_spelling() {
     for line in ["13-33-53-51", "13-33-53-51 > 71-51"] {
         run(&format!("show --start oo.oo.o/....o../....... --after '{line}'")).refuses("jump 2");
     }
+    run("verify --pegs 46,45,54 --moves '46 DR'").refuses("no diagonal jumps");
     assert_eq!(start("--pegs 46,45,54 --after '46 down right'"), start("--pegs 64"));
 }
 

@@ -114,6 +114,7 @@ fn spelled(random: &mut Rng, board: &Board, pegs: Position) -> Option<String> {
     let drawing = match random.usize(..12) {
         // In this form, pegsolve's own signs mean exactly what they show.
         0 if signs[..2] != ["o", "."] => return Some(joined("").join("/")),
+        1 if !has_blanks && random.bool() => return Some(joined(",").join(";")),
         1 if !has_blanks => return Some(joined("").join(pick(random, &[",", ", ", ";", " / "]))),
         2 if signs[1] != signs[2] => {
             return Some(name + pick(random, &[" ", ": ", "\n"]) + &flat());

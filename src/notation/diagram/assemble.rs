@@ -37,10 +37,10 @@ pub fn assemble((mut marks, is_staggered): grid::Drawing, context: Context) -> R
     if is_start && !context.is_own && context.board.is_none() && is_several(&board, &marks)? {
         let doubt = "this seems to be more than one diagram; put blank lines between them for ";
         let doubt = message![doubt, Term::Batch, ", or give a goal with ", Term::Key("target")];
-        return Err(Error::question(doubt, [shape::choice(&board, context.notation)]));
+        return Err(Error::question(doubt, [shape::choice(&board, context)]));
     }
     if is_start && !marked.is_empty() && context.goal.is_none() {
-        let holes = Labels::new(&board, context.notation).holes(marked).replace(' ', "");
+        let holes = Labels::new(&board, context.notation).list(marked);
         let choices = [
             Choice::new("target", &holes, "the game must end there"),
             Choice::new("target", "any", "the last peg may end anywhere"),

@@ -9,8 +9,10 @@ use super::signs::{is_sign, read_symbols};
 use super::tatham;
 use super::words::{self, Line};
 use crate::error::{Choice, Error, Result, bail};
-use crate::game::Board;
 use crate::notation::words::counted;
+
+/// The usual boards have at least this many rows, so a number this large above as many rows is a size.
+const USUAL_HEIGHT: usize = 7;
 
 /// The text of one diagram among several, with its title and borders.
 #[derive(Clone, Debug)]
@@ -23,8 +25,13 @@ pub struct Figure<'a> {
 }
 
 /// Cuts `text` at titles, around lines that hold a whole diagram, and at gaps that are wider than those
-/// between other rows. The flag says whether the first line gives the number of figures.
-pub fn split<'a>(text: &'a str, context: Context) -> Result<(Vec<Figure<'a>>, bool)> {
+/// between other rows. The flag says whether the first line is a number, of figures or of rows.
+/// Only if the text `is_batch` may each row be a board of its own.
+pub fn split<'a>(
+    text: &'a str,
+    is_batch: bool,
+    context: Context,
+) -> Result<(Vec<Figure<'a>>, bool)> {
     let symbols = &with_evident_signs(text, &read_symbols(context.symbols)?);
     let lines = without_dividers(text, symbols);
     let mut rows = lines.clone();
@@ -33,10 +40,19 @@ pub fn split<'a>(text: &'a str, context: Context) -> Result<(Vec<Figure<'a>>, bo
     titles.retain(|&(line, _)| !tatham::is_id(line));
     rows.retain(|row| !words::is_among(&titles, row) && !is_ruler(row.0, symbols));
     let cuts_of = |rows: &[Line]| cuts(rows, &lines, &titles, symbols);
-    let counted = counted_cuts(&rows, symbols, context.board, cuts_of)?;
+    let counted = counted_cuts(&rows, symbols, cuts_of)?;
     let is_counted = counted.is_some();
     let mut from = if is_counted { rows.remove(0).1 } else { 0 };
-    let cuts = counted.unwrap_or_else(|| cuts_of(&rows));
+    let is_sized = is_counted && lines[from - 1].0.trim() != "1" && rows.len() < USUAL_HEIGHT;
+    let mut cuts = counted.unwrap_or_else(|| cuts_of(&rows));
+    let is_spaced = rows.windows(2).all(|pair| lines[pair[0].1].0.trim().is_empty());
+    if is_batch
+        && cuts.is_empty()
+        && (is_sized || is_spaced && !is_counted)
+        && are_boards(&rows, symbols, context)?
+    {
+        cuts.extend(1..rows.len());
+    }
     let (mut figures, mut first) = (Vec::new(), 0);
     for end in cuts.into_iter().chain([rows.len()]) {
         // A ruler under a figure's last row belongs to that figure. Later lines belong to the next one.
@@ -58,6 +74,26 @@ pub fn split<'a>(text: &'a str, context: Context) -> Result<(Vec<Figure<'a>>, bo
         (from, first) = (to, end);
     }
     Ok((figures, is_counted))
+}
+
+/// Whether each of `rows` is a board of its own. If they are flush left and have no frame, only the
+/// board of `context` can tell.
+fn are_boards(rows: &[Line], symbols: &[char], context: Context) -> Result<bool> {
+    let signs = |row: &Line| Vec::from_iter(row.0.chars().filter(|&c| is_sign(c, symbols)));
+    let is_bare = HashSet::<_>::from_iter(rows.iter().flat_map(signs)).len() < 3
+        && rows.iter().all(|row| !row.0.starts_with([' ', '\t']));
+    if rows.len() < 2 || !is_bare || context.board.is_some() {
+        return Ok(is_bare && context.board.is_some_and(|board| board.size().1 == 1));
+    }
+    let (width, height) = (signs(&rows[0]).len(), rows.len());
+    let readings = [(height, "this is one board"), (1, "each row is a board")];
+    let choices = readings.map(|(rows, it)| Choice::new("board", &format!("{width}x{rows}"), it));
+    let choices = choices.into_iter().filter(|_| rows.iter().all(|row| signs(row).len() == width));
+    let doubt = format!(
+        "these {height} rows may be one board or {height}; one board needs no blank lines and no \
+         number, and several need both: blank lines between them, and {height} on the first line"
+    );
+    Err(Error::question(doubt, choices).with_line(rows[0].1))
 }
 
 /// The numbered lines of `text`. Dividers such as `---`, `2.` and `#2` become blank, unless they may be
@@ -117,7 +153,6 @@ fn cuts(rows: &[Line], lines: &[Line], titles: &[Line], symbols: &[char]) -> Vec
 fn counted_cuts(
     rows: &[Line],
     symbols: &[char],
-    board: Option<&Board>,
     cuts_of: impl Fn(&[Line]) -> Vec<usize>,
 ) -> Result<Option<Vec<usize>>> {
     let [(first, line), rest @ ..] = rows else { return Ok(None) };
@@ -133,23 +168,14 @@ fn counted_cuts(
     let signs =
         |row: &Line| row.0.replace("-1", "#").chars().filter(|&c| is_sign(c, symbols)).count();
     let is_short = digits == digits.trim() && signs(next) > digits.len() + 2;
-    let all = || rest.iter().flat_map(|row| row.0.chars()).filter(|&c| is_sign(c, symbols));
-    let has_frame = || HashSet::<_>::from_iter(all()).len() > 2;
     let cuts = cuts_of(rest);
     Ok(match cuts.len() + 1 {
         _ if may_be_row && !is_apart && !is_short => None,
         found if found == count => Some(cuts),
         1 if rest.len() == count
             && rest[count - 1].1 < next.1 + count
-            && rest.iter().map(signs).max() == Some(count)
-            && board.is_none_or(|board| board.size().1 > 1) =>
+            && rest.iter().map(signs).max() == Some(count) =>
         {
-            if board.is_none() && rest.iter().all(|row| signs(row) == count) && !has_frame() {
-                let doubt = format!("line {line} may be a size, or the number of boards");
-                let choices = [(count, "this is one board"), (1, "each row is a board")];
-                let choice = |(rows, it)| Choice::new("board", &format!("{count}x{rows}"), it);
-                return Err(Error::question(doubt, choices.map(choice)).with_line(*line));
-            }
             Some(cuts)
         }
         1 if rest.len() % count == 0 => {

@@ -48,8 +48,11 @@ pub fn find(text: &str, symbols: &[char], lines_before: usize) -> Result<(Vec<Ro
     if rows.is_empty() {
         bail!("there is no diagram");
     } else if let Some((size, line)) = size.filter(|(size, _)| !size.contains(&rows.len())) {
-        let found = rows.len();
-        bail!(line = line, "line {line} gives the size {size:?}, but there are {found} rows");
+        let ([one, other], found) = (size, rows.len());
+        bail!(
+            line = line,
+            "line {line} gives the size {one} by {other}, but there are {found} rows"
+        );
     }
     let [left, right] =
         [false, true].map(|at_end| blank_row_names(&mut rows, column.is_some(), at_end, symbols));
@@ -64,6 +67,7 @@ fn row_end(line: &str, is_alone: bool, symbols: &[char]) -> &'static str {
         count if count == 0 || count > line.matches(end).count() => false,
         _ if end.chars().any(|c| c != ' ' && symbols.contains(&c)) => false,
         _ if end.contains('/') => true,
+        _ if end.contains(';') && line.contains(',') => is_alone,
         _ => is_alone && line.split(end).any(|row| is_drawn(row.trim().trim_matches('"'), symbols)),
     };
     [" / ", "/", "; ", ";", ", ", ",", "|"].into_iter().find(ends_rows).unwrap_or("\n")

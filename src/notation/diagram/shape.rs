@@ -29,13 +29,17 @@ impl<'a> Drawn<'a, '_> {
         if let Some(board) = context.board {
             return match literal {
                 Ok(shape) if shape.0 == *board => Ok(shape),
-                _ => self.fit(board).ok_or(()).or_else(|()| Err(mismatch(&literal?.0, board))),
+                _ => self.fit(board).map_or_else(|| Err(mismatch(&literal?.0, board)), Ok),
             };
         }
         let mut others = self.others(context);
-        // A board with no line of three holes is a poor reading of one that fits a known board.
+        // If a known board fits, then a board with no line of three holes is a poor reading. So is one
+        // row with gaps, if the known board is large.
+        let has_gaps = self.size().1 == 1 && !self.is_all_holes() && self.holes().count() >= 33;
         let literal = match literal {
-            Ok(shape) if others.is_empty() || !shape.0.jumps().is_empty() => Some(shape),
+            Ok(shape) if others.is_empty() || !shape.0.jumps().is_empty() && !has_gaps => {
+                Some(shape)
+            }
             Err(error) if others.is_empty() => return Err(error),
             _ => None,
         };
@@ -55,7 +59,7 @@ impl<'a> Drawn<'a, '_> {
             _ if self.is_staggered => "these staggered rows fit more than one board",
             _ => "a row is off centre, so the rows may have lost their indentation",
         };
-        let choices = shapes.iter().map(|(board, _)| choice(board, context.notation));
+        let choices = shapes.iter().map(|(board, _)| choice(board, context));
         Err(Error::question(doubt, choices))
     }
 
@@ -121,23 +125,24 @@ impl<'a> Drawn<'a, '_> {
     /// The diagram as a position on `board`, if it is drawn in one of the ways that people draw that.
     fn fit(&self, board: &Board) -> Option<Shape<'a>> {
         let marks = boards::layouts(board).into_iter().find_map(|layout| {
-            self.in_reading_order(&layout).or_else(|| self.laid_over(&layout, board))
+            self.in_reading_order(&layout, board).or_else(|| self.laid_over(&layout, board))
         });
         Some((board.clone(), marks?))
     }
 
     /// Matches the holes to the cells of `layout` in reading order, if the holes stand in one row, or
-    /// in rows of the right lengths that are pushed to the left.
-    fn in_reading_order(&self, layout: &[Cell]) -> Option<Vec<Mark<'a>>> {
+    /// in rows of the right lengths. Unless `board` has a name, such rows must be flush left.
+    fn in_reading_order(&self, layout: &[Cell], board: &Board) -> Option<Vec<Mark<'a>>> {
         let holes: Vec<_> = self.holes().collect();
         let height = extent(layout.iter().copied()).1.1;
         let lengths = (0..height).map(|y| layout.iter().filter(|cell| cell.1 == y).count());
-        let is_flush = holes.len() == self.marks.len()
+        let has_rows = holes.len() == self.marks.len()
             && before_blank(&holes).is_none()
-            && by_row(&holes).all(|row| row[0].cell.0 == holes[0].cell.0)
-            && by_row(&holes).map(<[_]>::len).eq(lengths);
+            && by_row(&holes).map(<[_]>::len).eq(lengths)
+            && (board.name().is_some()
+                || by_row(&holes).all(|row| row[0].cell.0 == holes[0].cell.0));
         let is_flat = self.size().1 == 1 && height > 1 && holes.len() == layout.len();
-        (is_flush || is_flat).then(|| boards::ranks(layout).map(|rank| holes[rank]).collect())
+        (has_rows || is_flat).then(|| boards::ranks(layout).map(|rank| holes[rank]).collect())
     }
 
     /// Lays `layout` over the middle of the diagram. If the diagram is a full rectangle and `board` is
@@ -178,10 +183,11 @@ impl<'a> Drawn<'a, '_> {
     }
 }
 
-/// The choice that picks `board`.
-pub fn choice(board: &Board, notation: Notation) -> Choice {
+/// The choice that picks `board`. For a triangular board without a name, the lattice is tried first,
+/// since it is shorter to give.
+pub fn choice(board: &Board, Context { lattice, notation, .. }: Context) -> Choice {
     let (name, meaning) = (board.name(), format!("it is the {board}"));
-    if name.is_none() && board.lattice() == Lattice::Triangular {
+    if name.is_none() && lattice.is_none() && board.lattice() == Lattice::Triangular {
         return Choice::new("lattice", "triangular", &meaning);
     }
     let mut choice = Choice::new("board", &name.unwrap_or(board.rows(board.full())), &meaning);

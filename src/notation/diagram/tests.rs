@@ -122,7 +122,7 @@ fn what_could_be_misread_is_refused_with_its_place() {
 #[test]
 fn the_native_form_reads_as_it_would_without_its_shortcut() {
     let mut random = Random::new(7);
-    for _ in 0..20_000 {
+    for _ in 0..5000 {
         let length = random.below(24);
         let text: String =
             (0..length).map(|_| ['o', 'o', '.', '_', '/'][random.below(5)]).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::tokens::{
-    ARROW_PARTS, Token, is_label, may_hold_a_jump, tokenize, tuples_as_jumps, without_comment,
+    ARROW_PARTS, Token, is_label, may_hold_a_jump, step, tokenize, tuples_as_jumps, without_comment,
 };
 use crate::error::{Error, Result, bail, message};
 use crate::notation::scheme::Form;
@@ -76,7 +76,11 @@ fn parse(text: &str, form: Form) -> Result<Parsed> {
     if is_pairs
         && !text.contains(['(', '['])
         && let Ok(line) = parse(text, Form::Cells)
-        && line.0.iter().flat_map(|jump| &jump.ends).all(|label| label.len() == 2)
+        && line
+            .0
+            .iter()
+            .flat_map(|jump| &jump.ends)
+            .all(|label| matches!(label.len(), 0 | 2) || step(label).is_some())
     {
         return Ok(line);
     }
@@ -97,7 +101,10 @@ fn parse(text: &str, form: Form) -> Result<Parsed> {
         }
         let no_jump = || Error::new(quoted(line.trim()) + " is taken for a title").at_line(number);
         let error = found.err().unwrap_or_else(no_jump);
-        if line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| is_label(w)).count() > 1 {
+        let words =
+            Vec::from_iter(line.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()));
+        let is_like_jump = words.len() == 2 && is_label(words[0]) && !words[1].contains("move");
+        if is_like_jump || words.iter().filter(|word| is_label(word)).count() > 1 {
             let advice = "; write a jump as 46-44, and begin a title with #";
             doubt = Some(error.clone().reworded(|cause| message![cause, advice]));
         }

@@ -103,7 +103,8 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
             let is_numbering = bare.bytes().all(|byte| byte.is_ascii_digit())
                 && (bare != word
                     || after.starts_with(['.', ')']) && after.contains(char::is_alphanumeric))
-                && !matches!(tokens.last(), Some(Token::Arrow | Token::Over));
+                && !matches!(tokens.last(), Some(Token::Arrow | Token::Over))
+                && direction(after.trim_matches([' ', ','])).is_none();
             let known = |(_, words): &&(Word, &str)| {
                 words.split(' ').any(|known| known.eq_ignore_ascii_case(bare))
             };
@@ -111,17 +112,13 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
                 tokens.push(Token::Separator);
             } else if matches!(form, Form::Pair { .. }) && word.parse::<u32>().is_ok() {
                 bail!("{} is only half of a pair", quoted(word));
-            } else if is_label(word) {
-                tokens.push(Token::Label(word.into()));
-            } else if let Some(ends) = word
-                .split_at_checked(2)
-                .filter(|it| word.len() == 4 && has_algebraic(it.0) && has_algebraic(it.1))
+            } else if is_label(bare) {
+                tokens.push(Token::Label(bare.into()));
+            } else if word.len() == 4
+                && [word.get(..2), word.get(2..)].iter().all(|it| it.is_some_and(has_algebraic))
             {
-                tokens.extend([
-                    Token::Label(ends.0.into()),
-                    Token::Arrow,
-                    Token::Label(ends.1.into()),
-                ]);
+                let [from, to] = [&word[..2], &word[2..]].map(|label| Token::Label(label.into()));
+                tokens.extend([from, Token::Arrow, to]);
             } else if let Some((_, name)) = direction(word)
                 && (form != Form::Letter || !is_letters(word))
                 && tokens.iter().any(|token| matches!(token, Token::Label(_)))
