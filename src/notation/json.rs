@@ -117,16 +117,13 @@ fn read_known(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) 
     if keys.start_count() == 0 {
         // With no start, a named board begins from its usual vacancy, and moves alone are played in the
         // central game. Anything else suggests that the writer meant to give a start.
+        let is_listed = |key| object[key].as_str().is_some_and(|it| catalogue::find(it).is_ok());
         let is_plain = match &keys.board {
             // A misspelt name of a board is refused later, with a better message.
             Some(board) => !diagram::is_drawing(board),
-            None => {
-                let is_listed =
-                    |key| object[key].as_str().is_some_and(|it| catalogue::find(it).is_ok());
-                keys.after.is_some() && !is_listed("name") && !is_listed("puzzle")
-            }
+            None => keys.after.is_some() && !is_listed("name"),
         };
-        if !is_plain {
+        if !is_plain || is_listed("puzzle") {
             bail!("there is no `start`, `vacant` or `pegs`; a `board` is only a shape");
         } else if [&keys.board, &keys.finish_on, &keys.reach, &keys.clear]
             .iter()

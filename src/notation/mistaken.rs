@@ -11,6 +11,9 @@ use crate::game::Board;
 /// A better error than `error` for `text`, which could not be read as a diagram, if it is a list of moves
 /// or of holes, or a name.
 pub fn diagnosed(text: &str, error: &Error) -> Option<Error> {
+    if error.kind() == ErrorKind::TooLarge {
+        return None;
+    }
     let (text, name) = (text.trim(), quoted(text.trim()));
     // A table of signs can be parsed as moves too, but even with a typing error it has few other digits.
     let count = |digits: &str| text.chars().filter(|&c| digits.contains(c)).count();

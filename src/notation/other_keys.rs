@@ -8,7 +8,7 @@ use super::move_list::MoveList;
 use super::puzzle::Puzzle;
 use super::statement::{KEYS, json_text};
 use super::text::{name_key, quoted};
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::game::{Board, Lattice};
 
 /// Keys that stand in place of each other. Once one is given, no other key can be meant for the others.
@@ -21,7 +21,7 @@ const SYNONYMS: [(&str, &str, &str); 5] = [
     ("target", "goal finish final", "end ending last destination dest to objective win winning"),
     ("vacant", "vacancy vacancies", "empty empties hole gap missing start starting initial"),
     ("pegs", "", "occupied marbles pieces filled"),
-    ("after", "moves played history", "move jump jumps line opening prefix firstmove lastmove"),
+    ("after", "moves", "played history move jump jumps line opening prefix firstmove lastmove"),
     ("lattice", "diagonal diagonals triangular", ""),
 ];
 
@@ -38,7 +38,8 @@ const NOTES: &str = "solution answer expect best hint result optimal title sourc
 /// The keys of `object` that are set but not known, each as it is written and without punctuation.
 fn others(object: &Value) -> impl Iterator<Item = (&String, String, &Value)> {
     let is_other = |(key, value): &(&String, &Value)| {
-        !KEYS.contains(&key.as_str()) && !matches!(value, Value::Null | Value::Bool(false))
+        let is_known = *key == "name" || KEYS.contains(&key.as_str());
+        !is_known && !matches!(value, Value::Null | Value::Bool(false))
     };
     let all = object.as_object().into_iter().flatten().filter(is_other);
     all.map(|(key, value)| (key, name_key(key), value))
@@ -65,21 +66,27 @@ fn refusal(key: &str, known: &str) -> Error {
 
 /// Refuses a key whose name shows that it is meant as a known one.
 pub fn check_names(object: &Value) -> Result<()> {
+    let lacking = Vec::from_iter(KEYS.iter().filter(|known| object[known].is_null()));
     for (key, plain, value) in others(object) {
+        let is_number =
+            value.is_number() || value.as_str().is_some_and(|it| it.parse::<u8>().is_ok());
         // Numbers and flags are often counts and marks: `"moves": 18`, `"stars": 3`, `"final": true`.
         let suits = |known: &str| match value {
-            Value::Number(_) => !["start", "board", "lattice", "symbols", "after"].contains(&known),
+            _ if is_number => !["start", "board", "lattice", "after"].contains(&known),
             Value::Bool(_) => known == "lattice",
             _ => value != "" && value.as_array().is_none_or(|list| !list.is_empty()),
         };
-        let is_meant = |known: &&&str| {
-            let is_synonym = SYNONYMS.iter().any(|it| it.0 == **known && is_among(&plain, it.1));
-            let is_misspelt = known.len() > 4 && strsim::osa_distance(&name_key(known), &plain) < 2;
-            (is_synonym || is_misspelt) && suits(known) && lacks(object, known)
+        let distance = |known: &str| match known.len().abs_diff(plain.len()) {
+            0..3 => strsim::osa_distance(&known.replace(['_', '-'], ""), &plain),
+            more => more,
         };
-        if let Some(known) = KEYS.iter().find(|it| name_key(it) == plain && object[it].is_null()) {
+        let is_meant = |known: &str| {
+            let is_synonym = || SYNONYMS.iter().any(|it| it.0 == known && is_among(&plain, it.1));
+            suits(known) && lacks(object, known) && (is_synonym() || distance(known) == 1)
+        };
+        if let Some(known) = lacking.iter().find(|known| distance(known) == 0) {
             bail!("the key {} must be written `{known}`", quoted(key));
-        } else if let Some(known) = KEYS.iter().find(is_meant) {
+        } else if let Some(known) = lacking.iter().find(|known| is_meant(known)) {
             return Err(refusal(key, known));
         } else if GRAPH_KEYS.contains(&plain.as_str()) && suits("board") {
             bail!("the key {} seems to state a board; draw the board under `start`", quoted(key));
@@ -103,20 +110,24 @@ pub fn check_values(
                 || object["difficulty"].is_string() && object["problem"].is_object());
         let is_note = is_result || NOTES.split(' ').any(|note| plain.contains(note));
         let Some(text) = json_text(value).ok().flatten().filter(|_| !is_note) else { continue };
-        let looks_like = |known: &str| match known {
-            _ if SYNONYMS.iter().any(|it| it.0 == known && is_among(&plain, it.2)) => true,
-            "start" => !value.is_number(),
+        let is_named = |known| SYNONYMS.iter().any(|it| it.0 == known && is_among(&plain, it.2));
+        let looks_like = |known| match known {
+            _ if is_named(known) => true,
+            "start" => is_drawing(&text) || text.len() > 9 && !text.contains(char::is_lowercase),
             "board" => object["start"].is_null() && Board::named(&text).is_ok(),
             "target" => is_drawing(&text) && !text.contains(|c| ('3'..'9').contains(&c)),
             "lattice" => text.parse::<Lattice>().is_ok(),
             "after" => MoveList::read(&text).is_ok_and(|moves| moves.written().len() > 1),
             _ => false,
         };
-        for known in KEYS.iter().filter(|known| lacks(object, known) && looks_like(known)) {
-            let mut other = object.clone();
-            other[known] = value.clone();
-            let differs = |other: Puzzle| own.is_none_or(|own| own.problem != other.problem);
-            if read(&other).map_or_else(|it| own.is_some() && !it.choices().is_empty(), differs) {
+        for &known in KEYS.iter().filter(|known| lacks(object, known) && looks_like(known)) {
+            let value_of = |key| (key, if key == known { value } else { &object[key] }.clone());
+            let states_it = match read(&Value::from_iter(KEYS.iter().copied().map(value_of))) {
+                Ok(other) => own.is_none_or(|own| own.problem != other.problem),
+                Err(error) if error.kind() == ErrorKind::IllegalJump => is_named(known),
+                Err(error) => own.is_some() && !error.choices().is_empty(),
+            };
+            if states_it {
                 return Err(refusal(key, known));
             }
         }

@@ -63,11 +63,13 @@ fn another_key_that_states_the_problem_is_refused() {
         (&format!(r#""vacant":44,"wanted":{centre}"#), "target"),
         (r#""vacant":44,"moves":"24-44, 99-11""#, "after"),
         (r#""vacant":44,"moves_so_far":[[24,44]]"#, "after"),
+        (r#""vacant":44,"history":"24-44, 24-44""#, "after"),
         (r#""vacant":44,"log":["24-44","54-34"]"#, "after"),
         (r#""vacant":44,"jumps":[["24","44"]]"#, "after"),
         (r#""vacant":44,"diagonal":true"#, "lattice"),
         (r#""vacant":44,"geometry":"diagonal""#, "lattice"),
         (r#""vacant":44,"variant":"french""#, "board"),
+        (r#""board":"triangle4","state":"1011111111""#, "start"),
         (r#""board":"english","empty":[13]"#, "vacant"),
         (&format!(r#""board":"english","position":{centre}"#), "start"),
     ] {
@@ -77,7 +79,7 @@ fn another_key_that_states_the_problem_is_refused() {
 
 #[test]
 fn a_users_own_keys_pass_in_silence() {
-    let own = r#""id":44,"author":"Bob","level":"4-1","stars":3,"moves":13,"lines":15,"final":true,
+    let own = r#""id":44,"author":"Bob","level":"4-1","stars":3,"moves":"13","played":"2026-12-30","lines":15,"final":true,
         "expect":{"verdict":"solved"},"solution":"4-1, 6-4","end":"2026-01-01","tags":["easy"],
         "url":"a/b/c","note":"4-1 is best","puzzle":7,"verdict":"solved","jumps":[[4,1],[6,4]]"#;
     for stated in

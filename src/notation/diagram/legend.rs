@@ -223,7 +223,9 @@ fn unclear(firsts: &[Mark], legends: &[Legend]) -> Error {
         [Legend { empty: "", .. }] => {
             Error::new("there is no empty hole, since a blank is no hole; write `.` for each one")
         }
-        [Legend { peg, empty, frame }] if firsts.len() == 2 || firsts[2].sign != *frame => {
+        [Legend { peg, empty, .. }]
+            if agreement(peg, empty).is_none_or(|it| it == Agreement::Few) =>
+        {
             Error::new(format!("either of `{peg}` and `{empty}` may be the peg"))
         }
         _ => {

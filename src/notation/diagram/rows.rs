@@ -6,6 +6,7 @@ use super::rulers::{Rulers, first_column, is_count};
 use super::signs::{is_drawn, is_sign};
 use super::words;
 use crate::error::{Result, bail};
+use crate::game::MAX_HOLES;
 
 /// The most characters in a diagram. That is enough for the widest board, spaced out and framed.
 pub const MAX_CHARACTERS: usize = 1 << 18;
@@ -47,6 +48,9 @@ pub fn find(text: &str, symbols: &[char], lines_before: usize) -> Result<(Vec<Ro
     }
     if rows.is_empty() {
         bail!("there is no diagram");
+    } else if rows.len() > 2 * MAX_HOLES {
+        // The factor leaves room for a frame.
+        bail!(kind = TooLarge, "the board spans more than {MAX_HOLES} rows or columns");
     } else if let Some((size, line)) = size.filter(|(size, _)| !size.contains(&rows.len())) {
         let ([one, other], found) = (size, rows.len());
         bail!(
@@ -79,8 +83,7 @@ pub fn with_evident_signs(text: &str, symbols: &[char]) -> Vec<char> {
     let lines = || text.lines().filter(|line| !words::is_words(line, symbols));
     let has_others = |line: &str| line.chars().any(|c| !"+-".contains(c) && is_sign(c, symbols));
     let has_plus = |line: &str| line.split(' ').any(|word| word.contains('+') && !is_border(word));
-    let is_used =
-        lines().any(|line| has_plus(line) && has_others(line)) || !lines().any(has_others);
+    let is_used = lines().any(has_plus) || !lines().any(has_others);
     let letters = Vec::from_iter(text.chars().filter(|c| c.is_alphabetic()));
     let runs = letters.chunk_by(|a, b| a == b).filter(|run| run.len() > 2 && symbols.is_empty());
     let evident = BTreeSet::from_iter(runs.map(|run| run[0]).take(8).chain(is_used.then_some('+')));
@@ -88,7 +91,7 @@ pub fn with_evident_signs(text: &str, symbols: &[char]) -> Vec<char> {
 }
 
 fn is_border(word: &str) -> bool {
-    word.contains('+') && word.contains(['-', '=']) && word.chars().all(|c| "+-=".contains(c))
+    word.contains('+') && word.contains(['-', '=']) && word.chars().all(|c| "+-=|:".contains(c))
 }
 
 pub fn check_size(text: &str) -> Result<()> {

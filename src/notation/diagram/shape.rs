@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::legend::Legend;
 use super::marks::{Context, Mark, Role, before_blank, by_row};
 use crate::error::{Choice, Error, Result, bail};
-use crate::game::{Board, Lattice, Position};
+use crate::game::{Board, Lattice, MAX_HOLES, Position};
 use crate::notation::boards;
 use crate::notation::scheme::Notation;
 
@@ -116,7 +116,7 @@ impl<'a> Drawn<'a, '_> {
             ((x - left).min(left + width - 1 - x), (y - top).min(top + height - 1 - y))
         };
         let pegs = self.holes().filter(|it| it.sign == self.legend.peg).map(|it| depth(it.cell));
-        let pegs: Vec<_> = pegs.take(crate::game::MAX_HOLES).collect();
+        let pegs: Vec<_> = pegs.take(MAX_HOLES).collect();
         let is_inside = |(x, y): Cell| pegs.iter().any(|peg| peg.0 <= x && peg.1 <= y);
         let cells = self.holes().map(|mark| mark.cell).filter(|&cell| is_inside(depth(cell)));
         Board::new(cells, Lattice::Square).ok().filter(|board| !boards::is_rectangle(board))

@@ -111,6 +111,7 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("4x1:PPHQ", "letter 4"),
         ("7x7cross#12345", "random seed"),
         ("\n\n", "no diagram"),
+        (&format!("x{}x{}", " ".repeat(100_000), "\nx".repeat(50_000)), "more than 256 rows"),
         (&"o".repeat(257), "the limit is 256"),
         (&"o".repeat(1 << 19), "longer than the limit"),
         (&"1x1:".repeat(1 << 18), "longer than the limit"),

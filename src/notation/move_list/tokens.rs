@@ -146,8 +146,10 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
 
 /// How many bytes the first word of `text` takes. `down-left` is one word, and `46d` is two.
 fn word_length(text: &str) -> usize {
-    let run = |also| text.find(|c: char| !c.is_alphanumeric() && c != also).unwrap_or(text.len());
-    let (word, hyphenated) = (&text[..run(':')], &text[..run('-')]);
+    let end =
+        |text: &str| text.find(|c: char| !c.is_alphanumeric() && c != ':').unwrap_or(text.len());
+    let (word, after) = text.split_at(end(text));
+    let hyphenated = &text[..word.len() + after.strip_prefix('-').map_or(0, |next| 1 + end(next))];
     let label = word.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     match word.len() {
         _ if direction(hyphenated).is_some() => hyphenated.len(),

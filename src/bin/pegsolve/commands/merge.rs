@@ -24,7 +24,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let Some(merged) = collect(&args.files)? else {
+    let mut skipped = Vec::new();
+    let exit = collect(&args.files, &mut skipped).and_then(|merged| print(merged, args));
+    // A verdict never rests on a line that was skipped, but the lack of one may be due to it.
+    if !matches!(exit, Ok(Exit::Done | Exit::Impossible)) {
+        skipped.iter().for_each(|note| output::note(note));
+    }
+    exit
+}
+
+fn print(merged: Option<Merged>, args: &Args) -> Result {
+    let Some(merged) = merged else {
         let mut report = Report::default();
         (report.verdict, report.reason) =
             (Some(Conclusion::Unknown), Some("missing pieces".into()));
@@ -77,16 +87,10 @@ pub fn run(args: &Args) -> Result {
 }
 
 /// Merges the results in `paths`. Returns `None` if the files hold only blank or cut-off lines, which is what a job
-/// leaves if it is killed before its first result.
-fn collect(paths: &[PathBuf]) -> Result<Option<Merged>> {
+/// leaves if it is killed before its first result. `skipped` gets a note on each of the first lines that hold no result.
+fn collect(paths: &[PathBuf], skipped: &mut Vec<String>) -> Result<Option<Merged>> {
     let mut is_empty = true;
-    let (mut merger, mut faults, mut skipped) = (Merger::default(), 0, 0);
-    let name = |count: &mut usize, message: String| {
-        *count += 1;
-        if *count <= NAMED {
-            output::note(&message);
-        }
-    };
+    let (mut merger, mut faults) = (Merger::default(), 0);
     for path in files::within(paths)? {
         let file = files::place(&path);
         for (number, line) in TextLines::new(files::open(&path)?) {
@@ -101,9 +105,15 @@ fn collect(paths: &[PathBuf]) -> Result<Option<Merged>> {
             match added {
                 Ok(()) => {}
                 Err(MergeError::Skipped(why)) => {
-                    name(&mut skipped, format!("warning: {place} is skipped: {why}"))
+                    skipped.push(format!("{place} holds no result: {why}"));
+                    skipped.truncate(NAMED);
                 }
-                Err(error) => name(&mut faults, format!("error: {place}: {error}")),
+                Err(error) => {
+                    faults += 1;
+                    if faults <= NAMED {
+                        output::note(&format!("error: {place}: {error}"));
+                    }
+                }
             }
         }
     }
