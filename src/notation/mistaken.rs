@@ -21,7 +21,10 @@ pub fn diagnosed(text: &str, error: &Error) -> Option<Error> {
     let cause = if Board::named("english").is_ok_and(|board| board.read_cells(text).is_ok()) {
         message![name, " lists holes; give it as ", Key("pegs"), " or ", Key("vacant")]
     } else if has_labels && MoveList::read(text).is_ok_and(|moves| !moves.written().is_empty()) {
-        message!["this is a list of moves, not a diagram; to play them first, give ", Key("after")]
+        message![
+            "this is a list of moves, not a diagram; verify it, or play it first with ",
+            Key("after")
+        ]
     } else if text.contains(['\n', '/']) {
         return None;
     } else if Board::named(text).is_ok() {

@@ -132,13 +132,13 @@ impl Statement {
 /// gives the start, pegs that are drawn on the board may be meant as the start.
 fn read_board(text: &str, needs_start: bool, reading: Reading) -> Result<Board> {
     let Reading { lattice, symbols, notation, .. } = reading;
-    let (board, pegs) = if !diagram::is_drawing(text) || is_diagram(text) && !needs_start {
+    let (board, pegs) = if Board::named(text).is_ok() || !diagram::is_drawing(text) {
         return diagram::read_board(text, lattice, symbols);
     } else if is_diagram(text) {
-        let context = Context { role: Role::StartOrBoard, goal: Some("any"), ..reading.context() };
-        let drawn =
-            diagram::read(text, context).map_err(|it| diagnosed(text, &it).unwrap_or(it))?;
-        (drawn.board, drawn.pegs)
+        let role = if needs_start { Role::StartOrBoard } else { Role::Board };
+        let context = Context { role, goal: Some("any"), lines_before: 0, ..reading.context() };
+        let drawn = diagram::read_in_either_signs(text, context);
+        drawn.map(|it| (it.board, it.pegs)).map_err(|it| diagnosed(text, &it).unwrap_or(it))?
     } else {
         let reading = Reading { lattice, symbols, may_be_full: true, ..Reading::default() };
         let problem = Puzzle::read(text, reading).map_err(|it| it.with_field("board"))?.problem;

@@ -240,6 +240,7 @@ fn a_board_may_be_drawn_and_a_full_one_is_surveyed_over_its_vacancies() {
     }
     assert_eq!(run("show --board '#.#/.../#.#' --pegs 22 --json").json()["start"], "_._/.o./_._");
     run("show --board 010/111/010").refuses("--board diamond5");
+    assert_eq!(run_with("French\n", "show --board - --json").json()["holes"], 37);
     run("show --board absent.txt").refuses("--board: absent.txt: ");
 }
 
@@ -354,7 +355,10 @@ fn a_card_of_hoppers_is_solved_on_its_own_board() {
 #[test]
 fn moves_and_names_are_not_taken_for_diagrams() {
     for (text, message) in [
-        ("46-44, 65-45", "a list of moves, not a diagram; to play them first, give --after"),
+        (
+            "46-44, 65-45",
+            "a list of moves, not a diagram; verify it, or play it first with --after",
+        ),
         ("1. d2-d4\n2. f3-d3\n", "a list of moves"),
         ("46-44", "a list of moves"),
         ("english", "give it as --board"),

@@ -31,6 +31,7 @@ fn each_notation_names_the_holes_that_it_should() {
         ("cells", "46 → 44 → 65 → 45 → 57 → 55"),
         ("row-column0", "13D 25L 04D"),
         ("cells", "46: down\n65: left\n57: down"),
+        ("cells", "46 v, 65 <, 57 v"),
         ("chess", "d6d4 f5d5 e7e5"),
     ];
     for (notation, line) in OPENINGS.into_iter().chain(others) {
@@ -99,6 +100,7 @@ fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
         "4 over 2, 6 takes 5",
         "4 up right, 6 left",
         "4 ↗ 6 ←",
+        "4 up\n6 left",
         "4 up-right to 1, then 6 to the left",
         "> 4 1 > 6 4",
     ] {
@@ -140,6 +142,8 @@ fn a_wrong_jump_is_rejected_under_its_own_number_in_any_spelling() {
     for line in ["13-33-53-51", "13-33-53-51 > 71-51"] {
         run(&format!("show --start oo.oo.o/....o../....... --after '{line}'")).refuses("jump 2");
     }
+    run("verify --moves '44 <- 46'").refuses("`<` is neither a hole nor an arrow");
+    assert_eq!(start("--pegs 43,44,55 --after '43^ 45>'"), start("--pegs 65"));
     run("verify --pegs 46,45,54 --moves '46 DR'").refuses("no diagonal jumps");
     assert_eq!(start("--pegs 46,45,54 --after '46 down right'"), start("--pegs 64"));
 }

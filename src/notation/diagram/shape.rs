@@ -91,15 +91,16 @@ impl<'a> Drawn<'a, '_> {
             (Lattice::Square, Some(Lattice::Diagonal)) => boards::on_lattice(&board, lattice).ok(),
             (own, _) => lattice.is_none_or(|it| it == own).then_some(board),
         };
-        // Pegs may lie within a small board by chance, so it counts only if it is at least half full.
+        // Pegs may lie within a small board by chance, so they must fill a good part of it. Dots are
+        // seldom a background, so with dots the board must be larger and fuller.
+        let (least, share) = if self.legend.empty == "." { (13, 2) } else { (5, 3) };
         let pegs = self.holes().filter(|mark| mark.sign == self.legend.peg).count();
         let is_sensible = |(board, _): &Shape| match board.hole_count() {
             holes if holes < self.holes().count() => {
-                let is_common = self.legend.empty == "." || board.lattice() != Lattice::Square;
-                let least = if is_common { 13 } else { 5 };
-                let is_playable = pegs < holes || role != Role::Start;
-                !has_frame_stated
-                    && (holes >= 33 || holes >= least && 2 * pegs >= holes && is_playable)
+                let is_large = holes >= if board.lattice() == Lattice::Square { least } else { 13 };
+                let is_filled = share * pegs >= holes && (pegs < holes || role != Role::Start);
+                let is_likely = holes >= 33 || lattice == Some(Lattice::Triangular);
+                !has_frame_stated && (is_likely || is_large && is_filled)
             }
             holes if is_own => holes >= 33,
             holes => holes >= if height > 1 { 6 } else { 15 },

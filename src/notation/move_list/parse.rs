@@ -36,8 +36,14 @@ pub type Parsed = (Vec<Written>, Option<Error>);
 pub fn readings(text: &str, form: Form) -> Result<Vec<Parsed>> {
     let mut text = tidy(text);
     // Beside the arrows for other directions, an arrow to the right is a direction too.
-    if text.contains(['↑', '↓', '←', '⬆', '⬇', '⬅', '↖', '↗', '↙', '↘']) {
-        text = text.replace(['→', '➡'], " right ");
+    let is_direction = |c| "↑↓←⬆⬇⬅↖↗↙↘^<".contains(c);
+    if !text.contains("->")
+        && text
+            .lines()
+            .map(without_comment)
+            .any(|line| line.contains(is_direction) || line.ends_with(" v"))
+    {
+        text = text.replace(['→', '➡', '>'], " right ");
     }
     let (characters, in_arrow) =
         (Vec::from_iter(text.chars()), |c| c == ' ' || ARROW_PARTS.contains(c));

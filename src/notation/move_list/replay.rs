@@ -108,9 +108,12 @@ fn named_jump(labels: &Labels, written: &Written) -> Result<Jump, String> {
     let find =
         |is: &dyn Fn(&Jump) -> bool| board.jumps().iter().find(|it| it.from == from && is(it));
     let jump = if let Some(step) = step(landing) {
+        // A triangle may be drawn centred or flush left, and no direction means two things.
         let goes = |jump: &Jump| {
-            let [(x, y), (to_x, to_y)] = [from, jump.to].map(|hole| board.point(hole));
-            (to_x.total_cmp(&x) as i32, to_y.total_cmp(&y) as i32) == step
+            let [(x, y), (to_x, to_y)] = [from, jump.over].map(|hole| board.point(hole));
+            let [cell, next] = [from, jump.over].map(|hole| board.cell(hole));
+            let drawn = (to_x.total_cmp(&x) as i32, to_y.total_cmp(&y) as i32);
+            [drawn, (next.0 - cell.0, next.1 - cell.1)].contains(&step)
         };
         find(&goes).ok_or_else(|| format!("no jump goes {landing} from {origin}"))?
     } else if landing.is_empty() {

@@ -53,9 +53,9 @@ const WORDS: [(Word, &str); 6] = [
 /// Each direction with its step in columns and rows, and its spellings. Its first spelling stands in
 /// for the label of the hole where a jump lands.
 const DIRECTIONS: [((i32, i32), &str); 8] = [
-    ((0, -1), "up u north n ↑ ⬆"),
-    ((0, 1), "down d south s ↓ ⬇"),
-    ((-1, 0), "left l west w ← ⬅"),
+    ((0, -1), "up u north n ↑ ⬆ ^"),
+    ((0, 1), "down d south s ↓ ⬇ v"),
+    ((-1, 0), "left l west w ← ⬅ <"),
     ((1, 0), "right r east e"),
     ((-1, -1), "up-left upleft ul north-west northwest nw ↖"),
     ((1, -1), "up-right upright ur north-east northeast ne ↗"),
@@ -120,6 +120,7 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
                 let [from, to] = [&word[..2], &word[2..]].map(|label| Token::Label(label.into()));
                 tokens.extend([from, Token::Arrow, to]);
             } else if let Some((_, name)) = direction(word)
+                && !(word == "<" && after.starts_with(['-', '=']))
                 && (form != Form::Letter || !is_letters(word))
                 && tokens.iter().any(|token| matches!(token, Token::Label(_)))
             {
