@@ -160,7 +160,8 @@ fn read_one(text: &str, context: Context) -> Result<Diagram> {
             if context.goal == Some(&goal) {
                 return Ok(start);
             }
-            choice = context.goal.is_none().then(|| Choice::new("target", &goal, "it is the goal"));
+            choice = (context.goal.is_none() && !goal.is_empty())
+                .then(|| Choice::new("target", &goal, "it is the goal"));
         }
     }
     let Mark { line, column, .. } = second.0[0];
