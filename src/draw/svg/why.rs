@@ -17,6 +17,10 @@ pub fn why(puzzle: &Puzzle, why: &Why, best: Option<&Solution>, labels: &Labels)
     let (problem, start) = (&puzzle.problem, puzzle.problem.start());
     let mut panels = position(problem, labels);
     let captions: &[&str] = match why.kind {
+        WhyKind::CannotClear | WhyKind::StuckPeg | WhyKind::CannotEnd if why.holes().len() == 1 => {
+            &["The peg in the gold ring never goes"]
+        }
+        WhyKind::CannotFill if why.holes().len() == 1 => &["The gold ring stays empty"],
         WhyKind::SurvivorCannotEnd => &["It can stand only in the gold rings"],
         WhyKind::CannotClear | WhyKind::StuckPeg | WhyKind::CannotEnd => {
             &["At least one gold ring always has a peg"]
@@ -49,8 +53,12 @@ pub fn why(puzzle: &Puzzle, why: &Why, best: Option<&Solution>, labels: &Labels)
     if let Some((best, jump)) = best.and_then(|best| Some((best, best.jumps.get(..1)?))) {
         notes.push(best_try(problem, best, labels));
         let first = Panel::labelled(labels, |hole| move_fill(hole, start, jump));
-        let caption = format!("The best try begins {}", labels.line(jump));
-        panels.push(first.with_curved_arrows(jump).captioned(&caption));
+        panels.push(
+            first
+                .with_curved_arrows(jump)
+                .captioned("The best try begins")
+                .captioned(&labels.line(jump)),
+        );
         panels.push(pegs(labels, problem.assert_legal(&best.jumps)).captioned("and ends here"));
     }
     document(puzzle, &labels.goal(problem), notes, &panels)
