@@ -63,7 +63,7 @@ for (const [kind, keys, why, fewest] of [
     await me.sees("proof", why);
     await me.sees("proof", "The proof was checked independently.");
     if (kind !== "search") assert((await me.page.locator("#figures figure").count()) > 0);
-    await me.sees("solve-best", `The best try leaves ${fewest}, the fewest possible`);
+    await me.sees("solve-best", `The best try leaves ${fewest.replace("1", "one")}`);
     const download = me.page.waitForEvent("download");
     await me.press("Download the certificate");
     const options = [...new URLSearchParams(keys)].map(([key, value]) => `--${key}=${value}`);

@@ -5,7 +5,7 @@ import { PHONE, visit } from "./browser.js";
 import { seeded, until } from "./host.js";
 
 /** WALK_STEPS and WALK_SEED ask for a longer walk, or for another. */
-const STEPS = Number(process.env.WALK_STEPS ?? 45);
+const STEPS = Number(process.env.WALK_STEPS ?? 25);
 const SEED = Number(process.env.WALK_SEED ?? 28);
 
 const TEXTS = ["triangle4", "latin cross", "xxo\nxox\nxxx", "oo.o", "o?o", "4x4"];

@@ -65,7 +65,9 @@ export class Adviser {
       case "losing": {
         const why = this.#question?.game.legal.length ? gistOf(advice.why) : "";
         const where = advice.loss?.sentence ?? this.#stopped;
-        const detail = [why, where, advice.checked ? "" : checkInWords(false)].join("\n");
+        const hasStar = this.#question?.eachJump && advice.best_try;
+        const star = hasStar ? "A star marks the jump towards the fewest pegs." : "";
+        const detail = [why, where, star, advice.checked ? "" : checkInWords(false)].join("\n");
         return { tone: "losing", headline: "The game cannot be won", detail, actions };
       }
       default:

@@ -4,7 +4,7 @@ import { type Answer, type Game, replay, type WhyReport } from "../../generated/
 import { figure } from "../board/drawing.js";
 import { type Marking, sceneOf } from "../board/scene.js";
 import { html, part, showBoard } from "../dom.js";
-import { continued, type Go } from "../place.js";
+import type { Go } from "../place.js";
 import { StatusBox } from "../status.js";
 import { counted } from "../words.js";
 import { Vacancies } from "./vacancies.js";
@@ -28,15 +28,39 @@ export function ringsOf(why: WhyReport | undefined): Marking {
   return why && RINGED.includes(why.kind) ? { ringed: why.holes } : {};
 }
 
-/** The words of a reason that go beside the verdict: all, unless they need pictures of their own. */
+/** Whether a paragraph brings in the set of stripes with this `index`. */
+function introduces(text: string | null, index: number): boolean {
+  const [a, b, c] = LETTERS[index] ?? "";
+  return Boolean(text?.includes(`${a}, ${b} and ${c}`));
+}
+
+/** The paragraphs of a reason that go beside the verdict, and those that count pegs by stripes. */
+function split({ text, stripes }: WhyReport): [gist: string[], count: string[]] {
+  const all = text.split("\n");
+  const first = stripes
+    ? Math.max(
+        1,
+        all.findIndex((it) => introduces(it, 0)),
+      )
+    : all.length;
+  return [all.slice(0, first), all.slice(first)];
+}
+
 export function gistOf(why: WhyReport | undefined): string {
-  return why?.stripes ? `${why.text.split("\n")[0]} A count below shows why.` : (why?.text ?? "");
+  if (!why) return "";
+  return split(why)[0].join("\n") + (why.stripes ? " A count below shows why." : "");
 }
 
 /** A board with the letter of its stripe in each hole. */
 function lettered(game: Game, pegs: string[], why: WhyReport, index: number, caption: string) {
   const [first = [], second = [], third = []] = why.stripes?.[index] ?? [];
-  const scene = sceneOf(game.board, pegs, { ...ringsOf(why), first, second, third });
+  const scene = sceneOf(game.board, pegs, {
+    ...ringsOf(why),
+    target: game.target,
+    first,
+    second,
+    third,
+  });
   const letters = [first, second, third].map((holes, at) => ({
     holes,
     letter: LETTERS[index]?.[at],
@@ -50,16 +74,15 @@ function lettered(game: Game, pegs: string[], why: WhyReport, index: number, cap
 
 /** The rest of a reason that counts pegs by stripes, with each picture after the words that bring it in. */
 function counting(game: Game, why: WhyReport): HTMLElement[] {
-  const parts: HTMLElement[] = why.text.split("\n").map((text) => html("p", {}, text));
+  const parts: HTMLElement[] = split(why)[1].map((text) => html("p", {}, text));
   const hasPattern = game.goal === "pattern" && game.target.length > 1;
   why.stripes?.forEach((_, index) => {
-    const [a, b, c] = LETTERS[index] ?? "";
     const pictures = [lettered(game, game.pegs, why, index, "The pegs now")];
     if (hasPattern) pictures.push(lettered(game, game.target, why, index, "The pattern"));
-    const at = parts.findIndex(({ textContent }) => textContent?.includes(`${a}, ${b} and ${c}`));
+    const at = parts.findIndex(({ textContent }) => introduces(textContent, index));
     parts.splice(at < 0 ? parts.length : at + 1, 0, html("div", { class: "figures" }, ...pictures));
   });
-  return [html("h2", {}, "Why"), ...parts.slice(1)];
+  return [html("h2", {}, "The count"), ...parts];
 }
 
 export class Lost {
@@ -98,11 +121,10 @@ export class Lost {
       });
       showBoard();
     };
-    const end = continued(game, line.jumps);
     this.#best.show({
       tone: "plain",
       headline: best_try.text,
-      detail: `It takes ${counted(line.jumps.length, "more jump")}, and leaves only ${end.pegs.join(", ")}.`,
+      detail: `It takes ${counted(line.jumps.length, "more jump")}.`,
       actions: [["Show how", showHow]],
     });
   }
