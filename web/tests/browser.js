@@ -15,6 +15,16 @@ after(() => browser.close());
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+/** Waits until no search is under way. The light may give its verdict early, and then offers Stop. */
+export function settled(page) {
+  return page.waitForFunction(() => {
+    const seen = (selector) =>
+      [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+    const canStop = seen("#light button").some((it) => it.textContent === "Stop");
+    return seen("#main").length && !seen('[data-tone="thinking"]').length && !canStop;
+  });
+}
+
 /** A visitor, with the things that one does on the page. */
 function visitor(page, server, expectErrors) {
   const hole = (label) => page.locator(`#board [aria-label^="${label},"]`);
@@ -31,12 +41,7 @@ function visitor(page, server, expectErrors) {
     /** A place of the grid in Set up, by its column and row. */
     site: (id) => page.locator(`#board [data-id="${id}"]`),
     text: (id) => page.locator(`#${id}`).textContent(),
-    settled: () =>
-      page.waitForFunction(() =>
-        [...document.querySelectorAll('[data-tone="thinking"]')].every(
-          (it) => !it.checkVisibility(),
-        ),
-      ),
+    settled: () => settled(page),
     hasFocus: () =>
       page.evaluate(
         () => document.activeElement !== document.body && document.activeElement.checkVisibility(),

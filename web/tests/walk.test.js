@@ -1,8 +1,8 @@
 // A seeded random walk over the page's controls.
 
 import assert from "node:assert/strict";
-import { PHONE, visit } from "./browser.js";
-import { seeded, until } from "./host.js";
+import { PHONE, settled, visit } from "./browser.js";
+import { seeded } from "./host.js";
 
 /** WALK_STEPS and WALK_SEED ask for a longer walk, or for another. */
 const STEPS = Number(process.env.WALK_STEPS ?? 25);
@@ -11,11 +11,11 @@ const SEED = Number(process.env.WALK_SEED ?? 28);
 const TEXTS = ["triangle4", "latin cross", "xxo\nxox\nxxx", "oo.o", "o?o", "4x4"];
 
 /** All that a reload must bring back, once no search can change it. */
-function shown(page) {
-  const look = () => {
+async function shown(page) {
+  await settled(page);
+  return page.evaluate(() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const seen = (selector) => all(selector).filter((it) => it.checkVisibility());
-    if (seen('[data-tone="thinking"]').length || !seen("#main").length) return undefined;
     const kept = ["peg", "empty", "gap", "target", "survivor"];
     const holds = (spot) => kept.filter((name) => spot.classList.contains(name));
     return {
@@ -27,8 +27,7 @@ function shown(page) {
         String([it.ariaDisabled, it.value, it.checked]),
       ),
     };
-  };
-  return until(() => page.evaluate(look));
+  });
 }
 
 /** Makes one random step, and returns its description. */
