@@ -29,6 +29,7 @@ fn check(mut statement: Statement, choice: &Choice) {
             "board" => &mut statement.board,
             "lattice" => &mut statement.lattice,
             "notation" => &mut statement.notation,
+            "survivor" => &mut statement.survivor,
             "symbols" => &mut statement.symbols,
             "target" => &mut statement.target,
             _ => panic!("a diagram cannot ask for {key}"),

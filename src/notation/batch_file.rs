@@ -99,7 +99,7 @@ pub fn entries<'a>(
 fn boards(text: String, reading: Reading) -> Result<Vec<Entry>> {
     let read_board = |board| diagram::read_board(board, reading.lattice, reading.symbols);
     let board = reading.board.map(read_board).transpose().map_err(reading.blame("board"))?;
-    let context = reading.context().on(board.as_ref());
+    let context = reading.context().on(board.as_ref().map(|it| &it.board));
     let figures =
         read::is_diagram(&read::unfenced(&text)).then(|| diagram::several(&text, context));
     let Some(figures) = figures.transpose()?.flatten() else { return Ok(vec![text.into()]) };

@@ -9,13 +9,13 @@ use super::puzzle::Puzzle;
 use super::reading::Reading;
 use super::statement::Statement;
 use crate::error::{Error, Result};
-use crate::game::{Board, Problem, Target};
+use crate::game::{Problem, Target};
 
-/// The puzzle that `keys` state. The caller has read their `board`, if they have one. All keys but
-/// those of the board and the start are taken from `reading`.
-pub fn build(keys: &Statement, board: Option<Board>, reading: Reading) -> Result<Puzzle> {
+/// The puzzle that `keys` state. The caller has read their `board`, if they have one, with the rulers
+/// that it is drawn with. All keys but those of the board and the start are taken from `reading`.
+pub fn build(keys: &Statement, board: Option<Diagram>, reading: Reading) -> Result<Puzzle> {
     let Diagram { board, pegs, goal, played, rulers } = match &keys.start {
-        Some(text) => diagram::read(text, reading.context().on(board.as_ref()))
+        Some(text) => diagram::read(text, reading.context().on(board.as_ref().map(|it| &it.board)))
             .map_err(reading.blame("start"))?,
         None => listed_start(keys, board, reading)?,
     };
@@ -26,17 +26,19 @@ pub fn build(keys: &Statement, board: Option<Board>, reading: Reading) -> Result
 }
 
 /// The start that `pegs` or `vacant` lists. With neither, the board has its usual vacancy.
-fn listed_start(keys: &Statement, board: Option<Board>, reading: Reading) -> Result<Diagram> {
-    let english = || boards::on_lattice(&Board::named("english")?, reading.lattice);
-    let board = board.map_or_else(english, Ok)?;
-    let labels = Labels::new(&board, reading.notation);
-    let list = |list, key| labels.read_list(list, key).map_err(reading.blame(key));
+fn listed_start(keys: &Statement, board: Option<Diagram>, reading: Reading) -> Result<Diagram> {
+    let english = || diagram::read_board("english", reading.lattice, None);
+    let Diagram { board, rulers, .. } = board.map_or_else(english, Ok)?;
+    let list = |list, key| {
+        let labels = Labels::new(&board, rulers.notation_for(list, reading.notation)?);
+        labels.read_list(list, key).map_err(reading.blame(key))
+    };
     let pegs = match (&keys.pegs, &keys.vacant) {
         (Some(pegs), _) => list(pegs, "pegs")?,
         (_, Some(vacant)) => board.full() ^ list(vacant, "vacant")?,
         _ => board.full() ^ boards::usual_vacancy(&board).into(),
     };
-    Ok(Diagram::new(board, pegs))
+    Ok(Diagram { rulers, ..Diagram::new(board, pegs) })
 }
 
 impl Puzzle {
@@ -48,7 +50,7 @@ impl Puzzle {
         if let Some(stated) = reading.board {
             let (lattice, blame) = (Some(board.lattice()), reading.blame("board"));
             let stated = diagram::read_board(stated, lattice, reading.symbols).map_err(blame)?;
-            if stated != board {
+            if stated.board != board {
                 return Err(blame(Error::new(format!(
                     "the puzzle has its own board, the {board}"
                 ))));

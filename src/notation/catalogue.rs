@@ -1,6 +1,7 @@
 //! The named puzzles, built in from the files in `puzzles/`.
 
 use super::build::build;
+use super::diagram;
 use super::puzzle::Puzzle;
 use super::puzzle_file;
 use super::statement::Statement;
@@ -65,7 +66,8 @@ pub fn find(name: &str) -> Result<Puzzle> {
 
 fn read(&(name, text): &(&str, &str)) -> Puzzle {
     let read_keys = |keys: &Statement| {
-        let board = keys.board.as_deref().map(Board::named).transpose()?;
+        let board =
+            keys.board.as_deref().map(|name| diagram::read_board(name, None, None)).transpose()?;
         build(keys, board, keys.reading()?)
     };
     let puzzle = puzzle_file::read(text, read_keys).expect("the catalogue is tested");

@@ -18,22 +18,37 @@ const GROUPS: [&[&str]; 2] =
 /// For some keys: words that mean that key whatever their value, and words that mean it only if their
 /// value suits it.
 const SYNONYMS: [(&str, &str, &str); 5] = [
-    ("target", "goal finish final", "end ending last destination dest to objective win winning"),
-    ("vacant", "vacancy vacancies", "empty empties hole gap missing start starting initial"),
-    ("pegs", "", "occupied marbles pieces filled"),
-    ("after", "moves", "played history move jump jumps line opening prefix firstmove lastmove"),
+    (
+        "target",
+        "target tgt goal finish final",
+        "end ends ending last destination dest to objective win winning",
+    ),
+    (
+        "vacant",
+        "vacancy vacancies",
+        "empty empties hole holes removed gap missing start starting initial",
+    ),
+    ("pegs", "peg", "occupied marbles pieces filled"),
+    (
+        "after",
+        "moves",
+        "played history steps move jump jumps line opening prefix firstmove lastmove",
+    ),
     ("lattice", "diagonal diagonals triangular", ""),
 ];
 
 /// Words that add nothing to the end of a key, as in `goal_state`.
 const ENDINGS: &str =
-    "position pos state board pattern holes hole cells cell peg at on played sofar";
+    "position pos state board pattern holes hole cells cell peg at on list played sofar";
 
 /// Keys that describe a board by its lines. No board can be stated in that way.
 const GRAPH_KEYS: [&str; 4] = ["lines", "edges", "graph", "graph6"];
 
+/// Keys that choose the question that a batch asks about a problem.
+const SWITCHES: [&str; 3] = ["shortest", "fewest_pegs", "most_pegs"];
+
 /// Parts of the names of keys that hold an answer or a label, and so state nothing.
-const NOTES: &str = "solution answer expect best hint result optimal title source name author";
+const NOTES: &str = "solution answer response output expect best hint result optimal title source name author language origin country";
 
 /// The keys of `object` that are set but not known, each as it is written and without punctuation.
 fn others(object: &Value) -> impl Iterator<Item = (&String, String, &Value)> {
@@ -58,6 +73,10 @@ fn is_among(plain: &str, words: &str) -> bool {
     stems.any(|stem| words.split_whitespace().any(|word| word == stem))
 }
 
+fn is_note(plain: &str) -> bool {
+    NOTES.split(' ').any(|note| plain.contains(note))
+}
+
 fn refusal(key: &str, known: &str) -> Error {
     let cause =
         format!("the key {} seems to state the problem; did you mean `{known}`?", quoted(key));
@@ -72,7 +91,9 @@ pub fn check_names(object: &Value) -> Result<()> {
             value.is_number() || value.as_str().is_some_and(|it| it.parse::<u8>().is_ok());
         // Numbers and flags are often counts and marks: `"moves": 18`, `"stars": 3`, `"final": true`.
         let suits = |known: &str| match value {
-            _ if is_number => !["start", "board", "lattice", "after"].contains(&known),
+            _ if is_number => {
+                !["start", "board", "lattice", "notation", "after", "pegs"].contains(&known)
+            }
             Value::Bool(_) => known == "lattice",
             _ => value != "" && value.as_array().is_none_or(|list| !list.is_empty()),
         };
@@ -88,7 +109,19 @@ pub fn check_names(object: &Value) -> Result<()> {
             bail!("the key {} must be written `{known}`", quoted(key));
         } else if let Some(known) = lacking.iter().find(|known| is_meant(known)) {
             return Err(refusal(key, known));
-        } else if GRAPH_KEYS.contains(&plain.as_str()) && suits("board") {
+        } else if let Some(known) =
+            lacking.iter().find(|it| !value[it].is_null() && lacks(object, it) && !is_note(&plain))
+        {
+            bail!("the key `{known}` has no effect inside {}; move it out", quoted(key));
+        } else if let Some(known) = SWITCHES
+            .iter()
+            .find(|it| value == true && name_key(it) == plain && key.replace('-', "_") != **it)
+        {
+            bail!("the key {} must be written `{known}`", quoted(key));
+        } else if GRAPH_KEYS.contains(&plain.as_str())
+            && suits("board")
+            && !value.to_string().contains('.')
+        {
             bail!("the key {} seems to state a board; draw the board under `start`", quoted(key));
         }
     }
@@ -108,7 +141,7 @@ pub fn check_values(
             && (object["verdict"].is_string()
                 || object["format"].is_number()
                 || object["difficulty"].is_string() && object["problem"].is_object());
-        let is_note = is_result || NOTES.split(' ').any(|note| plain.contains(note));
+        let is_note = is_result || is_note(&plain);
         let Some(text) = json_text(value).ok().flatten().filter(|_| !is_note) else { continue };
         let is_named = |known| SYNONYMS.iter().any(|it| it.0 == known && is_among(&plain, it.2));
         let looks_like = |known| match known {
@@ -123,8 +156,16 @@ pub fn check_values(
         for &known in KEYS.iter().filter(|known| lacks(object, known) && looks_like(known)) {
             let value_of = |key| (key, if key == known { value } else { &object[key] }.clone());
             let states_it = match read(&Value::from_iter(KEYS.iter().copied().map(value_of))) {
+                // A position with as many pegs as the start is an earlier one, and not a goal.
+                Ok(it)
+                    if known == "target"
+                        && it.problem.target().pegs() >= it.problem.start().len() =>
+                {
+                    false
+                }
                 Ok(other) => own.is_none_or(|own| own.problem != other.problem),
                 Err(error) if error.kind() == ErrorKind::IllegalJump => is_named(known),
+                Err(_) if is_named(known) && value.get(0).is_some() => true,
                 Err(error) => own.is_some() && !error.choices().is_empty(),
             };
             if states_it {

@@ -1,10 +1,10 @@
 //! A puzzle: a problem together with its names, its source and the moves played so far.
 
 use super::diagram::Rulers;
-use super::labels::{Labels, has_algebraic};
+use super::labels::Labels;
 use super::scheme::Notation;
 use super::text::printable;
-use crate::error::{Choice, Error, Result, bail};
+use crate::error::Result;
 use crate::game::{Jump, Marked, Problem};
 
 /// A problem with what is known about it. Its texts come from the user, so pass them through
@@ -76,26 +76,9 @@ impl Puzzle {
         self.problem.continued_from(self.played.iter().rfold(self.problem.marked_start(), undo))
     }
 
-    /// The labels with which to read `text`. A label such as `d7` must name the hole that the rulers of
-    /// the puzzle's diagram show under that name.
+    /// The labels with which to read `text`, by the rulers of the puzzle's diagram.
     pub(crate) fn labels_for(&self, text: &str, notation: Notation) -> Result<Labels> {
-        let notation = match (self.rulers, notation) {
-            _ if !has_algebraic(text) => notation,
-            (Rulers::Chess, Notation::Cells | Notation::Chess) => Notation::Chess,
-            (Rulers::Chess, _) => {
-                let choice = Choice::new("notation", "chess", "the labels do so too");
-                return Err(Error::question(
-                    "the diagram counts its rows from the bottom",
-                    [choice],
-                ));
-            }
-            (Rulers::Other, _) => bail!(
-                "the rulers of the diagram do not have `a1` at the top left or the bottom left, with \
-                 a letter for each column; name the holes as cells, or remove the rulers"
-            ),
-            _ => notation,
-        };
-        Ok(Labels::new(self.problem.board(), notation))
+        Ok(Labels::new(self.problem.board(), self.rulers.notation_for(text, notation)?))
     }
 
     /// A heading for a picture, safe to print: the puzzle's title, its name, or else its board.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::build::build;
-use super::diagram::{self, Context, Role};
+use super::diagram::{self, Context, Diagram, Role};
 use super::labels::Labels;
 use super::mistaken::diagnosed;
 use super::puzzle::Puzzle;
@@ -130,26 +130,27 @@ impl Statement {
 
 /// Reads the name of a board, or takes the board of a diagram or of a whole puzzle. If no other key
 /// gives the start, pegs that are drawn on the board may be meant as the start.
-fn read_board(text: &str, needs_start: bool, reading: Reading) -> Result<Board> {
+fn read_board(text: &str, needs_start: bool, reading: Reading) -> Result<Diagram> {
     let Reading { lattice, symbols, notation, .. } = reading;
-    let (board, pegs) = if Board::named(text).is_ok() || !diagram::is_drawing(text) {
+    let drawn = if Board::named(text).is_ok() || !diagram::is_drawing(text) {
         return diagram::read_board(text, lattice, symbols);
     } else if is_diagram(text) {
         let role = if needs_start { Role::StartOrBoard } else { Role::Board };
         let context = Context { role, goal: Some("any"), lines_before: 0, ..reading.context() };
         let drawn = diagram::read_in_either_signs(text, context);
-        drawn.map(|it| (it.board, it.pegs)).map_err(|it| diagnosed(text, &it).unwrap_or(it))?
+        drawn.map_err(|it| diagnosed(text, &it).unwrap_or(it))?
     } else {
         let reading = Reading { lattice, symbols, may_be_full: true, ..Reading::default() };
         let problem = Puzzle::read(text, reading).map_err(|it| it.with_field("board"))?.problem;
-        (problem.board().clone(), problem.start())
+        Diagram::new(problem.board().clone(), problem.start())
     };
-    let vacancy = boards::usual_vacancy(&board).into();
+    let (board, pegs) = (&drawn.board, drawn.pegs);
+    let vacancy = boards::usual_vacancy(board).into();
     if !needs_start || [Position::default(), vacancy, board.full()].contains(&(board.full() ^ pegs))
     {
-        return Ok(board);
+        return Ok(drawn);
     }
-    let list = |holes| Labels::new(&board, notation).list(holes);
+    let list = |holes| Labels::new(board, notation).list(holes);
     let choices = [
         Choice::new("pegs", &list(pegs), "the game starts from this position"),
         Choice::new("vacant", &list(vacancy), "only its shape counts"),

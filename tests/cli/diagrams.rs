@@ -61,6 +61,8 @@ fn signs_with_a_custom_are_read_in_silence_and_others_are_asked_about() {
     for (native, signs) in [(CROSS, "o· "), (CENTRAL, "120")] {
         assert_eq!(shown(&drawn(native, signs, " "), ""), format!("{native} any"));
     }
+    let signed = drawn(MIDGAME, "1m0", " ").replace('m', "-1");
+    assert_eq!(shown(&signed, ""), format!("{MIDGAME} any"));
     run_with(drawn(MIDGAME, "120", " "), "solve -").refuses("--symbols 120 if `1` is a peg");
     for lost in ["o..o", "●··●", "1001"] {
         assert_eq!(run_with(lost, "solve -").exits(1).err, "");
@@ -77,6 +79,7 @@ fn a_blank_is_never_silently_the_missing_vacancy() {
     }
     let text = drawn(CENTRAL, "*  ", " ");
     assert_eq!(shown(&text, &advice(&text)), format!("{CENTRAL} any"));
+    assert_eq!(advice(&drawn(CENTRAL, "x_-", "")), "--symbols x_-");
     assert_eq!(advice(&drawn(CENTRAL, "X_ ", " ")), "--symbols X_");
     run_with(text, "survey -").refuses("blank");
     assert_eq!(shown(&drawn(MIDGAME, "x #", ""), "--symbols 'x #'"), format!("{MIDGAME} any"));
@@ -289,6 +292,11 @@ fn a_size_may_come_first_and_must_be_right() {
         }
     }
     run_with(format!("7\n{}", drawn(CENTRAL, "100", " ")), "solve -").refuses("corners may be");
+    for (size, height) in [("10 10", 10), ("1 10", 1), ("10", 1)] {
+        let text = format!("{size}\n{}", "1111011111\n".repeat(height));
+        assert_eq!(shown(&text, ""), vec!["oooo.ooooo"; height].join("/") + " any");
+    }
+    assert_eq!(shown("1\n00\n011", "--lattice triangular"), "o/../.oo any");
     assert_eq!(shown("2 4\noo.o\n....", ""), "oo.o/.... any");
     run_with("4 4\noo.o\n....", "solve -").refuses("line 1 gives the size");
     let sized = run_with("2\n1 3\noo.\n2 3\no.o\n...\n", "batch - --json");
@@ -314,6 +322,8 @@ fn one_row_of_signs_may_hold_a_whole_board() {
         format!("{MIDGAME} any")
     );
     assert_eq!(shown("triangle5 011111111111111", ""), "./oo/ooo/oooo/ooooo any");
+    run_with(format!("english\n{}", &flat[1..]), "solve -").refuses("32 holes and the board 33");
+    assert_eq!(shown(&format!("Diamond\n{MIDGAME}"), ""), format!("{MIDGAME} any"));
     run_with(digits, "solve -").refuses("--board english");
     run_with(&flat[1..], "solve - --board english").refuses("32 holes and the board 33");
 }
@@ -334,6 +344,8 @@ fn dots_that_may_be_pegs_are_asked_about_unless_pegsolve_could_have_written_them
     assert_eq!(shown(&both, &advice(&both)), format!("{CENTRAL} {CENTRE}"));
     run_with(drawn(MIDGAME, ".o ", " "), &format!("solve - --target '{goal}'")).refuses("swapped");
     assert_eq!(shown(CENTRE, ""), format!("{CENTRE} any"));
+    let won = serde_json::json!({ "start": Vec::from_iter(drawn(CENTRE, "102", "").lines()) });
+    assert_eq!(shown(&won.to_string(), ""), format!("{CENTRE} any"));
     let hint = run_with(format!("{{\"start\":\"{CENTRE}\"}}\n"), "batch - --hint --json");
     assert_eq!((hint.json()["verdict"].as_str(), hint.err.as_str()), (Some("winning"), ""));
 }
@@ -346,6 +358,8 @@ fn a_card_of_hoppers_is_solved_on_its_own_board() {
     let options = "- --board hoppers --notation card --survivor 11";
     let solved = run_with(card, &format!("solve {options} --json")).exits(0).json();
     run_with(card, &format!("verify {options} --moves '{}'", solved["jumps"])).exits(0);
+    let red = card.replace("o   .   .", "O   .   .");
+    run_with(red, "solve -").refuses("--notation card --survivor 11 --target any if");
     run_with(card, "solve - --lattice triangular --survivor 11").exits(1);
     assert_eq!(shown(card, "--lattice diagonal"), "__.__/_o.o_/o.o../_.o._/__o__ any");
     let listed = run("show --json --board hoppers --notation card --pegs 1,2,7,8,9,11").json();

@@ -44,6 +44,8 @@ fn a_key_that_cannot_be_honoured_is_not_dropped() {
         (r#"{"name":"lamp","after":"46-44"}"#, "there is no `start`"),
         (r#"{"strat":"oo.","after":"11-31"}"#, "did you mean `start`?"),
         (r#"{"puzzle":"lamp","after":"46-44"}"#, "there is no `start`"),
+        (r#"{"start":"oo.","options":{"target":11}}"#, "`target` has no effect inside `options`"),
+        (r#"{"start":"oo.","fewestPegs":true}"#, "must be written `fewest_pegs`"),
         (r#"{"start":"./oo/ooo"}"#, "--lattice triangular"),
         (r#"{"start":"oo.","lines":[[1,2,3]]}"#, "`lines` seems to state a board"),
     ] {
@@ -64,6 +66,11 @@ fn another_key_that_states_the_problem_is_refused() {
         (r#""vacant":44,"moves":"24-44, 99-11""#, "after"),
         (r#""vacant":44,"moves_so_far":[[24,44]]"#, "after"),
         (r#""vacant":44,"history":"24-44, 24-44""#, "after"),
+        (r#""vacant":44,"steps":[{"from":24,"to":44}]"#, "after"),
+        (r#""vacant":44,"target_pos":[0,0]"#, "target"),
+        (r#""vacant":44,"endPos":[0,0]"#, "target"),
+        (r#""board":"english","removed":"45""#, "vacant"),
+        (r#""board":"english","pegList":["45","46"]"#, "pegs"),
         (r#""vacant":44,"log":["24-44","54-34"]"#, "after"),
         (r#""vacant":44,"jumps":[["24","44"]]"#, "after"),
         (r#""vacant":44,"diagonal":true"#, "lattice"),
@@ -81,7 +88,9 @@ fn another_key_that_states_the_problem_is_refused() {
 fn a_users_own_keys_pass_in_silence() {
     let own = r#""id":44,"author":"Bob","level":"4-1","stars":3,"moves":"13","played":"2026-12-30","lines":15,"final":true,
         "expect":{"verdict":"solved"},"solution":"4-1, 6-4","end":"2026-01-01","tags":["easy"],
+        "rotation":90,"graph":"out.png","language":"french",
         "url":"a/b/c","note":"4-1 is best","puzzle":7,"verdict":"solved","jumps":[[4,1],[6,4]]"#;
+    run_with(r#"{"start":"oo.o","parent":".ooo"}"#, "solve -").exits(0);
     for stated in
         [r#""board":"triangle5""#, r#""board":"triangle5","vacant":1,"target":"any","goal":7"#]
     {

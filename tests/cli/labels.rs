@@ -100,7 +100,6 @@ fn jumps_may_be_in_words_and_a_peg_that_is_named_is_checked() {
         "4 over 2, 6 takes 5",
         "4 up right, 6 left",
         "4 ↗ 6 ←",
-        "4 up\n6 left",
         "4 up-right to 1, then 6 to the left",
         "> 4 1 > 6 4",
     ] {
@@ -142,6 +141,10 @@ fn a_wrong_jump_is_rejected_under_its_own_number_in_any_spelling() {
     for line in ["13-33-53-51", "13-33-53-51 > 71-51"] {
         run(&format!("show --start oo.oo.o/....o../....... --after '{line}'")).refuses("jump 2");
     }
+    run("verify --board triangle5 --moves '4 up'").refuses("add `left` or `right`");
+    run("verify --moves '46-44 (31 left)'").refuses("begin a remark with #");
+    run("verify --pegs 45,35 --moves '(4,5)-(2,5)'").refuses("these pairs fit no notation");
+    run("verify --board hoppers --notation card --pegs 1,2 --target 3 --moves '1 right'").exits(0);
     run("verify --moves '44 <- 46'").refuses("`<` is neither a hole nor an arrow");
     assert_eq!(start("--pegs 43,44,55 --after '43^ 45>'"), start("--pegs 65"));
     run("verify --pegs 46,45,54 --moves '46 DR'").refuses("no diagonal jumps");
@@ -155,7 +158,11 @@ fn rows_may_be_counted_from_the_bottom() {
         |options| run_with(diagram, &format!("show - --json {options}")).json()["target"].clone();
     assert_eq!([target("--target c1"), target("--target 31")], [".../.../..o"; 2]);
     run_with(diagram, "verify - --moves 'a3-c3, c3-c1'").exits(0);
-    run_with(diagram, "solve - --target c1 --notation algebraic").refuses("--notation chess");
+    run_with(diagram, "solve - --notation algebraic").refuses("--notation chess");
+    assert_eq!(
+        run_with(diagram, "show --board - --vacant c1 --json").json()["start"],
+        "ooo/ooo/oo."
+    );
     run_with("  1 2 3\nA o o .\nB . . o\nC . . .\n", "solve - --target A3").refuses("rulers");
     let solved = run("solve --start oo./..o/... --notation chess").exits(0);
     solved.says("a3→c3→c1").says("1  · · ·\n   a b c");

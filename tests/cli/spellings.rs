@@ -225,10 +225,15 @@ fn what_pegsolve_writes_is_read_as_written() {
     }
 }
 
-/// `jump` in the spelling with the number `form`.
-fn written(labels: &Labels, jump: Jump, form: usize) -> String {
+/// `jump` in the spelling with the number `form`. On a card of Hoppers, directions are those of the card.
+fn written(labels: &Labels, jump: Jump, form: usize, is_card: bool) -> String {
     let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| labels.hole(hole));
-    let [(x, y), (to_x, to_y)] = [jump.from, jump.to].map(|hole| labels.board().point(hole));
+    let board = labels.board();
+    let drawn = |hole| match board.lattice() {
+        Lattice::Diagonal if !is_card => board.cell(hole),
+        _ => place(board, hole, true),
+    };
+    let [(x, y), (to_x, to_y)] = [jump.from, jump.to].map(drawn);
     let way = |names: [&str; 4], between| {
         let steps = [to_y < y, to_y > y, to_x < x, to_x > x];
         Vec::from_iter(names.into_iter().zip(steps).filter(|it| it.1).map(|it| it.0)).join(between)
@@ -263,7 +268,8 @@ fn a_play_in_any_spelling_is_read_exactly() {
         let between =
             pick(&mut random, &[", ", "; ", "\n", " ", " > ", " >> ", " → ", " => ", " then "]);
         let text =
-            Vec::from_iter(jumps.iter().map(|&jump| written(&labels, jump, form))).join(between);
+            Vec::from_iter(jumps.iter().map(|&jump| written(&labels, jump, form, name == "card")))
+                .join(between);
         let read = labels.read_line(&text, start);
         if read != Ok(Ok((jumps, pegs))) {
             faults.push(format!(

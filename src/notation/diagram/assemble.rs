@@ -31,7 +31,7 @@ pub fn assemble((mut marks, is_staggered): grid::Drawing, context: Context) -> R
     let (pegs, marked) =
         (those(&|mark| mark.sign == legend.peg), those(&|mark| capitals.contains(&mark.cell)));
     if symbols.is_empty() && !context.is_own {
-        legend.check_way_round(&board, pegs, role)?;
+        legend.check_way_round(&board, pegs, context)?;
     }
     let is_start = matches!(role, Role::Start | Role::StartOrBoard);
     if is_start && !context.is_own && context.board.is_none() && is_several(&board, &marks)? {
@@ -41,10 +41,11 @@ pub fn assemble((mut marks, is_staggered): grid::Drawing, context: Context) -> R
     }
     if is_start && !marked.is_empty() && context.goal.is_none() {
         let holes = Labels::new(&board, context.notation).list(marked);
-        let choices = [
-            Choice::new("target", &holes, "the game must end there"),
-            Choice::new("target", "any", "the last peg may end anywhere"),
-        ];
+        let any = Choice::new("target", "any", "the last peg may end anywhere");
+        let is_frog = boards::is_hoppers(&board) && marked.len() == 1 && pegs.intersects(marked);
+        let frog = is_frog.then(|| Choice::new("survivor", &holes, "it is the red frog").and(&any));
+        let choices =
+            frog.into_iter().chain([Choice::new("target", &holes, "the game must end there"), any]);
         return Err(Error::question("a capital among small letters may mark the finish", choices));
     }
     Ok(Diagram::new(board, pegs))

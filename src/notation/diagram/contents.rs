@@ -171,14 +171,14 @@ fn read_one(text: &str, context: Context) -> Result<Diagram> {
     Err(Error::question(cause, choice).with_column(line, column))
 }
 
-/// If `text` is the name of a board and one row with a sign for each of its holes or cells: that board
-/// and that row.
+/// If `text` is the name of a board, and then a row with about as many signs as that board has holes or
+/// cells: that board, and the text after its name. Before any other drawing, a name is only a title.
 fn named_row<'a>(text: &'a str, context: Context) -> Option<(Board, &'a str)> {
-    let (name, row) =
-        text.trim().split_once(['\n', ':']).or(text.trim().split_once([' ', '\t', ',', ';']))?;
+    let text = text.trim();
+    let (name, rest) = text.split_once(['\n', ':']).or(text.split_once([' ', '\t', ',', ';']))?;
     let board = boards::on_lattice(&Board::named(name).ok()?, context.lattice).ok()?;
-    let signs = row.chars().filter(|c| !" \t,;|[]".contains(*c)).count();
-    let is_other = context.board.is_some_and(|stated| *stated != board);
+    let signs = rest.trim().lines().next()?.chars().filter(|c| !" \t,;|[]".contains(*c)).count();
     let counts = [board.hole_count(), (board.size().0 * board.size().1) as usize];
-    (counts.contains(&signs) && !row.trim().contains('\n') && !is_other).then_some((board, row))
+    let is_flat = counts.iter().any(|count| count.abs_diff(signs) < 2 && *count > 5);
+    (is_flat && context.board.is_none_or(|stated| *stated == board)).then_some((board, rest))
 }

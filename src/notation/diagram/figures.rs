@@ -80,8 +80,9 @@ pub fn split<'a>(
 /// board of `context` can tell.
 fn are_boards(rows: &[Line], symbols: &[char], context: Context) -> Result<bool> {
     let signs = |row: &Line| Vec::from_iter(row.0.chars().filter(|&c| is_sign(c, symbols)));
+    let indent = |row: &Line| row.0.len() - row.0.trim_start().len();
     let is_bare = HashSet::<_>::from_iter(rows.iter().flat_map(signs)).len() < 3
-        && rows.iter().all(|row| !row.0.starts_with([' ', '\t']));
+        && rows.iter().all(|row| indent(row) == indent(&rows[0]));
     if rows.len() < 2 || !is_bare || context.board.is_some() {
         return Ok(is_bare && context.board.is_some_and(|board| board.size().1 == 1));
     }
@@ -163,15 +164,17 @@ fn counted_cuts(
     // If the digits are also used as signs, the first line is a count only if a gap follows it or it is
     // too short to be the top row of a board.
     let is_used = |c| symbols.contains(&c) || rest.iter().any(|row| row.0.contains(c));
-    let may_be_row = digits.trim().chars().any(is_used);
     let is_apart = others.first().is_some_and(|row| row.1 - next.1 < next.1 - line);
     let signs =
         |row: &Line| row.0.replace("-1", "#").chars().filter(|&c| is_sign(c, symbols)).count();
+    let is_apex = count < 3 && signs(next) == 2 && next.0.contains(['0', '1']);
+    let may_be_row = is_apex || digits.trim().chars().any(is_used);
     let is_short = digits == digits.trim() && signs(next) > digits.len() + 2;
     let cuts = cuts_of(rest);
     Ok(match cuts.len() + 1 {
         _ if may_be_row && !is_apart && !is_short => None,
         found if found == count => Some(cuts),
+        1 if others.is_empty() && signs(next) == count => Some(cuts),
         1 if rest.len() == count
             && rest[count - 1].1 < next.1 + count
             && rest.iter().map(signs).max() == Some(count) =>

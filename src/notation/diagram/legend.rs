@@ -1,6 +1,6 @@
 //! What the signs of one diagram mean.
 
-use super::marks::{Mark, Role, before_blank, distinct, fills_corners, is_outside};
+use super::marks::{Context, Mark, Role, before_blank, distinct, fills_corners, is_outside};
 use super::signs::{Agreement, Use, agreement, choice, is_known, usual};
 use crate::error::{Choice, Error, Result, Term, message};
 use crate::game::{Board, Lattice, Position};
@@ -91,9 +91,10 @@ impl<'a> Legend<'a> {
             ("", ..) | (.., Role::Board) => true,
             (_, "", Role::Start) => false,
             (_, "", _) => usual(peg) < Some(Use::Digit) && before_blank(marks).is_none(),
-            // With a single vacancy, the other way round would be a game that is over.
             _ => match agreement(peg, empty) {
-                Some(Agreement::Few) => !frame.is_empty() && vacancies == 1,
+                _ if frame.is_empty() && usual(empty) >= Some(Use::Digit) => false,
+                // With a single vacancy, the other way round would be a game that is over.
+                Some(Agreement::Few) => vacancies == 1,
                 agreement => agreement.is_some(),
             },
         };
@@ -132,13 +133,15 @@ impl<'a> Legend<'a> {
 
     /// Asks which sign is the peg if `pegs` make no sense for their `role`: a target has more than its
     /// start, or a start has no jump but would have one the other way round. Lost games do end without
-    /// a jump, so where all agree on the signs, a start must also be nine tenths empty.
-    pub fn check_way_round(self, board: &Board, pegs: Position, role: Role) -> Result<()> {
+    /// a jump, so where all agree on the signs, a start must also be nine tenths empty, and not
+    /// come from a file of keys, in which a program may well send the end of its game.
+    pub fn check_way_round(self, board: &Board, pegs: Position, context: Context) -> Result<()> {
         let Self { peg, empty, frame } = self;
         let is_stuck = |pegs| board.legal_jumps(pegs).next().is_none();
-        let is_odd = board.hole_count() >= 10 * pegs.len() && board.size().1 > 1
-            || agreement(peg, empty) > Some(Agreement::All);
-        let doubt = match role {
+        let is_odd =
+            board.hole_count() >= 10 * pegs.len() && board.size().1 > 1 && !context.is_in_file
+                || agreement(peg, empty) > Some(Agreement::All);
+        let doubt = match context.role {
             Role::Target(most) if pegs.len() > most => "the goal has more pegs than the start",
             Role::Start | Role::StartOrBoard
                 if is_odd && is_stuck(pegs) && !is_stuck(board.full() ^ pegs) =>
@@ -189,10 +192,16 @@ fn frames<'a>(marks: &[Mark], signs: &[&'a str], role: Role) -> Vec<&'a str> {
         // With a frame, only one sign is left: the holes are all full, or the empty ones are blank.
         2 => those(&|sign| needs_no_vacancy && in_corners(sign) && usual(sign) == Some(Use::Frame))
             .unwrap_or_else(|| {
-                let is_likely = |sign| match before_blank(marks) {
-                    _ if leaves_custom("") && role == Role::Board => false,
-                    _ if !leaves_custom("") => surrounds(sign) || needs_no_vacancy && is_wall(sign),
-                    blank => blank.is_some() && surrounds(sign) && usual(sign) > Some(Use::Letter),
+                let has_unseen =
+                    before_blank(marks).is_some() || marks.iter().any(|it| it.sign == "_");
+                let is_likely = |sign| match leaves_custom("") {
+                    true => {
+                        role != Role::Board
+                            && has_unseen
+                            && surrounds(sign)
+                            && usual(sign) > Some(Use::Letter)
+                    }
+                    false => surrounds(sign) || needs_no_vacancy && is_wall(sign),
                 };
                 [those(&is_likely).unwrap_or_default(), vec![""]].concat()
             }),
@@ -224,7 +233,7 @@ fn unclear(firsts: &[Mark], legends: &[Legend]) -> Error {
             Error::new("there is no empty hole, since a blank is no hole; write `.` for each one")
         }
         [Legend { peg, empty, .. }]
-            if agreement(peg, empty).is_none_or(|it| it == Agreement::Few) =>
+            if usual(empty) >= Some(Use::Digit) || agreement(peg, empty).is_none() =>
         {
             Error::new(format!("either of `{peg}` and `{empty}` may be the peg"))
         }

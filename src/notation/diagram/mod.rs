@@ -69,19 +69,20 @@ pub fn read(text: &str, context: Context) -> Result<Diagram> {
 fn read_with(text: &str, context: Context, choice: &Choice) -> Result<Diagram> {
     let value = |key| choice.keys.get(key).map(String::as_str);
     let lattice = value("lattice").map(str::parse).transpose()?.or(context.lattice);
-    let board = value("board").map(|it| read_board(it, lattice, None)).transpose()?;
+    let board =
+        value("board").map(|it| read_board(it, lattice, None)).transpose()?.map(|it| it.board);
     let (symbols, goal) = (value("symbols").or(context.symbols), value("target").or(context.goal));
     let notation = value("notation").map_or(Ok(context.notation), str::parse)?;
     read(text, Context { lattice, symbols, goal, notation, ..context }.on(board.as_ref()))
 }
 
-/// Reads the name of a board, or a diagram for its shape alone.
-pub fn read_board(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Board> {
+/// Reads the name of a board, or a diagram for its shape alone: the pegs of the result mean nothing.
+pub fn read_board(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -> Result<Diagram> {
     let context = Context { role: Role::Board, lattice, symbols, ..Context::default() };
     match Board::named(text) {
-        Ok(board) => boards::on_lattice(&board, lattice),
+        Ok(board) => Ok(Diagram::new(boards::on_lattice(&board, lattice)?, board.full())),
         Err(error) if !is_drawing(text) => Err(error),
-        Err(_) => Ok(read_in_either_signs(text, context)?.board),
+        Err(_) => read_in_either_signs(text, context),
     }
 }
 

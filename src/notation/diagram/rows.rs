@@ -58,6 +58,13 @@ pub fn find(text: &str, symbols: &[char], lines_before: usize) -> Result<(Vec<Ro
             "line {line} gives the size {one} by {other}, but there are {found} rows"
         );
     }
+    // A size such as `10 10` has only digits that are signs too, so it must fit what follows.
+    let width =
+        rows.get(1).map_or(0, |row| row.text.chars().filter(|&c| is_sign(c, symbols)).count());
+    let sides = [[rows.len() - 1, width], [width, rows.len() - 1]];
+    if sides.iter().any(|[a, b]| a.max(b) > &9 && rows[0].text.trim() == format!("{a} {b}")) {
+        rows.remove(0);
+    }
     let [left, right] =
         [false, true].map(|at_end| blank_row_names(&mut rows, column.is_some(), at_end, symbols));
     let rulers = Rulers::beginning(column, left.or(right).as_deref(), rows.len());

@@ -1,5 +1,9 @@
 //! Rulers: the numbers or letters that count the rows and columns of a drawing.
 
+use crate::error::{Choice, Error, Result, bail};
+use crate::notation::labels::has_algebraic;
+use crate::notation::scheme::Notation;
+
 /// How the rulers of a drawing name its holes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rulers {
@@ -26,6 +30,24 @@ impl Rulers {
             Some(Ok(top)) if top == rows => Self::Chess,
             Some(Ok(0)) if !has_letters => Self::FromTop,
             Some(_) => Self::Other,
+        }
+    }
+
+    /// The notation in which to read `text` if the user has `chosen` one. A label such as `d7` must name
+    /// the hole that the rulers show under that name.
+    pub fn notation_for(self, text: &str, chosen: Notation) -> Result<Notation> {
+        match (self, chosen) {
+            _ if !has_algebraic(text) && chosen != Notation::Algebraic => Ok(chosen),
+            (Self::Chess, Notation::Cells | Notation::Chess) => Ok(Notation::Chess),
+            (Self::Chess, _) => {
+                let choice = Choice::new("notation", "chess", "the labels do so too");
+                Err(Error::question("the diagram counts its rows from the bottom", [choice]))
+            }
+            (Self::Other, _) => bail!(
+                "the rulers of the diagram do not have `a1` at the top left or the bottom left, with \
+                 a letter for each column; name the holes as cells, or remove the rulers"
+            ),
+            _ => Ok(chosen),
         }
     }
 }

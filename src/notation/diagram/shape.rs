@@ -99,8 +99,8 @@ impl<'a> Drawn<'a, '_> {
             holes if holes < self.holes().count() => {
                 let is_large = holes >= if board.lattice() == Lattice::Square { least } else { 13 };
                 let is_filled = share * pegs >= holes && (pegs < holes || role != Role::Start);
-                let is_likely = holes >= 33 || lattice == Some(Lattice::Triangular);
-                !has_frame_stated && (is_likely || is_large && is_filled)
+                let is_likely = is_filled || lattice == Some(Lattice::Triangular);
+                !has_frame_stated && (holes >= 33 || is_large && is_likely)
             }
             holes if is_own => holes >= 33,
             holes => holes >= if height > 1 { 6 } else { 15 },

@@ -65,9 +65,9 @@ pub fn agreement(peg: &str, empty: &str) -> Option<Agreement> {
     use Use::*;
     Some(match (usual(peg)?, usual(empty)?) {
         _ if (peg, empty) == ("o", ".") => Agreement::All,
-        (Peg, Letter) | (Peg | Cross, Ring | Dot | Dash) | (Letter, Dash) => Agreement::All,
+        (Peg, Letter | Frame) | (Peg | Cross, Ring | Dot | Dash) | (Letter, Dash) => Agreement::All,
         (Letter, Dot) => Agreement::Most,
-        (Peg, Digit | Frame) => Agreement::Few,
+        (Peg, Digit) => Agreement::Few,
         _ => return None,
     })
 }

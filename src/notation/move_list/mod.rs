@@ -9,13 +9,13 @@ use std::cmp::Reverse;
 
 use self::parse::{Parsed, Written, readings};
 pub use self::replay::IllegalJump;
-use self::replay::{Played, play, unfused};
+use self::replay::{Played, check_directions, play, unfused};
 use self::tokens::step;
 use super::labels::{Labels, has_algebraic};
 use super::scheme::{Form, Notation};
 use super::words::counted;
 use crate::error::{Choice, Error, Result, bail, message};
-use crate::game::{Lattice, Position};
+use crate::game::Position;
 
 /// A play is taken to be in another notation if at least 3 more of its jumps are legal in that
 /// notation. With a smaller lead, a typing error could be legal there by chance.
@@ -85,12 +85,7 @@ impl Labels {
         let attempt = |labels: &Labels| {
             let moves = MoveList(readings(text, labels.form)?);
             let (played, (jumps, suspect)) = moves.best(labels, start).expect("there is a reading");
-            let is_slanting = |it: &Written| step(&it.ends[1]).is_some_and(|(x, y)| x * y != 0);
-            if labels.board().lattice() == Lattice::Square && jumps.iter().any(is_slanting) {
-                bail!(
-                    "this board has no diagonal jumps; write two jumps apart, as in `46 down right`"
-                );
-            }
+            check_directions(jumps, labels.board().lattice())?;
             let is_hole =
                 |it: &String| it.is_empty() || step(it).is_some() || labels.read(it).is_ok();
             let names_only_holes = jumps.iter().flat_map(|jump| &jump.ends).all(is_hole);
@@ -141,7 +136,16 @@ impl Labels {
                 format!("it is in that notation, where {} can be played", counted(*legal, "jump"));
             Choice::new("notation", name, &meaning)
         });
+        let has_pairs = || readings(text, Notation::ColumnRow.form()).is_ok();
         match Vec::from_iter(best) {
+            none if none.is_empty()
+                && is_foreign
+                && own.is_ok()
+                && text.matches('(').count() > 1
+                && has_pairs() =>
+            {
+                bail!("these pairs fit no notation; a cell is written without brackets, as `45`")
+            }
             none if none.is_empty() => own.map(|(played, _)| played),
             choices => Err(Error::question("this line seems to have other labels", choices)),
         }

@@ -117,6 +117,11 @@ fn parse(text: &str, form: Form) -> Result<Parsed> {
         title.get_or_insert(error);
     }
     let jumps = join(&tokens, is_pairs)?;
+    // In `46-44 (31 left)`, the word is a remark and not a jump.
+    let joins_holes = |jump: &Written| jump.ends.iter().all(|end| step(end).is_none());
+    if jumps.iter().any(joins_holes) && jumps.iter().any(|jump| step(&jump.ends[1]).is_some()) {
+        bail!("some jumps have a direction and others have none; begin a remark with #");
+    }
     if tokens.iter().all(|(token, _)| *token != Token::Arrow)
         && jumps.windows(2).any(|two| two[0].continues && two[1].continues)
     {

@@ -2,10 +2,11 @@
 
 use super::parse::Written;
 use super::tokens::{direction, step};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::game::{Board, Jump, Lattice, Marked, Position};
+use crate::notation::boards;
 use crate::notation::labels::Labels;
-use crate::notation::scheme::Notation;
+use crate::notation::scheme::{Form, Notation};
 use crate::notation::text::printable;
 
 /// The jumps of a play and the position in which they end, or else the first illegal jump.
@@ -58,6 +59,25 @@ pub fn unfused(labels: &Labels, jumps: &[Written]) -> Option<Vec<Written>> {
     })
 }
 
+/// Refuses directions that cannot mean a jump on `lattice`, and so are no reason to reject a play.
+pub fn check_directions(jumps: &[Written], lattice: Lattice) -> Result<()> {
+    for (at, jump) in jumps.iter().enumerate() {
+        let next = jumps.get(at + 1).filter(|it| it.continues).and_then(|it| step(&it.ends[1]));
+        match (step(&jump.ends[1]), lattice) {
+            (Some((x, y)), Lattice::Square) if x * y != 0 => {
+                bail!(
+                    "this board has no diagonal jumps; write two jumps apart, as in `46 down right`"
+                )
+            }
+            (Some((0, _)), Lattice::Triangular) if next.is_none_or(|(_, y)| y != 0) => {
+                bail!("no jump on this board goes straight up or down; add `left` or `right`")
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 pub fn play(labels: &Labels, mut rest: &[Written], start: Position) -> Played {
     let (mut jumps, mut position) = (Vec::<Jump>::new(), start);
     while let Some(first) = rest.first() {
@@ -108,12 +128,13 @@ fn named_jump(labels: &Labels, written: &Written) -> Result<Jump, String> {
     let find =
         |is: &dyn Fn(&Jump) -> bool| board.jumps().iter().find(|it| it.from == from && is(it));
     let jump = if let Some(step) = step(landing) {
-        // A triangle may be drawn centred or flush left, and no direction means two things.
+        // Directions follow the board as it is drawn. For Hoppers, the labels tell which drawing that is.
+        let is_staggered = board.lattice() == Lattice::Triangular || labels.form == Form::Card;
+        let mut layouts = boards::layouts(board);
+        let layout = layouts.remove(if is_staggered { 0 } else { layouts.len() - 1 });
         let goes = |jump: &Jump| {
-            let [(x, y), (to_x, to_y)] = [from, jump.over].map(|hole| board.point(hole));
-            let [cell, next] = [from, jump.over].map(|hole| board.cell(hole));
-            let drawn = (to_x.total_cmp(&x) as i32, to_y.total_cmp(&y) as i32);
-            [drawn, (next.0 - cell.0, next.1 - cell.1)].contains(&step)
+            let [(x, y), (to_x, to_y)] = [from, jump.to].map(|hole| layout[hole.index()]);
+            ((to_x - x).signum(), (to_y - y).signum()) == step
         };
         find(&goes).ok_or_else(|| format!("no jump goes {landing} from {origin}"))?
     } else if landing.is_empty() {
