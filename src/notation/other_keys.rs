@@ -9,37 +9,38 @@ use super::puzzle::Puzzle;
 use super::statement::{KEYS, json_text};
 use super::text::{name_key, quoted};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::game::{Board, Lattice};
+use crate::game::{Board, Lattice, Problem};
 
 /// Keys that stand in place of each other. Once one is given, no other key can be meant for the others.
 const GROUPS: [&[&str]; 2] =
     [&["start", "vacant", "pegs"], &["target", "finish_on", "finish-on", "reach", "clear"]];
 
-/// For some keys: words that mean that key whatever their value, and words that mean it only if their
-/// value suits it.
-const SYNONYMS: [(&str, &str, &str); 5] = [
-    (
-        "target",
-        "target tgt goal finish final",
-        "end ends ending last destination dest to objective win winning",
-    ),
-    (
-        "vacant",
-        "vacancy vacancies",
-        "empty empties hole holes removed gap missing start starting initial",
-    ),
-    ("pegs", "peg", "occupied marbles pieces filled"),
-    (
-        "after",
-        "moves",
-        "played history steps move jump jumps line opening prefix firstmove lastmove",
-    ),
-    ("lattice", "diagonal diagonals triangular", ""),
+/// For some keys, the words that mean that key whatever their value.
+const SYNONYMS: Synonyms = &[
+    ("target", "target tgt goal finish final"),
+    ("vacant", "vacancy vacancies"),
+    ("pegs", "peg"),
+    ("after", "moves"),
+    ("lattice", "diagonal diagonals triangular"),
 ];
+
+/// For some keys, the words that mean that key only if their value suits it.
+const NEAR_SYNONYMS: Synonyms = &[
+    ("target", "end ends ending last destination dest to objective win winning"),
+    ("vacant", "empty empties hole holes removed gap missing start starting initial"),
+    ("pegs", "occupied marbles pieces filled"),
+    ("after", "played history steps move jump jumps line opening prefix firstmove lastmove"),
+];
+
+type Synonyms = &'static [(&'static str, &'static str)];
 
 /// Words that add nothing to the end of a key, as in `goal_state`.
 const ENDINGS: &str =
     "position pos state board pattern holes hole cells cell peg at on list played sofar";
+
+/// The value of an unknown key is tried under the known keys, which takes time. No problem that a person
+/// wrote has more unknown keys than this, so later ones are judged by their names alone.
+const MOST_TRIED: usize = 200;
 
 /// Keys that describe a board by its lines. No board can be stated in that way.
 const GRAPH_KEYS: [&str; 4] = ["lines", "edges", "graph", "graph6"];
@@ -48,7 +49,8 @@ const GRAPH_KEYS: [&str; 4] = ["lines", "edges", "graph", "graph6"];
 const SWITCHES: [&str; 3] = ["shortest", "fewest_pegs", "most_pegs"];
 
 /// Parts of the names of keys that hold an answer or a label, and so state nothing.
-const NOTES: &str = "solution answer response output expect best hint result optimal title source name author language origin country";
+const NOTES: &str = "solution answer response output expect best hint result optimal \
+                     title source name author language origin country";
 
 /// The keys of `object` that are set but not known, each as it is written and without punctuation.
 fn others(object: &Value) -> impl Iterator<Item = (&String, String, &Value)> {
@@ -67,10 +69,12 @@ fn lacks(object: &Value, key: &str) -> bool {
     object[key].is_null() && group.iter().all(|&other| object[other].is_null() || is_count(other))
 }
 
-/// Whether the key `plain`, with or without an ending, is one of `words`.
-fn is_among(plain: &str, words: &str) -> bool {
+/// The known key that `synonyms` give for the key `plain`, with or without an ending.
+fn meant(plain: &str, synonyms: Synonyms) -> Option<&'static str> {
     let mut stems = ENDINGS.split(' ').filter_map(|it| plain.strip_suffix(it)).chain([plain]);
-    stems.any(|stem| words.split_whitespace().any(|word| word == stem))
+    stems.find_map(|stem| {
+        Some(synonyms.iter().find(|it| it.1.split(' ').any(|word| word == stem))?.0)
+    })
 }
 
 fn is_note(plain: &str) -> bool {
@@ -101,17 +105,17 @@ pub fn check_names(object: &Value) -> Result<()> {
             0..3 => strsim::osa_distance(&known.replace(['_', '-'], ""), &plain),
             more => more,
         };
+        let synonym = meant(&plain, SYNONYMS);
         let is_meant = |known: &str| {
-            let is_synonym = || SYNONYMS.iter().any(|it| it.0 == known && is_among(&plain, it.1));
-            suits(known) && lacks(object, known) && (is_synonym() || distance(known) == 1)
+            (synonym == Some(known) || distance(known) == 1) && suits(known) && lacks(object, known)
         };
+        let is_inside = |known: &&str| !value[known].is_null() && lacks(object, known);
+        let inner = GROUPS.into_iter().flatten().copied().chain(["after"]).find(is_inside);
         if let Some(known) = lacking.iter().find(|known| distance(known) == 0) {
             bail!("the key {} must be written `{known}`", quoted(key));
         } else if let Some(known) = lacking.iter().find(|known| is_meant(known)) {
             return Err(refusal(key, known));
-        } else if let Some(known) =
-            lacking.iter().find(|it| !value[it].is_null() && lacks(object, it) && !is_note(&plain))
-        {
+        } else if let Some(known) = inner.filter(|_| !is_note(&plain)) {
             bail!("the key `{known}` has no effect inside {}; move it out", quoted(key));
         } else if let Some(known) = SWITCHES
             .iter()
@@ -135,34 +139,30 @@ pub fn check_values(
     own: Option<&Puzzle>,
     read: impl Fn(&Value) -> Result<Puzzle>,
 ) -> Result<()> {
-    for (key, plain, value) in others(object) {
-        // A new puzzle from the JavaScript module has neither a verdict nor a format, but has a difficulty.
+    for (key, plain, value) in others(object).take(MOST_TRIED) {
+        // In a result or a new puzzle, `jumps` is the solution.
         let is_result = key == "jumps"
-            && (object["verdict"].is_string()
-                || object["format"].is_number()
-                || object["difficulty"].is_string() && object["problem"].is_object());
+            && ["verdict", "format", "difficulty"].iter().any(|it| !object[it].is_null());
         let is_note = is_result || is_note(&plain);
         let Some(text) = json_text(value).ok().flatten().filter(|_| !is_note) else { continue };
-        let is_named = |known| SYNONYMS.iter().any(|it| it.0 == known && is_among(&plain, it.2));
+        let synonym = meant(&plain, NEAR_SYNONYMS);
+        let is_named = |known| synonym == Some(known);
         let looks_like = |known| match known {
             _ if is_named(known) => true,
             "start" => is_drawing(&text) || text.len() > 9 && !text.contains(char::is_lowercase),
             "board" => object["start"].is_null() && Board::named(&text).is_ok(),
             "target" => is_drawing(&text) && !text.contains(|c| ('3'..'9').contains(&c)),
             "lattice" => text.parse::<Lattice>().is_ok(),
-            "after" => MoveList::read(&text).is_ok_and(|moves| moves.written().len() > 1),
+            "after" => {
+                text.contains(char::is_numeric)
+                    && MoveList::read(&text).is_ok_and(|moves| moves.written().len() > 1)
+            }
             _ => false,
         };
         for &known in KEYS.iter().filter(|known| lacks(object, known) && looks_like(known)) {
             let value_of = |key| (key, if key == known { value } else { &object[key] }.clone());
             let states_it = match read(&Value::from_iter(KEYS.iter().copied().map(value_of))) {
-                // A position with as many pegs as the start is an earlier one, and not a goal.
-                Ok(it)
-                    if known == "target"
-                        && it.problem.target().pegs() >= it.problem.start().len() =>
-                {
-                    false
-                }
+                Ok(other) if known == "target" && is_earlier(&other.problem) => false,
                 Ok(other) => own.is_none_or(|own| own.problem != other.problem),
                 Err(error) if error.kind() == ErrorKind::IllegalJump => is_named(known),
                 Err(_) if is_named(known) && value.get(0).is_some() => true,
@@ -174,4 +174,9 @@ pub fn check_values(
         }
     }
     Ok(())
+}
+
+/// Whether the target of `problem` has as many pegs as its start, and so is an earlier position and no goal.
+fn is_earlier(problem: &Problem) -> bool {
+    problem.target().pegs() >= problem.start().len()
 }

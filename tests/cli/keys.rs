@@ -88,7 +88,7 @@ fn another_key_that_states_the_problem_is_refused() {
 fn a_users_own_keys_pass_in_silence() {
     let own = r#""id":44,"author":"Bob","level":"4-1","stars":3,"moves":"13","played":"2026-12-30","lines":15,"final":true,
         "expect":{"verdict":"solved"},"solution":"4-1, 6-4","end":"2026-01-01","tags":["easy"],
-        "rotation":90,"graph":"out.png","language":"french",
+        "rotation":90,"meta":{"board":"oak"},"graph":"out.png","language":"french",
         "url":"a/b/c","note":"4-1 is best","puzzle":7,"verdict":"solved","jumps":[[4,1],[6,4]]"#;
     run_with(r#"{"start":"oo.o","parent":".ooo"}"#, "solve -").exits(0);
     for stated in

@@ -65,6 +65,9 @@ const DIRECTIONS: [((i32, i32), &str); 8] = [
 
 /// The step and the name of the direction that `word` spells.
 pub fn direction(word: &str) -> Option<((i32, i32), &'static str)> {
+    if word.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
     let spells = |(_, all): &(_, &str)| all.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     DIRECTIONS.into_iter().find(spells).and_then(|(step, all)| Some((step, all.split(' ').next()?)))
 }
