@@ -142,7 +142,7 @@ pub fn check_values(
     for (key, plain, value) in others(object).take(MOST_TRIED) {
         // In a result or a new puzzle, `jumps` is the solution.
         let is_result = key == "jumps"
-            && ["verdict", "format", "difficulty"].iter().any(|it| !object[it].is_null());
+            && ["verdict", "format", "problem"].iter().any(|it| !object[it].is_null());
         let is_note = is_result || is_note(&plain);
         let Some(text) = json_text(value).ok().flatten().filter(|_| !is_note) else { continue };
         let synonym = meant(&plain, NEAR_SYNONYMS);
