@@ -344,8 +344,9 @@ fn dots_that_may_be_pegs_are_asked_about_unless_pegsolve_could_have_written_them
     assert_eq!(shown(&both, &advice(&both)), format!("{CENTRAL} {CENTRE}"));
     run_with(drawn(MIDGAME, ".o ", " "), &format!("solve - --target '{goal}'")).refuses("swapped");
     assert_eq!(shown(CENTRE, ""), format!("{CENTRE} any"));
-    let won = serde_json::json!({ "start": Vec::from_iter(drawn(CENTRE, "102", "").lines()) });
+    let won = serde_json::json!({ "start": Vec::from_iter(CENTRE.split('/')) });
     assert_eq!(shown(&won.to_string(), ""), format!("{CENTRE} any"));
+    run_with(won.to_string().replace('o', "1").replace('.', "0"), "solve -").refuses("swapped");
     let hint = run_with(format!("{{\"start\":\"{CENTRE}\"}}\n"), "batch - --hint --json");
     assert_eq!((hint.json()["verdict"].as_str(), hint.err.as_str()), (Some("winning"), ""));
 }

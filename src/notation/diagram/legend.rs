@@ -133,14 +133,14 @@ impl<'a> Legend<'a> {
 
     /// Asks which sign is the peg if `pegs` make no sense for their `role`: a target has more than its
     /// start, or a start has no jump but would have one the other way round. Lost games do end without
-    /// a jump, so where all agree on the signs, a start must also be nine tenths empty, and not
-    /// come from a file of keys, in which a program may well send the end of its game.
+    /// a jump, so where all agree on the signs, a start must also be nine tenths empty. In a file of
+    /// keys, `o` and `.` mean what the format says, since a program may well send the end of its game.
     pub fn check_way_round(self, board: &Board, pegs: Position, context: Context) -> Result<()> {
         let Self { peg, empty, frame } = self;
         let is_stuck = |pegs| board.legal_jumps(pegs).next().is_none();
-        let is_odd =
-            board.hole_count() >= 10 * pegs.len() && board.size().1 > 1 && !context.is_in_file
-                || agreement(peg, empty) > Some(Agreement::All);
+        let is_as_defined = context.is_in_file && (peg, empty) == ("o", ".");
+        let is_odd = board.hole_count() >= 10 * pegs.len() && board.size().1 > 1 && !is_as_defined
+            || agreement(peg, empty) > Some(Agreement::All);
         let doubt = match context.role {
             Role::Target(most) if pegs.len() > most => "the goal has more pegs than the start",
             Role::Start | Role::StartOrBoard
