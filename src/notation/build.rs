@@ -9,7 +9,7 @@ use super::puzzle::Puzzle;
 use super::reading::Reading;
 use super::statement::Statement;
 use crate::error::{Error, Result};
-use crate::game::{Problem, Target};
+use crate::game::{Board, Problem, Target};
 
 /// The puzzle that `keys` state. The caller has read their `board`, if they have one, with the rulers
 /// that it is drawn with. All keys but those of the board and the start are taken from `reading`.
@@ -41,6 +41,15 @@ fn listed_start(keys: &Statement, board: Option<Diagram>, reading: Reading) -> R
     Ok(Diagram { rulers, ..Diagram::new(board, pegs) })
 }
 
+/// The start and the survivor of `own`, on `board` and with `target`.
+fn restated(own: &Problem, board: Board, target: Target, reading: Reading) -> Result<Problem> {
+    let problem = Problem::new(board, own.start(), target)?;
+    match own.survivor() {
+        Some(hole) => problem.with_survivor(hole).map_err(reading.blame(target.key())),
+        None => Ok(problem),
+    }
+}
+
 impl Puzzle {
     /// This puzzle with the lattice, the goal and the moves of `reading`, where it has them. A board in
     /// `reading` must have the puzzle's own holes.
@@ -60,9 +69,7 @@ impl Puzzle {
             let error = Error::new("the moves that were played are not legal on it");
             return Err(reading.blame("lattice")(error));
         }
-        let problem = Problem::new(board, own.start(), own.target())?;
-        self.problem =
-            own.survivor().map_or(Ok(problem.clone()), |it| problem.with_survivor(it))?;
+        self.problem = restated(own, board, own.target(), reading)?;
         self.with_goal_and_moves(reading)
     }
 
@@ -73,12 +80,8 @@ impl Puzzle {
         let labels = &self.labels_for(&Vec::from_iter(texts).join(" "), reading.notation)?;
         let own = &self.problem;
         if let Some(target) = read_goal(reading, labels, own.start())? {
-            let problem = Problem::new(own.board().clone(), own.start(), target)?;
+            self.problem = restated(own, own.board().clone(), target, reading)?;
             self.has_target = true;
-            self.problem = match own.survivor() {
-                Some(hole) => problem.with_survivor(hole).map_err(reading.blame(target.key()))?,
-                None => problem,
-            };
         }
         if let Some(text) = reading.survivor {
             let marked = read_survivor(text, labels, reading)

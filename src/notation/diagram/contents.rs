@@ -87,8 +87,9 @@ pub fn read_any(text: &str, context: Context) -> Result<Diagram> {
     if figures.len() == 2 {
         cause = message![cause, ", or give a goal with ", Key("target")];
     }
-    let whole = joined(text, context).filter(|_| context.board.is_none());
-    let whole = whole.filter(|_| figures.len() == 2 && figures[0].outline != figures[1].outline);
+    let may_be_one =
+        context.board.is_none() && figures.len() == 2 && figures[0].outline != figures[1].outline;
+    let whole = may_be_one.then(|| joined(text, context)).flatten();
     let choice = whole.map(|board| shape::choice(&board, context));
     let cause = message![cause, ", or remove the gap if this is one board"];
     Err(Error::question(cause, choice).with_line(line))

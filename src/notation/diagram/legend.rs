@@ -83,7 +83,8 @@ impl<'a> Legend<'a> {
     /// Whether nobody would take the signs for anything else.
     fn is_customary(self, marks: &[Mark], role: Role) -> bool {
         let Self { peg, empty, frame } = self;
-        let is_frame = usual(frame) == Some(Use::Frame)
+        let is_frame_clear = frame.is_empty()
+            || usual(frame) == Some(Use::Frame)
             || (fills_corners(marks, frame) || leaves_known_board(marks, frame))
                 && !self.has_peg_as_frame();
         let vacancies = marks.iter().filter(|mark| mark.sign == empty).count();
@@ -98,7 +99,7 @@ impl<'a> Legend<'a> {
                 agreement => agreement.is_some(),
             },
         };
-        are_clear && (frame.is_empty() || is_frame)
+        are_clear && is_frame_clear
     }
 
     /// The choices that keep this frame: the other two signs either way round or, if there is only one,

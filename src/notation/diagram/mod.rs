@@ -45,20 +45,20 @@ pub fn read(text: &str, context: Context) -> Result<Diagram> {
         Err(error) if !error.choices().is_empty() => error,
         settled => return settled,
     };
-    let (mut choices, mut diagrams, mut failure) = (Vec::new(), Vec::new(), None);
+    let (mut choices, mut last, mut failure) = (Vec::new(), None, None);
     for choice in question.choices() {
         match read_with(text, context, choice) {
             Ok(diagram) if diagram.pegs.is_empty() && context.role == Role::Start => {}
             Ok(diagram) => {
                 choices.push(choice.clone());
-                diagrams.push(diagram);
+                last = Some(diagram);
             }
             Err(error) if error.choices().is_empty() => failure = failure.or(Some(error)),
             Err(next) => choices.extend(next.choices().iter().map(|it| choice.clone().and(it))),
         }
     }
     // A question with one choice weighs it against a fault in the text, so it must still be asked.
-    match (diagrams.pop(), failure) {
+    match (last, failure) {
         (Some(only), _) if choices.len() == 1 && question.choices().len() > 1 => Ok(only),
         (_, Some(failure)) if choices.is_empty() && question.place().is_none() => Err(failure),
         _ => Err(question.with_choices(choices)),
@@ -89,9 +89,12 @@ pub fn read_board(text: &str, lattice: Option<Lattice>, symbols: Option<&str>) -
 /// Like [`read`], for a board or a target. These may be drawn in the usual signs even if the `symbols`
 /// of the start are others.
 pub fn read_in_either_signs(text: &str, context: Context) -> Result<Diagram> {
-    let in_usual_signs =
-        |error| read(text, Context { symbols: None, ..context }).map_err(|_| error);
-    read(text, context).or_else(in_usual_signs)
+    match read(text, context) {
+        Err(error) if context.symbols.is_some() => {
+            read(text, Context { symbols: None, ..context }).map_err(|_| error)
+        }
+        read => read,
+    }
 }
 
 fn read_once(text: &str, context: Context) -> Result<Diagram> {

@@ -239,18 +239,15 @@ impl Runner {
         let hint = self.args.hint.then_some(if self.args.first { "first hint" } else { "hint" });
         let later =
             [labels, hint, most_pegs.then_some("most pegs"), self.args.why.then_some("why")];
-        let goals = [
+        let keys = [
             ("finish-on", &goal.finish_on),
             ("reach", &goal.reach),
             ("clear", &goal.clear),
             ("survivor", &goal.survivor),
+            ("board", &self.args.board),
         ];
-        let goals = goals
-            .into_iter()
-            .chain([("board", &self.args.board)])
-            .filter(|goal| goal.1.is_some())
-            .map(|goal| json!(goal));
-        let later = later.into_iter().flatten().map(Value::from).chain(goals);
+        let keys = keys.into_iter().filter(|key| key.1.is_some()).map(|key| json!(key));
+        let later = later.into_iter().flatten().map(Value::from).chain(keys);
         asked.as_array_mut().expect("an array").extend(later);
         format!("{:08x}", crc32fast::hash(asked.to_string().as_bytes()))
     }
