@@ -9,6 +9,9 @@ pub mod count;
 pub mod draw;
 mod error;
 mod game;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod host;
 pub mod notation;
 mod options;
 mod outcome;
@@ -21,6 +24,18 @@ mod solve;
 #[cfg(test)]
 mod testing;
 mod word;
+
+// A wheel cannot hold a binary beside its module, so for the Python package the binary's source is compiled here too.
+// The two imports give it the names that it has as a crate of its own.
+#[cfg(feature = "python")]
+#[doc(hidden)]
+#[allow(clippy::field_reassign_with_default, reason = "another crate has no other way")]
+#[path = "bin/pegsolve/main.rs"]
+pub mod cli;
+#[cfg(feature = "python")]
+extern crate self as pegsolve;
+#[cfg(feature = "python")]
+use cli::{commands, common};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

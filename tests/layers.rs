@@ -51,9 +51,9 @@ fn no_module_imports_from_one_below_it() {
 }
 
 #[test]
-fn only_the_runtime_calls_the_system() {
+fn only_the_runtime_and_the_host_call_the_system() {
     let calls = ["Instant", "std::env", "std::fs", "std::thread", "memmap2", "rayon", "sysinfo"];
-    for (path, _, code) in library().into_iter().filter(|(_, module, _)| module != "runtime") {
+    for (path, _, code) in library().into_iter().filter(|it| it.1 != "runtime" && it.1 != "host") {
         assert_eq!(calls.iter().find(|call| code.contains(**call)), None, "{path:?}");
     }
 }

@@ -16,6 +16,8 @@ mod puzzle;
 mod puzzle_file;
 mod read;
 mod reading;
+#[cfg(feature = "python")]
+mod saved;
 mod scheme;
 mod statement;
 #[cfg(test)]

@@ -36,6 +36,7 @@ pub struct Puzzle {
 
 /// The names and the domain that a plan must use to fit its PDDL problem.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
 pub struct Planning {
     /// For each hole, the name of the PDDL object that stands for it.
     pub locations: Vec<String>,
@@ -43,6 +44,7 @@ pub struct Planning {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
 pub enum Domain {
     /// Jumps make up moves, and a plan costs its number of moves.
     #[default]

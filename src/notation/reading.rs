@@ -84,7 +84,7 @@ impl<'a> Reading<'a> {
     }
 
     /// A function that marks an error as a fault in the value of `key`.
-    pub(super) fn blame(self, key: &'static str) -> impl Fn(Error) -> Error + Copy {
+    pub(crate) fn blame(self, key: &'static str) -> impl Fn(Error) -> Error + Copy {
         move |error| match self.origin {
             Origin::Diagram { .. } if key == "start" => error,
             _ => error.or_field(key).reworded(|cause| message![self.name(key), ": ", cause]),

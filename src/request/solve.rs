@@ -160,6 +160,16 @@ impl Solver {
         Ok(SolveAnswer { report, outcome, lesson, lost, problem, objective })
     }
 
+    /// Reads `written` moves that must solve `problem`, as [`SolveOptions::known`] takes them.
+    pub fn read_solution(&self, problem: &Problem, written: &str) -> Result<Vec<Jump>> {
+        let play = self.labels(problem.board()).read_line(written, problem.start())?;
+        match play.and_then(|(jumps, _)| Ok((problem.replay(&jumps)?, jumps))) {
+            Ok((end, jumps)) if problem.target().is_met_by(end) => Ok(jumps),
+            Ok(_) => bail!("the line does not reach the target"),
+            Err(illegal) => Err(illegal.into_error()),
+        }
+    }
+
     /// Gives `listener` each solution once, for as long as it wants more, beginning with that of `answer`.
     ///
     /// Returns the limit that cut the list short, if one did, and otherwise the answer's own outcome.

@@ -1,5 +1,5 @@
 //! What a run may use, and all that differs between systems: the clock, threads, memory, files and
-//! instruction sets. No other part of the library calls the system.
+//! instruction sets. Of the rest of the library, only `host/` calls the system.
 
 mod audit;
 mod budget;

@@ -76,6 +76,12 @@ impl Monitor {
         result
     }
 
+    /// A monitor that stops together with this one, and counts from zero.
+    #[cfg(feature = "cli")]
+    pub(crate) fn afresh(&self) -> Self {
+        Self::stopped_by(self.stopped.clone())
+    }
+
     pub(crate) fn add_nodes(&self, nodes: u64) {
         self.progress.nodes.fetch_add(nodes, Relaxed);
     }

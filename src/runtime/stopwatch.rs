@@ -18,6 +18,14 @@ impl Stopwatch {
         (self.0.elapsed().as_secs_f64() * 1e6).round() / 1e6
     }
 
+    /// Runs `wait`, whose time does not count.
+    #[cfg(feature = "cli")]
+    pub fn pause_for<R>(&mut self, wait: impl FnOnce() -> R) -> R {
+        let (began, result) = (Instant::now(), wait());
+        self.0 += began.elapsed();
+        result
+    }
+
     /// The job's `limits`, less the time that its earlier steps have taken.
     pub fn rest_of(self, limits: &Limits) -> Limits {
         limits.left_after(self.0.elapsed())

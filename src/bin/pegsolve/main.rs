@@ -1,8 +1,9 @@
 //! The command line: the list of commands, and the way from arguments to an exit status.
 
-mod commands;
-mod common;
+pub(crate) mod commands;
+pub(crate) mod common;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -128,12 +129,19 @@ Examples:
     Man(commands::manual::ManArgs),
 }
 
-fn main() -> ExitCode {
+/// The program's entry point.
+pub fn main() -> ExitCode {
+    run(&Vec::from_iter(std::env::args_os())).into()
+}
+
+/// Runs the command that `arguments` give after the program's name, and returns its exit status. It takes over
+/// the signals of the process, and may end it.
+pub fn run(arguments: &[OsString]) -> u8 {
     common::allocator::fit_address_limit();
     common::signals::survive_file_size_limit();
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
-        Err(error) => return common::refuse_usage(error, Cli::command()),
+        Err(error) => return common::refuse_usage(error, Cli::command(), arguments) as u8,
     };
     common::finish(match cli.command {
         Command::Solve(args) => commands::solve::run(&args),
@@ -152,7 +160,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => commands::bench::run(&args),
         Command::Completions(args) => commands::manual::completions(&args, Cli::command()),
         Command::Man(args) => commands::manual::man(&args, Cli::command()),
-    })
+    }) as u8
 }
 
 #[cfg(test)]

@@ -23,6 +23,11 @@ pub fn puzzle(puzzle: &Puzzle, labels: &Labels) -> String {
     document(puzzle, &labels.goal(&puzzle.problem), None, &position(&puzzle.problem, labels))
 }
 
+/// The empty board of `labels`, with the label of each hole.
+pub fn board(labels: &Labels) -> String {
+    page(&labels.board().heading(), &[], &[pegs(labels, Position::default())])
+}
+
 /// Draws the solution or the proof of an `outcome` of `puzzle`, unless it has neither. A solution is drawn as a board
 /// for each move or, if `animated`, as one board on which it plays in a loop.
 pub fn outcome(

@@ -6,6 +6,7 @@ use crate::notation::scheme::Notation;
 
 /// How the rulers of a drawing name its holes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rulers {
     None,
     /// Numbers for the columns, and rows counted from the bottom, as pegsolve draws them.

@@ -43,7 +43,8 @@ impl IllegalJump {
         Self { number, written: ends.join("-"), why, position }
     }
 
-    pub(crate) fn into_error(self) -> Error {
+    /// The same fault as an error of the kind `IllegalJump`.
+    pub fn into_error(self) -> Error {
         Error::new(self).with_kind(ErrorKind::IllegalJump)
     }
 }

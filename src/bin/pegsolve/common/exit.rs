@@ -1,9 +1,9 @@
 //! How a command ends.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::Command;
 use clap::builder::Styles;
@@ -88,7 +88,7 @@ impl From<pegsolve::Error> for Failure {
 }
 
 /// An error of the library, in terms of the command line's options and commands.
-fn worded(message: &Message) -> String {
+pub fn worded(message: &Message) -> String {
     let option = |key: &str| format!("--{}", key.replace('_', "-"));
     message.worded(|term| match term {
         Term::Key(key) => option(key),
@@ -104,7 +104,7 @@ fn worded(message: &Message) -> String {
 }
 
 /// Reports a failure, and gives the process's status.
-pub fn finish(result: Result) -> ExitCode {
+pub fn finish(result: Result) -> Exit {
     let exit = result.unwrap_or_else(|failure| match failure {
         Failure::Message(message) => {
             super::output::note(&format!("error: {message}"));
@@ -117,18 +117,18 @@ pub fn finish(result: Result) -> ExitCode {
         Failure::ClosedPipe => Exit::Done,
     });
     super::signals::end_if_terminated();
-    ExitCode::from(exit as u8)
+    exit
 }
 
 /// Prints the help, or the usage `error`, that parsing ended with. An error quotes the arguments. If
 /// one of them has a control character, `cli` parses again without colours, so that all control
 /// characters can be escaped.
-pub fn refuse_usage(error: clap::Error, cli: Command) -> ExitCode {
+pub fn refuse_usage(error: clap::Error, cli: Command, arguments: &[OsString]) -> Exit {
     let is_printable = |text: &str| printable(text) == text;
-    if !error.use_stderr() || std::env::args_os().all(|it| is_printable(&it.to_string_lossy())) {
+    if !error.use_stderr() || arguments.iter().all(|it| is_printable(&it.to_string_lossy())) {
         error.exit();
     }
-    let plain = cli.styles(Styles::plain()).try_get_matches().err().unwrap_or(error);
+    let plain = cli.styles(Styles::plain()).try_get_matches_from(arguments).err().unwrap_or(error);
     super::output::note(&plain.render().ansi().to_string());
-    ExitCode::from(Exit::BadInput as u8)
+    Exit::BadInput
 }

@@ -7,7 +7,6 @@ pub mod allocator;
 pub mod describe;
 pub mod destination;
 mod exit;
-pub mod files;
 mod limits;
 pub mod lost;
 mod objective;
@@ -21,13 +20,12 @@ mod svg;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use exit::{Exit, Failure, Result, finish, refuse_usage};
+pub use exit::{Exit, Failure, Result, finish, refuse_usage, worded};
 pub use limits::LimitArgs;
 pub use objective::ObjectiveArgs;
+pub use pegsolve::host::files;
 pub use pegsolve::notation::{counted, grouped};
-pub use problem::{
-    DiagramArgs, GoalArgs, ProblemArgs, board_text, from_catalogue, refuse_unlisted_goals,
-};
+pub use problem::{DiagramArgs, GoalArgs, ProblemArgs, refuse_unlisted_goals};
 pub use style::{Style, Tone, colour, paint};
 pub use svg::SvgArgs;
 

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Instant;
 
 use pegsolve::notation::printable;
 
@@ -39,11 +38,6 @@ pub fn duration(seconds: f64) -> String {
         ..60.0 => format!("{seconds:.2} s"),
         _ => format!("{} min {:02} s", seconds as u64 / 60, seconds as u64 % 60),
     }
-}
-
-/// Returns the time since `began` as results give it: in seconds, rounded to the microsecond.
-pub fn seconds(began: Instant) -> f64 {
-    (began.elapsed().as_secs_f64() * 1e6).round() / 1e6
 }
 
 /// `text` broken at spaces into lines, each with its line break.

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use pegsolve::notation::{Puzzle, Reading, Statement, catalogue};
+use pegsolve::host::puzzles::{self, from_catalogue};
+use pegsolve::notation::{Puzzle, Statement};
 use pegsolve::request::require_listed_goals;
 use pegsolve::{Board, Problem};
 
-use super::{Failure, Result, Style, files};
+use super::{Failure, Result, Style};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Board and start")]
@@ -125,8 +126,8 @@ impl ProblemArgs {
 
     /// Like [`read`](Self::read). If `may_be_full` is set, a start with no empty hole is just a board.
     pub fn read_allowing(&self, may_be_full: bool, style: &Style) -> Result<Puzzle> {
-        let mut statement = Statement {
-            board: board_text(self.board.as_deref())?,
+        let statement = Statement {
+            board: self.board.clone(),
             vacant: self.vacant.clone(),
             pegs: self.pegs.clone(),
             start: self.start.clone(),
@@ -134,13 +135,7 @@ impl ProblemArgs {
             may_be_full,
             ..self.goal.added_to(self.diagram.statement(style))
         };
-        if !self.has_start() && self.board.is_none() && self.target_option().is_none() {
-            statement.target = Some("centre".into());
-        }
-        match &self.puzzle {
-            Some(path) => read_named(path, statement.reading()?),
-            None => Ok(statement.read()?),
-        }
+        Ok(puzzles::read(self.puzzle.as_deref(), statement)?)
     }
 }
 
@@ -148,44 +143,4 @@ impl ProblemArgs {
 pub fn refuse_unlisted_goals(problem: &Problem, command: &str) -> Result<()> {
     require_listed_goals(problem, command)
         .map_err(|error| Failure::new(format!("{error}; solve, hint, play and verify can")))
-}
-
-/// The puzzle of the catalogue, or of the file, that `path` names.
-fn read_named(path: &Path, reading: Reading) -> Result<Puzzle> {
-    if let Some(puzzle) = from_catalogue(path) {
-        return Ok(puzzle?.amended(reading)?);
-    }
-    let puzzle = Puzzle::read(&files::read_text(path)?, reading);
-    let mut puzzle = puzzle.map_err(|error| error.at(files::place(path)))?;
-    puzzle.name = puzzle.name.or_else(|| files::stem(path));
-    Ok(puzzle)
-}
-
-/// The value of `--board` or, if that names a file and not a board, the text of the file.
-pub fn board_text(board: Option<&str>) -> Result<Option<String>> {
-    let Some(board) = board else { return Ok(None) };
-    let path = Path::new(board);
-    let is_file =
-        path == "-" || files::has_known_extension(path) || path.exists() && !path.is_dir();
-    if !is_file || Board::named(board).is_ok() {
-        return Ok(Some(board.into()));
-    }
-    // The line break marks even a single row as a diagram.
-    Ok(Some(files::read_text(path).map_err(|cause| Failure::at("--board", cause))? + "\n"))
-}
-
-/// The catalogue's puzzle of that name, unless `path` is standard input, a file, or plainly a path.
-pub fn from_catalogue(path: &Path) -> Option<Result<Puzzle>> {
-    let name = path.to_str().filter(|&name| name != "-")?;
-    let is_drawn = name.chars().all(|c| "o._/ ".contains(c));
-    let is_path =
-        !is_drawn && (path.extension().is_some() || name.contains(std::path::is_separator));
-    let exists = path.symlink_metadata().is_ok();
-    if is_path || exists && !path.is_dir() {
-        return None;
-    }
-    match catalogue::find(name) {
-        Err(_) if exists => None,
-        found => Some(found.map_err(Failure::from)),
-    }
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use pegsolve::host::batch::BatchOptions;
+use pegsolve::host::batch::source::Shard;
 use pegsolve::notation::Statement;
 use pegsolve::request::Quantity;
 
-use super::source::Shard;
 use crate::commands::count::quantity;
 use crate::common::{DiagramArgs, GoalArgs, LimitArgs, ObjectiveArgs, Style};
 
@@ -62,6 +63,24 @@ impl Args {
     /// Whether another program may be asking for hints, and waiting for each answer.
     pub fn is_stream(&self) -> bool {
         self.hint && self.files.iter().any(|path| path == "-")
+    }
+
+    /// What is asked about each problem.
+    pub fn options(&self) -> BatchOptions {
+        let Self { what, hint, first, why, objective, work_dir, .. } = self.clone();
+        let ObjectiveArgs { shortest, fewest_pegs, most_pegs } = objective;
+        let statement = self.statement();
+        BatchOptions {
+            statement,
+            what,
+            hint,
+            first,
+            why,
+            shortest,
+            fewest_pegs,
+            most_pegs,
+            work_dir,
+        }
     }
 
     /// What the options say about every problem.

@@ -1,14 +1,13 @@
 //! `batch`: many problems at once, in parallel, with results in input order.
 //!
-//! Inputs flow from the [`source`] through the [`pipeline`], where each is a [`job`]. Each [`result`]
+//! Inputs flow from the [`source`] through the library's [`Pipeline`], where each is a [`job`]. Each [`result`]
 //! then goes to the [`table`] and the [`journal`]. Only a window of them is in memory at a time.
 
 mod args;
 mod job;
 mod journal;
-mod pipeline;
 mod result;
-pub mod source;
+mod source;
 mod table;
 
 use std::task::Poll;
@@ -16,10 +15,10 @@ use std::time::Duration;
 
 pub use args::Args;
 use pegsolve::Limit;
+use pegsolve::host::batch::{Pipeline, Runner};
 
-use self::job::{Job, Runner};
+use self::job::Job;
 use self::journal::Journal;
-use self::pipeline::Pipeline;
 use self::source::Source;
 use self::table::Table;
 use crate::common::{Failure, Result, progress};
@@ -40,9 +39,10 @@ pub fn run(args: &Args) -> Result {
     if source.is_stored() {
         workers = ahead.len().max(1);
     }
-    let runner = Runner::new(args.clone(), workers);
-    let mut results =
-        Pipeline::start(ahead.into_iter().chain(jobs), workers, move |job| runner.run(job))?;
+    let runner = Runner::new(args.options(), limits.clone(), workers)?.in_ascii(args.style.ascii);
+    let is_journalled = journal.is_some();
+    let run = move |job: Job| job.run(&runner, is_journalled);
+    let mut results = Pipeline::start(ahead.into_iter().chain(jobs), workers, run)?;
     let mut table = Table::new(args, source);
     let mut timeout = Duration::ZERO;
     let ended = loop {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use pegsolve::analyse::generate::{Difficulty, Recipe, StartSymmetry};
 use pegsolve::draw::Booklet;
+use pegsolve::host::puzzles;
 use pegsolve::notation::Statement;
 
-use crate::common::{DiagramArgs, Failure, LimitArgs, Result, Style, board_text, grouped, one_of};
+use crate::common::{DiagramArgs, Failure, LimitArgs, Result, Style, grouped, one_of};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -86,16 +87,17 @@ impl Args {
             let most = grouped(Booklet::MAX_PUZZLES);
             return Err(Failure::at("--count", format!("a booklet holds at most {most} puzzles")));
         }
-        let board = board_text(self.board.as_deref())?;
+        // The line break marks even a single row as a diagram.
+        let drawn = self.start.as_ref().map(|diagram| format!("{diagram}\n"));
+        let board = drawn.or(self.board.clone()).unwrap_or("english".into());
         let statement = Statement {
-            // The line break marks even a single row as a diagram.
-            board: self.start.as_ref().map(|diagram| format!("{diagram}\n")).or(board),
+            board: Some(board),
             target: self.target.clone(),
             finish_on: self.finish_on.clone(),
             may_be_full: true,
             ..self.diagram.statement(&self.style)
         };
-        let problem = statement.read()?.problem;
+        let problem = puzzles::read(None, statement)?.problem;
         let mut recipe = Recipe::new(problem.board().clone(), problem.target());
         (recipe.count, recipe.pegs) = (count, self.pegs.clone());
         (recipe.symmetry, recipe.unique) = (self.symmetry, self.unique);

@@ -7,12 +7,12 @@ mod proof;
 mod text;
 mod way_on;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use pegsolve::draw::svg;
-use pegsolve::notation::{Labels, Puzzle, json_line};
+use pegsolve::notation::{Puzzle, json_line};
 use pegsolve::request::{Objective, SolveOptions};
-use pegsolve::{Jump, Outcome, Problem, Undecided};
+use pegsolve::{Outcome, Undecided};
 
 use crate::common::{
     CommonArgs, Exit, Failure, ObjectiveArgs, Result, SvgArgs, files, output, progress,
@@ -98,7 +98,8 @@ pub fn run(args: &Args) -> Result {
     options.why = args.why || (is_read && !args.formal);
     options.work_dir = args.work_dir.clone();
     if let Some(path) = &args.known_line {
-        options.known = Some(known_solution(path, problem, &labels)?);
+        let known = solver.read_solution(problem, &files::read_text(path)?);
+        options.known = Some(known.map_err(|error| error.at(files::place(path)))?);
     }
     let logs_progress = objective == Objective::Shortest && format != Format::Json;
     let answer =
@@ -129,17 +130,6 @@ pub fn run(args: &Args) -> Result {
             Ok(Exit::Impossible)
         }
         (None, _) => Ok(outcome.into()),
-    }
-}
-
-/// Reads the file of `--known-line`, which must hold a solution of `problem`.
-fn known_solution(path: &Path, problem: &Problem, labels: &Labels) -> Result<Vec<Jump>> {
-    let (text, place) = (files::read_text(path)?, files::place(path));
-    let line = labels.read_line(&text, problem.start()).map_err(|error| error.at(&place))?;
-    match line.and_then(|(jumps, _)| Ok((problem.replay(&jumps)?, jumps))) {
-        Ok((end, jumps)) if problem.target().is_met_by(end) => Ok(jumps),
-        Ok(_) => Err(Failure::new(format!("{place}: the line does not reach the target"))),
-        Err(illegal) => Err(Failure::new(format!("{place}: {illegal}"))),
     }
 }
 

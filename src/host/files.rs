@@ -4,13 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use pegsolve::notation::{self, printable};
-
-use super::{Failure, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::notation::{self, printable};
 
 /// The name of `path` in messages.
 pub fn place(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { printable(&path.to_string_lossy()) }
+}
+
+/// The error for a file that the system would not open or list.
+fn unusable(path: &Path, error: &io::Error) -> Error {
+    Error::new(error).with_kind(ErrorKind::Io).at(place(path))
 }
 
 /// The name that a puzzle takes from its file.
@@ -23,12 +27,12 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }
-    Ok(Box::new(File::open(path).map_err(|error| Failure::in_file(path, error))?))
+    Ok(Box::new(File::open(path).map_err(|error| unusable(path, &error))?))
 }
 
 /// The text of a small file; `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(notation::read_text(open(path)?).map_err(|error| error.at(place(path)))?)
+    notation::read_text(open(path)?).map_err(|error| error.at(place(path)))
 }
 
 /// Whether `path` has an extension that files of problems or results have.
@@ -46,8 +50,8 @@ pub fn within(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let mut found = Vec::new();
-        for entry in fs::read_dir(path).map_err(|error| Failure::in_file(path, error))? {
-            let entry = entry.map_err(|error| Failure::in_file(path, error))?;
+        for entry in fs::read_dir(path).map_err(|error| unusable(path, &error))? {
+            let entry = entry.map_err(|error| unusable(path, &error))?;
             let name = entry.file_name().to_string_lossy().to_lowercase();
             let is_known = entry.path().is_file() && has_known_extension(&entry.path());
             let is_aside = name.starts_with('.')
