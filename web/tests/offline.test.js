@@ -79,4 +79,8 @@ visit("a new build takes the place of the one that was kept", async (me) => {
     return (await me.page.locator("footer").textContent()).includes("is newer");
   });
   await until(async () => String(await kept(me.page)) === "1,1");
+  me.expectErrors(/REFUSED/);
+  me.server.stop();
+  await me.page.reload();
+  await me.sees("footer", "is newer");
 });

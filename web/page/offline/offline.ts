@@ -1,4 +1,7 @@
 // The service worker: it keeps the files of one build, so that the page opens with no network.
+//
+// The worker of a new build never calls `skipWaiting`, since Chromium can leave a reload hanging if it comes
+// while one worker replaces another. The worker that is in charge serves the new build's files instead.
 
 declare const self: ServiceWorkerGlobalScope;
 /** The build fills these in: each file with the hash of its content, and a hash of them all. */
@@ -28,12 +31,17 @@ async function keep(): Promise<void> {
   const cache = await caches.open(cacheName);
   const files = Object.entries(FILES);
   await Promise.all(files.map(async ([file, hash]) => cache.put(file, await download(file, hash))));
-  await self.skipWaiting();
+  await dropCaches(cacheName);
+}
+
+/** The names of this page's caches, oldest first. The oldest is whole, and a later one is still being filled. */
+async function ownCaches(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(family));
 }
 
 async function dropCaches(except?: string): Promise<void> {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(family) && name !== except) await caches.delete(name);
+  for (const name of await ownCaches()) {
+    if (name !== except) await caches.delete(name);
   }
 }
 
@@ -54,13 +62,13 @@ async function answer(event: FetchEvent): Promise<Response> {
   }
   const url = new URL(request.url);
   if (url.pathname.endsWith("/")) url.pathname += "index.html";
-  const kept = await caches.match(url, { cacheName, ignoreSearch: true });
+  const [oldest = cacheName] = await ownCaches();
+  const kept = await caches.match(url, { cacheName: oldest, ignoreSearch: true });
   // Some hosts send `index.html` on to `./`, and a page may not be opened from such a response.
   return kept ? new Response(kept.body, kept) : fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keep()));
-self.addEventListener("activate", (event) => event.waitUntil(dropCaches(cacheName)));
 self.addEventListener("fetch", (event) => event.respondWith(answer(event)));
 
 export {};
