@@ -1,4 +1,5 @@
-//! Counting whole games: solutions, winning and reachable positions, games and dead ends.
+//! Counting whole games: solutions, winning and reachable positions, games and dead ends. A [`SolvedGame`]
+//! keeps the positions that a count passes over.
 //!
 //! This engine works on sets of positions, 256 at a time. `docs/counting.md` has the method.
 
@@ -9,6 +10,7 @@ mod independent;
 mod listed;
 mod reachable;
 mod sets;
+mod solved;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -20,6 +22,8 @@ use std::path::Path;
 pub use self::counts::{Counts, Natural, Tally, Wanted};
 use self::reachable::reachable;
 use self::sets::{HolePartition, Space};
+pub(crate) use self::solved::{Contents, Selected, Selection};
+pub use self::solved::{PositionKind, Prospects, SolvedGame};
 use self::storage::{Storage, Totals};
 use self::winning::Winning;
 use crate::bitboard::Layout;
@@ -43,7 +47,7 @@ pub(crate) fn count_in_memory(
 ) -> Result<Counts, Limit> {
     count_within(problem, wanted, None, budget).map_err(|error| match error {
         RunError::Limit(limit) => limit,
-        RunError::Folder(_) => unreachable!("there is no work folder"),
+        _ => unreachable!("there is no work folder"),
     })
 }
 
@@ -68,6 +72,20 @@ fn count_within(
     with_word!(problem.board(), W => count_with::<W>(problem, wanted, work, budget))
 }
 
+/// The symmetries up to which reachable positions are stored, and those for winning positions.
+fn groups(problem: &Problem) -> [Vec<Symmetry>; 2] {
+    // A symmetry must keep the whole target, also the finishing holes that the class rules out.
+    let has_goals = !Classes::new(problem.board()).goals(problem).is_empty();
+    let kept = if has_goals { problem.goals() } else { Vec::new() };
+    [problem.symmetries(&[]), problem.symmetries(&kept)]
+}
+
+fn open_folder<W: Word>(path: &Path, problem: &Problem, layout: &Layout<W>) -> RunResult<WorkDir> {
+    let bits: Vec<_> = problem.board().holes().map(|hole| layout.bit(hole)).collect();
+    let [wide, narrow] = groups(problem).map(|group| HolePartition::new(problem, layout, &group));
+    Ok(WorkDir::open(path, &format!("count, bits {bits:?}, splits {wide} {narrow}"), problem)?)
+}
+
 fn count_with<W: Word>(
     problem: &Problem,
     wanted: Wanted,
@@ -76,23 +94,14 @@ fn count_with<W: Word>(
 ) -> RunResult<Counts> {
     let (start, layout) = (problem.start(), Layout::<W>::new(problem.board()));
     let goals = Classes::new(problem.board()).goals(problem);
-    // A symmetry must keep the whole target, also the finishing holes that the class rules out.
-    let kept = if goals.is_empty() { Vec::new() } else { problem.goals() };
-    let (wide, narrow) = (problem.symmetries(&[]), problem.symmetries(&kept));
+    let [wide, narrow] = groups(problem);
     if work.is_none()
         && (wanted.needs_all_play() || !goals.is_empty())
         && let Some(counts) = listed::count(problem, &layout, [&wide, &narrow], wanted, budget)?
     {
         return Ok(counts);
     }
-    let parts = |group: &[Symmetry]| HolePartition::new(problem, &layout, group);
-
-    let open = |path| {
-        let bits: Vec<_> = problem.board().holes().map(|hole| layout.bit(hole)).collect();
-        let job = format!("count, bits {bits:?}, splits {} {}", parts(&wide), parts(&narrow));
-        WorkDir::open(path, &job, problem)
-    };
-    let work = work.map(open).transpose()?;
+    let work = work.map(|path| open_folder(path, problem, &layout)).transpose()?;
     let storage = Storage { budget, work: work.as_ref() };
     let space = |group| Space::new(problem, &layout, group, storage);
     let tally = |totals: &Totals| Tally { positions: totals.positions, unique: totals.unique };

@@ -19,6 +19,15 @@ pub const KEYS_PER_SET: usize = 1024;
 /// interrupted, and a longer one would take too long.
 pub const MAX_KEYS_SORTED: usize = 1 << 21;
 
+// Asking a solved game.
+
+/// The effort of looking up one position.
+pub const LOOK_UP_EFFORT: usize = 20;
+/// The most positions that a thread sorts by page at a time. They then take about as much room as its cache has.
+pub const MAX_LOOK_UPS_SORTED: usize = 1 << 15;
+/// The pages that a thread takes on at once, to count their selected positions.
+pub const PAGES_AT_ONCE: usize = 64;
+
 // Learning pagodas for a level.
 
 /// About how many positions are sampled.

@@ -52,21 +52,27 @@ fn level_name(direction: Direction, pegs: usize) -> String {
     format!("{}-{pegs}", if direction == Direction::Forward { "forwards" } else { "backwards" })
 }
 
-pub struct Winning<'a, W> {
-    space: &'a Space<'a, W>,
+/// The name of the table with the rows of the winning level of `pegs` pegs.
+fn rows_name(solutions: bool, chance: bool, pegs: usize) -> String {
+    let kinds = ["chance", "ways", "ways-and-chance"];
+    format!("{}-{pegs}", kinds[usize::from(solutions) << usize::from(chance)])
+}
+
+pub struct Winning<'s, 'a, W> {
+    space: &'s Space<'a, W>,
     forwards: Transition<W>,
     /// The totals of each winning level, by peg count.
     pub totals: Vec<Totals>,
     /// The winning levels by peg count. A level is `None` if it is empty or was not kept.
-    tables: Vec<Option<PageTable<'a, W>>>,
+    pub tables: Vec<Option<PageTable<'a, W>>>,
 }
 
-impl<'a, W: Word> Winning<'a, W> {
+impl<'s, 'a, W: Word> Winning<'s, 'a, W> {
     /// Finds the positions on solutions from `start` to `goals`. The goals must be in the class of `start`
     /// and have no more pegs. If `keep` is set, the levels stay for [`ways`](Self::ways) and
     /// [`distinct`](Self::distinct).
     pub fn find(
-        space: &'a Space<'a, W>,
+        space: &'s Space<'a, W>,
         start: Position,
         goals: &[Position],
         keep: bool,
@@ -86,7 +92,7 @@ impl<'a, W: Word> Winning<'a, W> {
         let half = |direction, transition, roots: &[Position], other_end: &[Position]| {
             let pegs = roots[0].len();
             let table = Level::of(space, &level_name(direction, pegs), roots)?;
-            let learner = PagodaLearner::new(space.layout, other_end, LANES, space.storage.budget);
+            let learner = PagodaLearner::new(&space.layout, other_end, LANES, space.storage.budget);
             Ok::<_, RunError>(Half { direction, transition, learner, pegs, tables: vec![table] })
         };
         let mut upper = half(Direction::Forward, &forwards, &[start], goals)?;
@@ -141,9 +147,7 @@ impl<'a, W: Word> Winning<'a, W> {
     /// The number of solutions and the chance that random play finds one, each if it is wanted.
     pub fn ways(&self, solutions: bool, chance: bool) -> RunResult<(BigUint, f64)> {
         let levels: Vec<_> = (0..self.tables.len()).filter_map(|pegs| self.level(pegs)).collect();
-        let kind =
-            ["chance", "ways", "ways-and-chance"][usize::from(solutions) << usize::from(chance)];
-        let name = |i: usize| format!("{kind}-{}", levels[i].pegs);
+        let name = |i: usize| rows_name(solutions, chance, levels[i].pegs);
         let shape = |before: &[Totals]| RowShape::after(before, solutions, chance);
         let link = |table: PageTable<'a, W>| Link { summary: table.totals, tables: vec![table] };
         let find = |i| Ok(PageTable::load(self.space.storage, &name(i))?.map(link));
@@ -155,6 +159,32 @@ impl<'a, W: Word> Winning<'a, W> {
         })?;
         let Some(last) = last.first() else { return Ok(Default::default()) };
         Ok(shape(&totals[..totals.len() - 1]).first(last)?)
+    }
+
+    /// Makes the same sums as [`ways`](Self::ways) for the levels of up to `most` pegs, and keeps the rows
+    /// of them all. The result is indexed by peg count.
+    pub fn rows(
+        &self,
+        solutions: bool,
+        chance: bool,
+        most: usize,
+    ) -> RunResult<Vec<Option<(PageTable<'a, W>, RowShape)>>> {
+        let (storage, mut all) = (self.space.storage, Vec::<Option<(PageTable<W>, _)>>::new());
+        for pegs in 0..=most {
+            let Some(level) = self.level(pegs) else {
+                all.push(None);
+                continue;
+            };
+            let below = self.level(pegs - 1).zip(all[pegs - 1].as_ref());
+            let below = below.map(|(level, (table, shape))| (level, table, *shape));
+            let totals = below.map(|(_, table, _)| table.totals);
+            let shape = RowShape::after(totals.as_slice(), solutions, chance);
+            let name = rows_name(solutions, chance, pegs);
+            storage.announce("solutions", pegs);
+            let make = || shape.build((self.space, &self.forwards), &name, level, below);
+            all.push(Some((PageTable::load_or(storage, &name, make)?, shape)));
+        }
+        Ok(all)
     }
 
     /// The number of solutions from `start` up to the order of jumps that share no hole.

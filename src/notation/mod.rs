@@ -12,6 +12,7 @@ mod mistaken;
 mod move_list;
 mod other_keys;
 mod pddl;
+mod position_lines;
 mod puzzle;
 mod puzzle_file;
 mod read;
@@ -30,6 +31,7 @@ pub use batch_file::{Entry, entries};
 pub use json::json_line;
 pub use labels::Labels;
 pub use move_list::{IllegalJump, MoveList};
+pub(crate) use position_lines::PositionLines;
 pub use puzzle::Puzzle;
 pub use reading::Reading;
 pub use scheme::Notation;
@@ -37,5 +39,6 @@ pub use statement::Statement;
 pub use text::{printable, read_text, tidy_text};
 #[doc(hidden)]
 pub use {
-    boards::BOARDS, json::printable_json, text_lines::TextLines, words::counted, words::grouped,
+    boards::BOARDS, json::printable_json, position_lines::is_position_line, text_lines::TextLines,
+    words::counted, words::grouped,
 };

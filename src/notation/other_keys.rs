@@ -49,8 +49,8 @@ const GRAPH_KEYS: [&str; 4] = ["lines", "edges", "graph", "graph6"];
 const SWITCHES: [&str; 3] = ["shortest", "fewest_pegs", "most_pegs"];
 
 /// Parts of the names of keys that hold an answer or a label, and so state nothing.
-const NOTES: &str = "solution answer response output expect best hint result optimal \
-                     title source name author language origin country";
+const NOTES: &str = "solution answer response output expect best hint result optimal chance \
+                     winningjump winningmove title source name author language origin country";
 
 /// The keys of `object` that are set but not known, each as it is written and without punctuation.
 fn others(object: &Value) -> impl Iterator<Item = (&String, String, &Value)> {

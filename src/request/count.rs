@@ -103,7 +103,7 @@ impl Solver {
             Some(folder) => match count_in(problem, options.wanted(), limits, folder) {
                 Ok(counts) => Ok(counts),
                 Err(RunError::Limit(limit)) => Err(limit),
-                Err(RunError::Folder(error)) => return Err(error),
+                Err(RunError::Folder(error) | RunError::Refused(error)) => return Err(error),
             },
         };
         let mut report = match &counts {

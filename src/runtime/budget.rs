@@ -70,7 +70,7 @@ impl Budget {
         if ways > 1 {
             part.limits.threads = Some(self.threads() / ways);
         }
-        if ways > 1 || self.reserved.load(Relaxed) > 0 {
+        if ways > 1 || self.reserved() > 0 {
             part.limits.memory = Some(self.free_memory() / ways);
         }
         part
@@ -102,8 +102,13 @@ impl Budget {
         &self.limits.monitor
     }
 
+    /// The bytes that are set aside now.
+    pub fn reserved(&self) -> usize {
+        self.reserved.load(Relaxed)
+    }
+
     pub fn free_memory(&self) -> usize {
-        self.limits.memory_or_default().saturating_sub(self.reserved.load(Relaxed))
+        self.limits.memory_or_default().saturating_sub(self.reserved())
     }
 
     /// As much of `bytes` as can still be reserved.

@@ -76,6 +76,9 @@ pub enum RunError {
     /// The folder could not be used.
     #[error(transparent)]
     Folder(#[from] Error),
+    /// The question has no answer, as when a sample is to be drawn from no positions.
+    #[error(transparent)]
+    Refused(Error),
 }
 
 pub type RunResult<T = ()> = Result<T, RunError>;

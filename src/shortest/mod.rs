@@ -98,6 +98,6 @@ fn search(
     match end {
         Ok(()) => Ok(progress.outcome(Ok(()))),
         Err(RunError::Limit(limit)) => Ok(progress.outcome(Err(limit))),
-        Err(RunError::Folder(error)) => Err(error),
+        Err(RunError::Folder(error) | RunError::Refused(error)) => Err(error),
     }
 }

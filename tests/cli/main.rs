@@ -19,6 +19,7 @@ mod memory;
 mod pieces;
 #[cfg(unix)]
 mod play;
+mod positions;
 mod records;
 #[cfg(unix)]
 mod saving;

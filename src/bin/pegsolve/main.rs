@@ -74,6 +74,18 @@ Examples:
   pegsolve count --board triangle5 --vacant 1 --what distinct,games,dead-ends
   pegsolve count --board french --vacant 45 --what reachable --memory-limit 256M --work-dir levels")]
     Count(commands::count::Args),
+    /// List or sample the positions of a game, with exact labels
+    #[command(after_help = "Kinds:
+  reachable  the positions that legal jumps reach from the start
+  winning    those of them from which the target can be reached
+  lost       those of them from which it cannot
+  dead-ends  those of them in which no jump is legal
+
+Examples:
+  pegsolve positions --board triangle5 --vacant 1 --labels
+  pegsolve positions --what winning --with-pegs 12 --symmetric --unique
+  pegsolve positions --sample 1000000 --seed 1 --labels --output central.npz")]
+    Positions(commands::positions::Args),
     /// Map where the last peg can stand, for one start or every vacancy
     #[command(after_help = "Examples:
   pegsolve survey --board french
@@ -150,6 +162,7 @@ pub fn run(arguments: &[OsString]) -> u8 {
         Command::Show(args) => commands::show::run(&args),
         Command::Verify(args) => commands::verify::run(&args),
         Command::Count(args) => commands::count::run(&args),
+        Command::Positions(args) => commands::positions::run(&args),
         Command::Survey(args) => commands::survey::run(&args),
         Command::Hint(args) => commands::hint::run(&args),
         Command::Play(args) => commands::play::run(&args),

@@ -26,6 +26,12 @@ impl<'a> Page<'a> {
         Self { slots: Ranked::new(blocks[0], 0), blocks: &blocks[1..] }
     }
 
+    /// Whether the page has the position at `slot` and `index`.
+    #[inline(always)]
+    pub fn has(&self, slot: u8, index: u8) -> bool {
+        block::has(&self.slots.bits, slot) && block::has(self.block(slot), index)
+    }
+
     /// The block in `slot`, which must be in use.
     #[inline(always)]
     pub fn block(&self, slot: u8) -> &'a Block {

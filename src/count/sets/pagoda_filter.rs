@@ -27,9 +27,9 @@ impl<'a, W: Word> PagodaFilter<'a, W> {
     /// A filter with the pagodas in `pool`. Positions are XORed with `mirror` first, which complements them
     /// for backward play.
     fn new(space: &'a Space<'a, W>, pool: CutPool, mirror: W) -> Self {
-        let empty = pool.slack(space.layout, mirror);
+        let empty = pool.slack(&space.layout, mirror);
         let entry = |&pegs: &W| {
-            let slack = pool.slack(space.layout, mirror ^ pegs);
+            let slack = pool.slack(&space.layout, mirror ^ pegs);
             Lanes(std::array::from_fn(|lane| slack.0[lane] - empty.0[lane]))
         };
         let table = |pegs: &[W]| pegs.iter().map(entry).collect();
@@ -44,7 +44,7 @@ impl<'a, W: Word> PagodaFilter<'a, W> {
     /// block is kept whole as soon as one of its positions passes.
     pub(super) fn apply(&self, builder: &mut PageBuilder, key: W, offsets: Offsets) {
         with_isa!(self.space.storage.budget.isa, || {
-            let page = self.pool.slack(self.space.layout, key ^ self.mirror);
+            let page = self.pool.slack(&self.space.layout, key ^ self.mirror);
             for_each_bit!(slot in builder.slots => {
                 let block = &mut builder.blocks[usize::from(slot)];
                 if !self.passes_any(block, [&page, &self.slots[usize::from(slot)]], offsets.of(slot)) {

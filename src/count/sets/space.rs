@@ -30,7 +30,7 @@ impl Offsets<'_> {
 /// A block's *offset* is a byte with the pegs on the bound holes, in the position at index 0 of the block. It
 /// is the XOR of one part for the page and one for the slot.
 pub struct Space<'a, W> {
-    pub layout: &'a Layout<W>,
+    pub layout: Layout<W>,
     pub storage: Storage<'a>,
     pub partition: HolePartition,
     pub page_holes: W,
@@ -47,7 +47,7 @@ pub struct Space<'a, W> {
     /// How each symmetry moves slots and bits, the identity first.
     pub maps: Vec<PageSymmetry>,
     inverses: Vec<usize>,
-    symmetries: Symmetries<W>,
+    pub symmetries: Symmetries<W>,
     /// The parity check of each bound hole.
     checks: Vec<W>,
     /// The bits of the slot holes, and of the free ones.
@@ -60,7 +60,7 @@ impl<'a, W: Word> Space<'a, W> {
     /// `group` must fix the start of `problem`.
     pub fn new(
         problem: &Problem,
-        layout: &'a Layout<W>,
+        layout: &Layout<W>,
         group: &[Symmetry],
         storage: Storage<'a>,
     ) -> Self {
@@ -84,7 +84,7 @@ impl<'a, W: Word> Space<'a, W> {
         };
         let inverse = |a| group.iter().take_while(|b| !undoes(a, b)).count();
         Self {
-            layout,
+            layout: layout.clone(),
             storage,
             page_holes: named.fold(layout.full(), |rest, hole| rest ^ word(hole)),
             slot_offsets: linear(partition.slot.iter().map(offset)),
@@ -128,12 +128,24 @@ impl<'a, W: Word> Space<'a, W> {
         (key, gather(&self.partition.slot, position), gather(&self.partition.free, position))
     }
 
+    /// Whether the bound holes of `position` hold the pegs that its other holes imply. If they do not, it is
+    /// outside the class, and its coordinates are those of another position.
+    pub fn has_coordinates(&self, position: W) -> bool {
+        self.offsets(position, position.count() as usize).page == 0
+    }
+
+    /// The image of `position` under the symmetry with this number.
+    #[inline]
+    pub fn image(&self, position: W, symmetry: usize) -> W {
+        let image = symmetry.checked_sub(1).and_then(|i| self.symmetries.images(position).nth(i));
+        image.unwrap_or(position)
+    }
+
     /// The key, slot and index of the image of `position` that a level stores.
     #[inline]
     pub fn stored_at(&self, position: W) -> (W, u8, u8) {
         let (key, symmetry) = self.least(position & self.page_holes);
-        let image = symmetry.checked_sub(1).and_then(|i| self.symmetries.images(position).nth(i));
-        let image = image.unwrap_or(position);
+        let image = self.image(position, symmetry);
         let byte = |bits: &[u32]| {
             bits.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(image.has(bit)))
         };

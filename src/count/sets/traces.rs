@@ -59,7 +59,7 @@ impl<'a, W: Word> Traces<'a, W> {
         let scratch = || {
             let caches = below.iter().map(|it| PageCache::new(&it.table, storage, below.len()));
             let caches: Vec<_> = caches.collect();
-            (IndependentSets::new(space.layout, budget), caches, ReadBuffer::default())
+            (IndependentSets::new(&space.layout, budget), caches, ReadBuffer::default())
         };
         let work = (&keys[..], effort);
         PageTable::build(storage, name, work, scratch, |(sets, caches, buffer), key, record| {
@@ -102,7 +102,7 @@ impl<'a, W: Word> Traces<'a, W> {
         let (key, slot, index) = space.stored_at(position);
         let Some(record) = pages.get(key)? else { return Ok(None) };
         let page = Page::new(record);
-        if !block::has(&page.slots.bits, slot) || !block::has(page.block(slot), index) {
+        if !page.has(slot, index) {
             return Ok(None);
         }
         let blocks = block::count(&page.slots.bits);

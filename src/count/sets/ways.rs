@@ -72,11 +72,13 @@ impl RowShape {
     pub fn first<W: Word>(self, table: &PageTable<W>) -> Result<(BigUint, f64)> {
         let mut buffer = ReadBuffer::default();
         let row = table.get(table.keys().next().unwrap_or_default(), &mut buffer)?;
-        let Some((ways, rest)) = row.map(|row| row.split_at(self.limbs)) else {
-            return Ok(Default::default());
-        };
-        let chance = rest.first().filter(|_| self.chance).map_or(0.0, |&bits| f64::from_bits(bits));
-        Ok((number(ways), chance))
+        Ok(row.map(|rows| self.read(rows, 0)).unwrap_or_default())
+    }
+
+    /// The number of ways and the chance in the row with this `rank`. Each is 0 if the rows do not have it.
+    pub(super) fn read(self, rows: &[u64], rank: usize) -> (BigUint, f64) {
+        let (ways, rest) = rows[rank * self.width()..][..self.width()].split_at(self.limbs);
+        (number(ways), rest.first().map_or(0.0, |&bits| f64::from_bits(bits)))
     }
 
     /// Builds the table `name` with the rows of `level`. Each row is the sum of the rows in `below` that

@@ -105,13 +105,13 @@ fn hash<W: Word>(key: W) -> u64 {
 }
 
 impl<'a, W: Word> PageTable<'a, W> {
-    /// Loads the table `name` if an earlier run left it in the work folder, and otherwise calls `make`.
+    /// Loads the table `name` if an earlier run left it whole in the work folder, and otherwise calls `make`.
     pub fn load_or(
         storage: Storage<'a>,
         name: &str,
         make: impl FnOnce() -> RunResult<Self>,
     ) -> RunResult<Self> {
-        Self::load(storage, name)?.map_or_else(make, Ok)
+        Self::load(storage, name)?.filter(Self::is_whole).map_or_else(make, Ok)
     }
 
     /// The table `name`, if an earlier run left it in the work folder.

@@ -125,13 +125,18 @@ fn table(levels: &[LevelReport]) -> String {
 fn stopped(limit: Limit, limits: &Limits, has_folder: bool) -> String {
     let stage = limits.monitor.status(|status| status.stage.clone());
     let stage = if stage.is_empty() { stage } else { format!(" ({stage})") };
-    let advice = match (limit, has_folder) {
-        (Limit::Memory, false) => {
-            "Raise --memory-limit, count less with --what, or use --work-dir.\n"
-        }
-        (Limit::Memory, true) => "Raise --memory-limit; the run goes on from its work folder.\n",
-        (_, true) => "The same command goes on from the work folder.\n",
-        (_, false) => "",
-    };
+    let advice = advice(limit, has_folder, "count less with --what");
     format!("{}: {limit}{stage}.\n{advice}", paint(Tone::Notice, "Not counted"))
+}
+
+/// A line on what to do after `limit` stopped the counting engine, or nothing. `less` says how to ask for less.
+pub fn advice(limit: Limit, has_folder: bool, less: &str) -> String {
+    match (limit, has_folder) {
+        (Limit::Memory, false) => format!("Raise --memory-limit, {less}, or use --work-dir.\n"),
+        (Limit::Memory, true) => {
+            "Raise --memory-limit; the run goes on from its work folder.\n".into()
+        }
+        (_, true) => "The same command goes on from the work folder.\n".into(),
+        (_, false) => String::new(),
+    }
 }

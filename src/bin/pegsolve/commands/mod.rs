@@ -10,6 +10,7 @@ pub mod list;
 pub mod manual;
 pub mod merge;
 pub mod play;
+pub mod positions;
 pub mod show;
 pub mod solve;
 pub mod split;

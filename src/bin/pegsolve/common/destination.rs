@@ -6,14 +6,16 @@ use std::path::Path;
 
 use pegsolve::analyse::pieces::Piece;
 use pegsolve::check::{Certificate, CheckError};
+use pegsolve::host::arrays::is_own_npz;
+use pegsolve::notation::is_position_line;
 use same_file::Handle;
 
 use super::{Failure, Result, save};
 
 /// The first 4,096 bytes of a file are enough to tell whether it is a picture or a manual page.
 const HEAD: u64 = 4096;
-/// No line of a file of pieces has more bytes than this.
-const LONGEST_PIECE: u64 = 1 << 20;
+/// No line of a file of pieces or of positions has more bytes than this.
+const LONGEST_LINE: u64 = 1 << 20;
 
 /// What a command writes to a file.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,8 @@ pub enum Kind {
     Picture,
     Certificate,
     Pieces,
+    Positions,
+    Arrays,
     ManualPage,
 }
 
@@ -49,6 +53,7 @@ impl Kind {
             Self::Picture => "an SVG picture",
             Self::Certificate => "a certificate",
             Self::Pieces => "a file of pieces",
+            Self::Positions | Self::Arrays => "a file of positions that pegsolve wrote",
             Self::ManualPage => "a manual page of pegsolve",
         }
     }
@@ -60,7 +65,9 @@ impl Kind {
             Self::Certificate => {
                 matches!(Certificate::open(file), Ok(_) | Err(CheckError::Newer(_)))
             }
-            Self::Pieces => holds_only_pieces(file)?,
+            Self::Pieces => has_only_lines(file, is_piece)?,
+            Self::Positions => has_only_lines(file, is_position_line)?,
+            Self::Arrays => is_own_npz(file),
         })
     }
 }
@@ -89,14 +96,17 @@ fn is_svg(text: &str) -> bool {
         && tags.find(|tag| !tag.starts_with(['?', '!'])).is_some_and(|tag| tag.starts_with("svg"))
 }
 
-/// Whether each line of `file` is a piece. The result of a piece has the same tag, but no `start`.
-fn holds_only_pieces(file: File) -> io::Result<bool> {
+/// Whether `line` is a piece. The result of a piece has the same tag, but no `start`.
+fn is_piece(line: &str) -> bool {
+    serde_json::from_str(line).is_ok_and(|it: serde_json::Value| it["start"].is_string())
+        && matches!(Piece::read(line), Ok(Some(_)))
+}
+
+/// Whether each line of `file` passes the test `is_wanted`.
+fn has_only_lines(file: File, is_wanted: fn(&str) -> bool) -> io::Result<bool> {
     let (mut file, mut bytes) = (BufReader::new(file), Vec::new());
-    while file.by_ref().take(LONGEST_PIECE).read_until(b'\n', &mut bytes)? > 0 {
-        let line = String::from_utf8_lossy(&bytes);
-        let has_start =
-            serde_json::from_str(&line).is_ok_and(|it: serde_json::Value| it["start"].is_string());
-        if !(has_start && matches!(Piece::read(&line), Ok(Some(_)))) {
+    while file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? > 0 {
+        if !is_wanted(&String::from_utf8_lossy(&bytes)) {
             return Ok(false);
         }
         bytes.clear();

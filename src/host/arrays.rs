@@ -1,0 +1,131 @@
+//! Positions and their labels as arrays, and those as a NumPy file. `docs/positions.md` has the layout.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use zip::write::{SimpleFileOptions, StreamWriter};
+use zip::{ZipArchive, ZipWriter};
+
+use crate::count::Prospects;
+use crate::game::{Board, Position};
+use crate::notation::json;
+use crate::request::{PositionBatch, PositionsAnswer};
+use crate::runtime::{Limits, RunError, Stopwatch};
+
+/// The comment of the archive, by which a file of ours is known.
+const COMMENT: &str = "pegsolve: positions, format 1";
+
+/// A row for each of `positions`, with a flag for each hole of `board` that says whether it holds a peg.
+pub fn peg_rows(board: &Board, positions: &[Position]) -> Vec<bool> {
+    let mut rows = vec![false; positions.len() * board.hole_count()];
+    for (row, pegs) in rows.chunks_exact_mut(board.hole_count()).zip(positions) {
+        pegs.iter().for_each(|hole| row[hole.index()] = true);
+    }
+    rows
+}
+
+/// A row for each of `labels`, with a flag for each of [`Board::jumps`] that says whether it wins.
+pub fn winning_jump_rows<'a>(
+    board: &Board,
+    labels: impl ExactSizeIterator<Item = &'a Prospects>,
+) -> Vec<bool> {
+    let mut columns = Vec::from_iter(board.jumps().iter().zip(0..));
+    columns.sort_unstable();
+    let mut rows = vec![false; labels.len() * columns.len()];
+    for (row, label) in labels.enumerate() {
+        for jump in &label.winning_jumps {
+            let (_, column) = columns[columns.partition_point(|other| other.0 < jump)];
+            rows[row * columns.len() + column] = true;
+        }
+    }
+    rows
+}
+
+/// Why a NumPy file was left unfinished.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    /// The positions could not be worked out.
+    #[error(transparent)]
+    Run(#[from] RunError),
+    /// The file could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Writes `answer` as a `.npz` file. The arrays of such a file follow one another, so the positions are worked out
+/// once for each array. That way a list of any length needs no more memory than one batch.
+pub fn write_npz(
+    answer: &PositionsAnswer,
+    out: &mut dyn Write,
+    limits: &Limits,
+) -> Result<(), WriteError> {
+    let (problem, stopwatch) = (answer.problem(), Stopwatch::start());
+    let (board, mut npz) = (problem.board(), Npz(ZipWriter::new_stream(out)));
+    let (holes, jumps) = (board.hole_count() as u64, board.jumps().len() as u64);
+    for (key, text) in json::write(problem).as_object().into_iter().flatten() {
+        npz.texts(key, &[], &[text.as_str().unwrap_or_default().into()])?;
+    }
+    npz.texts("holes", &[holes], &Vec::from_iter(board.holes().map(|it| answer.names().hole(it))))?;
+    let cells = board.holes().flat_map(|hole| <[i32; 2]>::from(board.cell(hole)));
+    npz.numbers("cells", &[holes, 2], cells)?;
+    let ends = board.jumps().iter().flat_map(|jump| [jump.from, jump.over, jump.to]);
+    npz.numbers("jumps", &[jumps, 3], ends.map(|hole| hole.index() as i32))?;
+
+    let mut array = |name, kind, row: &[u64], bytes: &dyn Fn(&PositionBatch) -> Vec<u8>| {
+        npz.begin(name, kind, &[&[answer.len()], row].concat())?;
+        for batch in answer.with_labels(name != "pegs").batches(&stopwatch.rest_of(limits)) {
+            npz.0.write_all(&bytes(&batch?))?;
+        }
+        Ok::<_, WriteError>(())
+    };
+    let flags = |flags: Vec<bool>| Vec::from_iter(flags.into_iter().map(u8::from));
+    array("pegs", "|b1", &[holes], &|batch| flags(peg_rows(board, &batch.positions)))?;
+    if answer.has_labels() {
+        array("winning", "|b1", &[], &|it| it.labels.iter().map(|it| it.winning.into()).collect())?;
+        let rows = |batch: &PositionBatch| flags(winning_jump_rows(board, batch.labels.iter()));
+        array("winning_jumps", "|b1", &[jumps], &rows)?;
+        let bytes = |label: &Prospects| label.chance.to_le_bytes();
+        array("chance", "<f8", &[], &|batch| batch.labels.iter().flat_map(bytes).collect())?;
+    }
+    npz.0.set_comment(COMMENT).map_err(io::Error::from)?;
+    npz.0.finish().map_err(io::Error::from)?;
+    Ok(())
+}
+
+/// Whether [`write_npz`] made `file`.
+pub fn is_own_npz(file: File) -> bool {
+    ZipArchive::new(file).is_ok_and(|archive| archive.comment() == COMMENT.as_bytes())
+}
+
+/// A `.npz` file that is being written: a ZIP archive with one `.npy` file for each array.
+struct Npz<'a>(ZipWriter<StreamWriter<&'a mut dyn Write>>);
+
+impl Npz<'_> {
+    /// Begins the array `name`, whose items are of the `kind` that NumPy calls a type string.
+    fn begin(&mut self, name: &str, kind: &str, shape: &[u64]) -> io::Result<()> {
+        self.0.start_file(format!("{name}.npy"), SimpleFileOptions::default().large_file(true))?;
+        let shape: String = shape.iter().map(|length| format!("{length},")).collect();
+        let header = format!("{{'descr':'{kind}','fortran_order':False,'shape':({shape})}}");
+        // The header has 118 bytes, so that the items begin at byte 128.
+        self.0.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
+        self.0.write_all(format!("{header:<117}\n").as_bytes())
+    }
+
+    fn numbers(
+        &mut self,
+        name: &str,
+        shape: &[u64],
+        numbers: impl Iterator<Item = i32>,
+    ) -> io::Result<()> {
+        self.begin(name, "<i4", shape)?;
+        self.0.write_all(&Vec::from_iter(numbers.flat_map(i32::to_le_bytes)))
+    }
+
+    /// NumPy stores a text in UTF-32, filled up with zeros to the length of the longest.
+    fn texts(&mut self, name: &str, shape: &[u64], texts: &[String]) -> io::Result<()> {
+        let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
+        self.begin(name, &format!("<U{width}"), shape)?;
+        let filled: String = texts.iter().map(|text| format!("{text:\0<width$}")).collect();
+        self.0.write_all(&Vec::from_iter(filled.chars().flat_map(|it| u32::from(it).to_le_bytes())))
+    }
+}
