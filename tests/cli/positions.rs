@@ -73,7 +73,7 @@ fn batch_reads_the_lines_and_agrees_with_their_labels() {
             let line: Value = serde_json::from_str(line).unwrap();
             assert_eq!(line["winning"], hint["verdict"] != "losing", "{line} {hint}");
             let wins =
-                hint["hints"].as_array().unwrap().iter().filter(|it| it["verdict"] == "wins");
+                hint["hints"].as_array().unwrap().iter().filter(|it| it["verdict"] == "winning");
             assert_eq!(line["winning_jumps"], Value::from_iter(wins.map(|it| it["jump"].clone())));
             let [ours, counted] = [&line, &count].map(|it| it["chance"].as_f64().unwrap());
             assert!((ours - counted).abs() <= 1e-12 * counted);

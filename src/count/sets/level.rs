@@ -11,7 +11,7 @@ use super::page_symmetry::PageSymmetry;
 use super::pagoda_filter::PagodaFilter;
 use super::space::{Offsets, Space};
 use crate::count::storage::{PageCache, PageTable, ReadBuffer, Storage, Totals};
-use crate::count::tuning::{KEYS_PER_SET, MAX_KEYS_SORTED};
+use crate::count::tuning::{KEYS_PER_SET, MAX_KEYS_SORTED, PAGE_EFFORT};
 use crate::game::Position;
 use crate::runtime::{Budget, Limit, Reservation, RunResult, lock};
 use crate::word::Word;
@@ -42,13 +42,18 @@ impl<W: Word> Level<'_, W> {
         positions: &[Position],
     ) -> RunResult<PageTable<'a, W>> {
         let (storage, pegs) = (space.storage, positions[0].len());
-        let places: Vec<_> =
-            positions.iter().map(|&position| space.coordinates(position)).collect();
-        let mut keys: Vec<_> = places.iter().map(|place| space.least(place.0).0).collect();
-        keys.sort_unstable();
+        let _memory = storage
+            .budget
+            .reserve(size_of_val(positions) + 3 * positions.len() * size_of::<W>())?;
+        let mut places = Vec::from_iter(positions.iter().map(|&it| space.coordinates(it)));
+        places.sort_unstable();
+        let mut keys = Vec::from_iter(places.iter().map(|place| place.0));
         keys.dedup();
-        PageTable::build(storage, name, (&keys, 0), PageBuilder::new, |builder, key, record| {
-            for &(_, slot, index) in places.iter().filter(|place| place.0 == key) {
+        keys.retain(|&key| space.least(key).0 == key);
+        let work = (&keys[..], keys.len() * PAGE_EFFORT);
+        PageTable::build(storage, name, work, PageBuilder::new, |builder, key, record| {
+            let from_here = &places[places.partition_point(|place| place.0 < key)..];
+            for &(_, slot, index) in from_here.iter().take_while(|place| place.0 == key) {
                 block::set(&mut builder.slots, slot);
                 block::set(&mut builder.blocks[usize::from(slot)], index);
             }

@@ -5,10 +5,12 @@ use crate::bitboard::Layout;
 use crate::count::forecast::forecast;
 use crate::count::sets::{Keep, Level, LevelReader, RowShape, Space, Transition};
 use crate::count::storage::{PageTable, Storage};
+use crate::count::tuning::LISTING_WORK;
 use crate::count::winning::Winning;
-use crate::game::{Position, Problem};
+use crate::game::Problem;
 use crate::prune::Classes;
 use crate::runtime::{Budget, RunResult};
+use crate::solve::{Task, WholeGame};
 use crate::word::Word;
 
 /// Tables by peg count. One is `None` or missing if its level is empty or is not kept.
@@ -70,8 +72,8 @@ impl<'a, W: Word> Tables<'a, W> {
             contents.has(Reachable) || contents.has(Lost) && !is_regrouped,
             contents.has(DeadEnds),
         ];
-        let [reachable, dead_ends] = all_play(&wide, "reachable", start, only, keep)?;
-        let regroup = || all_play(&narrow, "narrow-reachable", start, only, [true, false]);
+        let [reachable, dead_ends] = all_play(&wide, "reachable", problem, only, keep)?;
+        let regroup = || all_play(&narrow, "narrow-reachable", problem, only, [true, false]);
         let narrow_reachable = is_regrouped.then(regroup).transpose()?.map(|[levels, _]| levels);
 
         let has_rows = contents.chance || contents.solutions;
@@ -112,15 +114,16 @@ impl<'a, W: Word> Tables<'a, W> {
     }
 }
 
-/// Follows all play from `start`, in levels whose names begin with `kind`. Returns the levels and their dead
+/// Follows all play of `problem`, in levels whose names begin with `kind`. Returns the levels and their dead
 /// ends, each if `keep` says so. If `only` gives a peg count, play stops at that level, and no other is kept.
 fn all_play<'a, W: Word>(
     space: &Space<'a, W>,
     kind: &str,
-    start: Position,
+    problem: &Problem,
     only: Option<usize>,
     keep: [bool; 2],
 ) -> RunResult<[Levels<'a, W>; 2]> {
+    let start = problem.start();
     let none = || Vec::from_iter((0..=start.len()).map(|_| None));
     let (mut levels, mut dead_ends, mut totals): (Levels<W>, _, _) = (none(), none(), Vec::new());
     let [keeps_levels, keeps_dead_ends] = keep;
@@ -130,9 +133,17 @@ fn all_play<'a, W: Word>(
     let (storage, forwards) = (space.storage, Transition::forwards(space));
     let fewest = only.unwrap_or(1).max(1);
     let is_asked = |pegs| only.is_none_or(|only| only == pegs);
+    // With a few pegs on a large board, it is far quicker to fill the pages from a list than from each other.
+    let task = Task::forward(&space.layout, problem, Vec::new(), storage.budget);
+    let task = task.ending_with(fewest, Vec::new());
+    let listed = if storage.work.is_none() { WholeGame::list(&task, LISTING_WORK)? } else { None };
+    let mut lists = listed.iter().flat_map(WholeGame::levels);
     for pegs in (fewest..=start.len()).rev() {
         let name = format!("{kind}-{pegs}");
+        let list =
+            Vec::from_iter(lists.next().into_iter().flatten().map(|it| space.layout.unpack(it)));
         let table = PageTable::load_or(storage, &name, || match levels.get(pegs + 1) {
+            _ if !list.is_empty() => Level::of(space, &name, &list),
             Some(Some(table)) => {
                 forecast(space, &totals, pegs + 1 - fewest)?;
                 Level { pegs: pegs + 1, table }.step(space, &name, (&forwards, Keep::All))

@@ -147,7 +147,7 @@ fn assert_naive(game: &SolvedGame) {
 fn lists_and_labels_are_the_naive_ones_on_every_lattice_word_and_instruction_set() {
     let isas = Isa::available();
     for (round, problem) in problems(31, 150).iter().enumerate() {
-        let options = if round % 3 == 0 { EAGER } else { Options::DEFAULT };
+        let options = [EAGER, Options { listed_from: 0, ..EAGER }, Options::DEFAULT][round / 2 % 3];
         let budget = Budget::with(&testing::threads(2), isas[round % isas.len()], options);
         let solve = if round % 5 == 0 { SolvedGame::with::<U256> } else { SolvedGame::with::<u64> };
         assert_naive(&solve(problem, everything(), None, budget).unwrap());
