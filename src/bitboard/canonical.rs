@@ -65,14 +65,26 @@ impl<W: Word> Symmetries<W> {
         image
     }
 
+    /// Calls `visit` with each of the [`images`](Self::images) of `word`. This is the form for hot loops: `fold`
+    /// is not inlined into the callers' vector code, and `chunks_exact` divides.
+    #[inline(always)]
+    pub fn for_each_image(&self, word: W, mut visit: impl FnMut(W)) {
+        let mut rest = &self.tables[..];
+        while let Some((tables, others)) = rest.split_at_checked(self.bytes) {
+            visit(Self::image(tables, word));
+            rest = others;
+        }
+    }
+
     /// The least image of `word`: the same for all positions that the group maps onto each other.
     #[inline(always)]
     pub fn canonical(&self, word: W) -> W {
-        // A plain loop: `fold` is not inlined into the callers' vector code, and `chunks_exact` divides.
-        let (mut least, mut rest) = (word, &self.tables[..]);
-        while let Some((tables, others)) = rest.split_at_checked(self.bytes) {
-            (least, rest) = (least.min(Self::image(tables, word)), others);
-        }
+        let mut least = word;
+        self.for_each_image(
+            word,
+            #[inline(always)]
+            |image| least = least.min(image),
+        );
         least
     }
 }

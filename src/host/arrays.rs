@@ -1,8 +1,11 @@
 //! Positions and their labels as arrays, and those as a NumPy file. `docs/positions.md` has the layout.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
 
+use bytemuck::cast_slice;
+use tempfile::tempfile_in;
 use zip::write::{SimpleFileOptions, StreamWriter};
 use zip::{ZipArchive, ZipWriter};
 
@@ -10,10 +13,14 @@ use crate::count::Prospects;
 use crate::game::{Board, Position};
 use crate::notation::json;
 use crate::request::{PositionBatch, PositionsAnswer};
-use crate::runtime::{Limits, RunError, Stopwatch};
+use crate::runtime::{Limit, Limits, RunError};
 
 /// The comment of the archive, by which a file of ours is known.
 const COMMENT: &str = "pegsolve: positions, format 1";
+/// The rows of an array that are laid out in memory at a time.
+const ROWS_AT_ONCE: usize = 4096;
+/// The bytes that are copied between two checks for Ctrl-C.
+const BYTES_AT_ONCE: u64 = 16 << 20;
 
 /// A row for each of `positions`, with a flag for each hole of `board` that says whether it holds a peg.
 pub fn peg_rows(board: &Board, positions: &[Position]) -> Vec<bool> {
@@ -52,14 +59,16 @@ pub enum WriteError {
     Io(#[from] io::Error),
 }
 
-/// Writes `answer` as a `.npz` file. The arrays of such a file follow one another, so the positions are worked out
-/// once for each array. That way a list of any length needs no more memory than one batch.
+/// Writes `answer` as a `.npz` file. The arrays of such a file follow one another, so the labels wait in
+/// temporary files in `folder` until all pegs are written. That way a list of any length needs only the memory
+/// of one batch.
 pub fn write_npz(
     answer: &PositionsAnswer,
     out: &mut dyn Write,
+    folder: &Path,
     limits: &Limits,
 ) -> Result<(), WriteError> {
-    let (problem, stopwatch) = (answer.problem(), Stopwatch::start());
+    let (problem, count) = (answer.problem(), answer.len());
     let (board, mut npz) = (problem.board(), Npz(ZipWriter::new_stream(out)));
     let (holes, jumps) = (board.hole_count() as u64, board.jumps().len() as u64);
     for (key, text) in json::write(problem).as_object().into_iter().flatten() {
@@ -71,21 +80,35 @@ pub fn write_npz(
     let ends = board.jumps().iter().flat_map(|jump| [jump.from, jump.over, jump.to]);
     npz.numbers("jumps", &[jumps, 3], ends.map(|hole| hole.index() as i32))?;
 
-    let mut array = |name, kind, row: &[u64], bytes: &dyn Fn(&PositionBatch) -> Vec<u8>| {
-        npz.begin(name, kind, &[&[answer.len()], row].concat())?;
-        for batch in answer.with_labels(name != "pegs").batches(&stopwatch.rest_of(limits)) {
-            npz.0.write_all(&bytes(&batch?))?;
+    let arrays = [
+        ("winning", "|b1", &[count][..]),
+        ("winning_jumps", "|b1", &[count, jumps]),
+        ("chance", "<f8", &[count]),
+    ];
+    let waiting = arrays.iter().filter(|_| answer.has_labels()).map(|_| tempfile_in(folder));
+    let mut waiting = waiting.collect::<io::Result<Vec<_>>>()?;
+    npz.begin("pegs", "|b1", &[count, holes])?;
+    for batch in answer.batches(limits) {
+        let PositionBatch { positions, labels } = batch?;
+        for positions in positions.chunks(ROWS_AT_ONCE) {
+            npz.0.write_all(cast_slice(&peg_rows(board, positions)))?;
         }
-        Ok::<_, WriteError>(())
-    };
-    let flags = |flags: Vec<bool>| Vec::from_iter(flags.into_iter().map(u8::from));
-    array("pegs", "|b1", &[holes], &|batch| flags(peg_rows(board, &batch.positions)))?;
-    if answer.has_labels() {
-        array("winning", "|b1", &[], &|it| it.labels.iter().map(|it| it.winning.into()).collect())?;
-        let rows = |batch: &PositionBatch| flags(winning_jump_rows(board, batch.labels.iter()));
-        array("winning_jumps", "|b1", &[jumps], &rows)?;
-        let bytes = |label: &Prospects| label.chance.to_le_bytes();
-        array("chance", "<f8", &[], &|batch| batch.labels.iter().flat_map(bytes).collect())?;
+        let [winning, winning_jumps, chance] = &mut waiting[..] else { continue };
+        for labels in labels.chunks(ROWS_AT_ONCE) {
+            winning.write_all(&Vec::from_iter(labels.iter().map(|it| u8::from(it.winning))))?;
+            winning_jumps.write_all(cast_slice(&winning_jump_rows(board, labels.iter())))?;
+            chance
+                .write_all(&Vec::from_iter(labels.iter().flat_map(|it| it.chance.to_le_bytes())))?;
+        }
+    }
+    for ((name, kind, shape), mut file) in arrays.into_iter().zip(waiting) {
+        npz.begin(name, kind, shape)?;
+        file.rewind()?;
+        while io::copy(&mut (&file).take(BYTES_AT_ONCE), &mut npz.0)? > 0 {
+            if limits.monitor.is_stopped() {
+                return Err(RunError::from(Limit::Interrupted).into());
+            }
+        }
     }
     npz.0.set_comment(COMMENT).map_err(io::Error::from)?;
     npz.0.finish().map_err(io::Error::from)?;

@@ -200,11 +200,6 @@ impl PositionsAnswer {
         self.has_labels
     }
 
-    /// The same positions, with labels only if `labels` is set and they were asked for.
-    pub fn with_labels(&self, labels: bool) -> Self {
-        Self { has_labels: self.has_labels && labels, ..self.clone() }
-    }
-
     /// The positions, up to 262,144 at a time. A list has those with the most pegs first. Each call gives the
     /// same positions in the same order, whatever the `limits`, whose time counts from this call.
     pub fn batches(&self, limits: &Limits) -> Batches {

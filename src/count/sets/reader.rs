@@ -10,6 +10,7 @@ use super::space::Space;
 use super::ways::RowShape;
 use crate::count::storage::{PageCache, PageTable, Storage};
 use crate::error::Result;
+use crate::runtime::with_isa;
 use crate::word::Word;
 
 /// The most tables that one thread reads at a time. Their caches share its memory.
@@ -29,12 +30,14 @@ impl<'a, W: Word> LevelReader<'a, W> {
     }
 
     /// Whether the level has `position`, which may be any position of the board with the level's peg count.
-    #[inline]
     pub fn contains(&mut self, position: W) -> Result<bool> {
         debug_assert_eq!(position.count() as usize, self.pegs);
-        let (key, slot, index) = self.space.stored_at(position);
-        let is_stored = self.pages.get(key)?.is_some_and(|page| Page::new(page).has(slot, index));
-        Ok(is_stored && self.space.has_coordinates(position))
+        let Self { space, pages, .. } = self;
+        with_isa!(space.storage.budget.isa, || {
+            let (key, slot, index) = space.stored_at(position);
+            let Some(page) = pages.get(key)? else { return Ok(false) };
+            Ok(Page::new(page).has(slot, index) && space.has_coordinates(position))
+        })
     }
 
     /// Replaces `positions` with those of the page `key`, less those that are also in the level `except`.

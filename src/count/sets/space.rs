@@ -1,5 +1,7 @@
 //! Coordinates for the positions of one class: a page's key, a slot and an index.
 
+use std::hint::select_unpredictable;
+
 use super::page_symmetry::PageSymmetry;
 use super::partition::{HolePartition, MAX_BOUND, OFFSETS, gather, linear};
 use crate::bitboard::{Layout, Symmetries};
@@ -50,8 +52,8 @@ pub struct Space<'a, W> {
     pub symmetries: Symmetries<W>,
     /// The parity check of each bound hole.
     checks: Vec<W>,
-    /// The bits of the slot holes, and of the free ones.
-    bits: [Vec<u32>; 2],
+    /// The pegs that each bit of a slot stands for, and then each bit of an index.
+    bits: [W; 16],
     /// The offset of the empty page, for an even and for an odd number of pegs.
     bases: [u8; 2],
 }
@@ -96,8 +98,9 @@ impl<'a, W: Word> Space<'a, W> {
             inverses: group.iter().map(inverse).collect(),
             symmetries: Symmetries::new(layout, group),
             checks: partition.bound.iter().map(|&(_, check)| layout.pack(check)).collect(),
-            bits: [&partition.slot, &partition.free]
-                .map(|holes| holes.iter().map(|&hole| layout.bit(hole)).collect()),
+            bits: std::array::from_fn(|at| {
+                [&partition.slot, &partition.free][at / 8].get(at % 8).map_or(W::ZERO, word)
+            }),
             bases,
             partition,
         }
@@ -109,6 +112,7 @@ impl<'a, W: Word> Space<'a, W> {
     }
 
     /// The offsets of the page `key`, among positions of `pegs` pegs.
+    #[inline(always)]
     pub fn offsets(&self, key: W, pegs: usize) -> Offsets<'_> {
         let checks = self.checks.iter().rev();
         let parities = checks.fold(0, |bits, &check| bits << 1 | ((check & key).count() as u8 % 2));
@@ -130,6 +134,7 @@ impl<'a, W: Word> Space<'a, W> {
 
     /// Whether the bound holes of `position` hold the pegs that its other holes imply. If they do not, it is
     /// outside the class, and its coordinates are those of another position.
+    #[inline(always)]
     pub fn has_coordinates(&self, position: W) -> bool {
         self.offsets(position, position.count() as usize).page == 0
     }
@@ -142,14 +147,22 @@ impl<'a, W: Word> Space<'a, W> {
     }
 
     /// The key, slot and index of the image of `position` that a level stores.
-    #[inline]
+    #[inline(always)]
     pub fn stored_at(&self, position: W) -> (W, u8, u8) {
-        let (key, symmetry) = self.least(position & self.page_holes);
-        let image = self.image(position, symmetry);
-        let byte = |bits: &[u32]| {
-            bits.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(image.has(bit)))
-        };
-        (key, byte(&self.bits[0]), byte(&self.bits[1]))
+        let (mut key, mut stored) = (position & self.page_holes, position);
+        self.symmetries.for_each_image(
+            position,
+            #[inline(always)]
+            |image| {
+                let other = image & self.page_holes;
+                (key, stored) = select_unpredictable(other < key, (other, image), (key, stored));
+            },
+        );
+        let mut bytes = 0u16;
+        for (at, &bit) in self.bits.iter().enumerate() {
+            bytes |= u16::from(stored.intersects(bit)) << at;
+        }
+        (key, bytes as u8, (bytes >> 8) as u8)
     }
 
     /// The least image of `key`, and the number of a symmetry that gives it: 0 if `key` is least.

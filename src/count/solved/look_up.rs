@@ -40,7 +40,7 @@ pub fn each<W: Word, T: Clone + Send>(
                 positions.iter().zip(0u32..).filter(|(it, _)| it.without(full).is_empty());
             let mut order = Vec::from_iter(on_board.map(|(&position, at)| {
                 let word = space.layout.pack(position);
-                (word.count(), space.least(word & space.page_holes).0, word, at)
+                (word.count(), space.stored_at(word).0, word, at)
             }));
             order.sort_unstable_by_key(|&(pegs, key, ..)| (pegs, key));
             for level in order.chunk_by(|a, b| a.0 == b.0) {

@@ -109,7 +109,7 @@ impl Args {
         limits: &Limits,
     ) -> Result<()> {
         let written = match kind {
-            Kind::Arrays => write_npz(answer, out, limits),
+            Kind::Arrays => write_npz(answer, out, save::folder_of(&self.output), limits),
             _ => answer.batches(limits).try_for_each(|batch| Ok(answer.write_lines(&batch?, out)?)),
         };
         written.map_err(|error| match error {

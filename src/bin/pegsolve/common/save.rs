@@ -136,7 +136,8 @@ fn resolved(path: &Path) -> PathBuf {
     links(path).last().unwrap_or_default()
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The folder that `path` is in.
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
 }
 
