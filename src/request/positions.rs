@@ -9,7 +9,7 @@ use super::{Solver, require_listed_goals};
 use crate::count::{Contents, PositionKind, Prospects, Selected, Selection, SolvedGame};
 use crate::error::Error;
 use crate::game::{Position, Problem};
-use crate::notation::{Labels, PositionLines, Puzzle, counted};
+use crate::notation::{Labels, PositionLines, Puzzle, counted, grouped};
 use crate::runtime::{Budget, Limits, RunError, RunResult, Stopwatch};
 
 /// The fewest and the most positions in a batch. Each batch of a sample reads most of the game, so batches are
@@ -223,6 +223,8 @@ impl PositionsAnswer {
 impl Batches {
     fn batch(&mut self) -> RunResult<PositionBatch> {
         let (PositionsAnswer { selected, has_labels, .. }, budget) = (&self.answer, &self.budget);
+        let stage = format!("{} of {} done", grouped(self.done), grouped(self.answer.len()));
+        budget.monitor().status(|status| status.stage = stage);
         let _held = budget.reserve(selected.bytes())?;
         // Half of the free memory is left for the caches of a work folder.
         let room = (budget.free_memory() / 2 / BYTES_PER_POSITION).clamp(BATCH.0, BATCH.1);

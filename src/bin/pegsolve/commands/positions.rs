@@ -7,7 +7,7 @@ use std::time::Instant;
 use pegsolve::count::PositionKind;
 use pegsolve::host::arrays::{WriteError, write_npz};
 use pegsolve::request::{PositionsAnswer, PositionsOptions};
-use pegsolve::{Limit, Limits, RunError};
+use pegsolve::{Limit, Limits};
 
 use super::count::advice;
 use crate::common::destination::Kind;
@@ -116,14 +116,5 @@ impl Args {
             WriteError::Run(error) => error.into(),
             WriteError::Io(error) => Failure::writing(&self.output, error),
         })
-    }
-}
-
-impl From<RunError> for Failure {
-    fn from(error: RunError) -> Self {
-        match error {
-            RunError::Limit(limit) => limit.into(),
-            other => Self::new(other),
-        }
     }
 }

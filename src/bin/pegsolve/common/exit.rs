@@ -8,7 +8,7 @@ use std::path::Path;
 use clap::Command;
 use clap::builder::Styles;
 use pegsolve::notation::printable;
-use pegsolve::{Limit, Message, Outcome, Term};
+use pegsolve::{Limit, Message, Outcome, RunError, Term};
 
 /// What every command returns.
 pub type Result<T = Exit, E = Failure> = std::result::Result<T, E>;
@@ -84,6 +84,16 @@ impl Failure {
 impl From<pegsolve::Error> for Failure {
     fn from(error: pegsolve::Error) -> Self {
         Self::Message(worded(error.message()))
+    }
+}
+
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Limit(limit) => limit.into(),
+            RunError::Folder(error) | RunError::Refused(error) => error.into(),
+            other => Self::new(other),
+        }
     }
 }
 
