@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::chain::{Link, chain};
 use super::forecast::forecast;
-use super::sets::{Keep, Level, RowShape, Space, Traces, Transition, learn_filter};
+use super::sets::{Keep, Level, RowShape, RowTable, Space, Traces, Transition, learn_filter};
 use super::storage::{PageTable, Totals};
 use crate::game::{Direction, Position};
 use crate::prune::{LANES, PagodaLearner};
@@ -168,8 +168,8 @@ impl<'s, 'a, W: Word> Winning<'s, 'a, W> {
         solutions: bool,
         chance: bool,
         most: usize,
-    ) -> RunResult<Vec<Option<(PageTable<'a, W>, RowShape)>>> {
-        let (storage, mut all) = (self.space.storage, Vec::<Option<(PageTable<W>, _)>>::new());
+    ) -> RunResult<Vec<Option<RowTable<'a, W>>>> {
+        let (storage, mut all) = (self.space.storage, Vec::<Option<RowTable<W>>>::new());
         for pegs in 0..=most {
             let Some(level) = self.level(pegs) else {
                 all.push(None);

@@ -48,26 +48,15 @@ pub fn winning_jump_rows<'a>(
     rows
 }
 
-/// Why a NumPy file was left unfinished.
-#[derive(Debug, thiserror::Error)]
-pub enum WriteError {
-    /// The positions could not be worked out.
-    #[error(transparent)]
-    Run(#[from] RunError),
-    /// The file could not be written.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 /// Writes `answer` as a `.npz` file. The arrays of such a file follow one another, so the labels wait in
 /// temporary files in `folder` until all pegs are written. That way a list of any length needs only the memory
-/// of one batch.
+/// of one batch. If the positions cannot be worked out, the error holds a [`RunError`].
 pub fn write_npz(
     answer: &PositionsAnswer,
     out: &mut dyn Write,
     folder: &Path,
     limits: &Limits,
-) -> Result<(), WriteError> {
+) -> io::Result<()> {
     let (problem, count) = (answer.problem(), answer.len());
     let (board, mut npz) = (problem.board(), Npz(ZipWriter::new_stream(out)));
     let (holes, jumps) = (board.hole_count() as u64, board.jumps().len() as u64);
@@ -89,7 +78,7 @@ pub fn write_npz(
     let mut waiting = waiting.collect::<io::Result<Vec<_>>>()?;
     npz.begin("pegs", "|b1", &[count, holes])?;
     for batch in answer.batches(limits) {
-        let PositionBatch { positions, labels } = batch?;
+        let PositionBatch { positions, labels } = batch.map_err(io::Error::other)?;
         for positions in positions.chunks(ROWS_AT_ONCE) {
             npz.0.write_all(cast_slice(&peg_rows(board, positions)))?;
         }
@@ -106,12 +95,12 @@ pub fn write_npz(
         file.rewind()?;
         while io::copy(&mut (&file).take(BYTES_AT_ONCE), &mut npz.0)? > 0 {
             if limits.monitor.is_stopped() {
-                return Err(RunError::from(Limit::Interrupted).into());
+                return Err(io::Error::other(RunError::from(Limit::Interrupted)));
             }
         }
     }
-    npz.0.set_comment(COMMENT).map_err(io::Error::from)?;
-    npz.0.finish().map_err(io::Error::from)?;
+    npz.0.set_comment(COMMENT)?;
+    npz.0.finish()?;
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! The limits of one run as it spends them.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -11,6 +11,7 @@ use super::cpu::Isa;
 use super::limits::{Limit, Limits};
 use super::memory::ceiling;
 use super::monitor::Monitor;
+use super::parallel::lock;
 use crate::options::Options;
 
 /// With no limit stated, this many bytes are granted without asking the system how much it has.
@@ -24,7 +25,8 @@ pub struct Budget {
     deadline: Option<Instant>,
     reserved: AtomicUsize,
     threads: OnceLock<usize>,
-    pool: OnceLock<Option<ThreadPool>>,
+    /// Empty until threads are needed. It then holds `None` if the system refused them.
+    pool: Mutex<Option<Option<Arc<ThreadPool>>>>,
     pub isa: Isa,
     pub options: Options,
     #[cfg(test)]
@@ -135,10 +137,17 @@ impl Budget {
     /// Runs `work` in this run's thread pool, which keeps the threads awake between its parallel loops.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         let build = |threads| ThreadPoolBuilder::new().num_threads(threads).build().ok();
-        match self.pool.get_or_init(|| build(self.threads()).or_else(|| build(1))) {
+        let start = || build(self.threads()).or_else(|| build(1)).map(Arc::new);
+        let pool = lock(&self.pool).get_or_insert_with(start).clone();
+        match pool {
             Some(pool) => pool.install(work),
             None => work(),
         }
+    }
+
+    /// Ends the threads of a budget that is kept only for the memory that it has reserved.
+    pub fn end_threads(&self) {
+        lock(&self.pool).take();
     }
 }
 

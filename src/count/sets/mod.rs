@@ -35,4 +35,4 @@ pub use partition::HolePartition;
 pub use reader::{LevelReader, RowReader};
 pub use space::Space;
 pub use traces::Traces;
-pub use ways::{RowShape, sum_of_records};
+pub use ways::{RowShape, RowTable, sum_of_records};

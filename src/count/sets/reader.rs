@@ -7,8 +7,8 @@ use super::level::Level;
 use super::page::Page;
 use super::position_list::Ranks;
 use super::space::Space;
-use super::ways::RowShape;
-use crate::count::storage::{PageCache, PageTable, Storage};
+use super::ways::{RowShape, RowTable};
+use crate::count::storage::{PageCache, Storage};
 use crate::error::Result;
 use crate::runtime::with_isa;
 use crate::word::Word;
@@ -75,7 +75,7 @@ pub struct RowReader<'a, W> {
 impl<'a, W: Word> RowReader<'a, W> {
     pub fn new(
         level: LevelReader<'a, W>,
-        (table, shape): &'a (PageTable<'a, W>, RowShape),
+        (table, shape): &'a RowTable<'a, W>,
         storage: Storage<'a>,
     ) -> Self {
         let rows = PageCache::new(table, storage, CACHES);

@@ -54,6 +54,9 @@ pub struct RowShape {
     chance: bool,
 }
 
+/// The rows of a level, with their shape.
+pub type RowTable<'a, W> = (PageTable<'a, W>, RowShape);
+
 /// A level with its rows.
 type Rows<'a, W> = (Level<'a, W>, &'a PageTable<'a, W>, RowShape);
 

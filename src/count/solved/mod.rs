@@ -154,8 +154,9 @@ impl SolvedGame {
         let kept = Kept::try_new(owner, |Owner { problem, contents, budget, work }| {
             let storage = Storage { budget, work: work.as_ref() };
             Ok::<AnyTables, RunError>(Box::new(Tables::new(problem, &layout, contents, storage)?))
-        });
-        Ok(Self(Arc::new(kept?)))
+        })?;
+        kept.borrow_owner().budget.end_threads();
+        Ok(Self(Arc::new(kept)))
     }
 
     /// The problem that was solved.

@@ -3,7 +3,7 @@
 use super::{Contents, PositionKind};
 use crate::bitboard::Layout;
 use crate::count::forecast::forecast;
-use crate::count::sets::{Keep, Level, LevelReader, RowShape, Space, Transition};
+use crate::count::sets::{Keep, Level, LevelReader, RowTable, Space, Transition};
 use crate::count::storage::{PageTable, Storage};
 use crate::count::tuning::LISTING_WORK;
 use crate::count::winning::Winning;
@@ -28,7 +28,7 @@ pub struct Tables<'a, W> {
     /// by page. Where the two coordinates are the same, `reachable` serves.
     narrow_reachable: Option<Levels<'a, W>>,
     /// The numbers for each winning position, by peg count.
-    pub rows: Vec<Option<(PageTable<'a, W>, RowShape)>>,
+    pub rows: Vec<Option<RowTable<'a, W>>>,
     pub has_solutions: bool,
 }
 

@@ -1,13 +1,13 @@
 //! `positions`: lists and samples of the positions of a game, as JSON Lines or as a NumPy file.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use pegsolve::count::PositionKind;
-use pegsolve::host::arrays::{WriteError, write_npz};
+use pegsolve::host::arrays::write_npz;
 use pegsolve::request::{PositionsAnswer, PositionsOptions};
-use pegsolve::{Limit, Limits};
+use pegsolve::{Limit, Limits, RunError};
 
 use super::count::advice;
 use crate::common::destination::Kind;
@@ -110,11 +110,13 @@ impl Args {
     ) -> Result<()> {
         let written = match kind {
             Kind::Arrays => write_npz(answer, out, save::folder_of(&self.output), limits),
-            _ => answer.batches(limits).try_for_each(|batch| Ok(answer.write_lines(&batch?, out)?)),
+            _ => answer
+                .batches(limits)
+                .try_for_each(|batch| answer.write_lines(&batch.map_err(io::Error::other)?, out)),
         };
-        written.map_err(|error| match error {
-            WriteError::Run(error) => error.into(),
-            WriteError::Io(error) => Failure::writing(&self.output, error),
+        written.map_err(|error| match error.downcast::<RunError>() {
+            Ok(error) => error.into(),
+            Err(error) => Failure::writing(&self.output, error),
         })
     }
 }
