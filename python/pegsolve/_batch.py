@@ -1,0 +1,121 @@
+"""Many problems at once, and one problem as many."""
+
+import pathlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, TypeAlias, Unpack, overload
+
+from . import _native
+from ._errors import input_error
+from ._jobs import Quantity, chosen_objective
+from ._keywords import Goal, Limits, OnBoard, Path, at_most_one, checked, needs, to_json, words
+from ._position import Position, Problem, file_of, is_board, read, statement, text_of
+from ._results import CountResult, HintResult, MergeResult, Piece, Result, SolveResult, Unread
+from ._search import Search, run
+
+Problems: TypeAlias = "Problem | Iterable[Problem]"
+
+
+def items(given: object) -> list[str | pathlib.Path]:
+    """One problem or result, or many, in the form that the native half takes: each is a path or a text."""
+
+    def item(one: object) -> str | pathlib.Path:
+        path = file_of(one)
+        if path is not None:
+            return pathlib.Path(path).absolute()
+        if isinstance(one, Result):
+            return one.to_json()
+        if is_board(one):
+            one = Position(one)  # type: ignore[arg-type]
+        return one._puzzle.statement() if isinstance(one, Position) else text_of(one)
+
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
+        return [item(one) for one in given]
+    return [item(given)]
+
+
+class BatchOptions(OnBoard, Goal, Limits, total=False):
+    shard: str | tuple[int, int] | None
+    work_dir: Path | None
+
+
+@overload
+def batch(
+    problems: "Problems | None" = None,
+    *,
+    hint: Literal[True],
+    first: bool = False,
+    why: bool = False,
+    **options: Unpack[BatchOptions],
+) -> Iterator[HintResult | Unread]: ...
+@overload
+def batch(
+    problems: "Problems | None" = None, *, what: str | Iterable[Quantity], **options: Unpack[BatchOptions]
+) -> Iterator[CountResult | Unread]: ...
+@overload
+def batch(
+    problems: "Problems | None" = None,
+    *,
+    shortest: bool = False,
+    fewest_pegs: bool = False,
+    most_pegs: bool = False,
+    why: bool = False,
+    **options: Unpack[BatchOptions],
+) -> Iterator[SolveResult | Unread]: ...
+@checked
+def batch(
+    problems: "Problems | None" = None,
+    *,
+    what: str | Iterable[Quantity] = (),
+    hint: bool = False,
+    first: bool = False,
+    shortest: bool = False,
+    fewest_pegs: bool = False,
+    most_pegs: bool = False,
+    why: bool = False,
+    **options: Unpack[BatchOptions],
+) -> Iterator[SolveResult | CountResult | HintResult | Unread]:
+    """Solves many problems in parallel, and gives their results in order. By default it solves the catalogue.
+
+    A file or a folder may hold many problems. One that cannot be read gives an `Unread`, and the others still run.
+    The keys of a board or a goal apply to every problem, and so does the time limit. The work runs a little ahead
+    of the iterator, and ends when that is dropped.
+
+    Args:
+        what: Count instead, as `count` does.
+        hint: Give hints instead.
+        shard: Run only every Nth problem from number I, given as `(I, N)` or `"I/N"`. The first is number 1.
+        work_dir: With `shortest` or `what`: each problem has a work folder under this one until it is decided.
+    """
+    counts, shard, work_dir = words(what), options.get("shard") or "1/1", options.get("work_dir")
+    switches = {"shortest": shortest, "fewest_pegs": fewest_pegs, "most_pegs": most_pegs}
+    chosen_objective(options, **switches)
+    at_most_one(what=counts, hint=hint, **switches)
+    at_most_one(what=counts, why=why)
+    needs("`hint`", hint, first=first)
+    needs("`shortest` or `what`", shortest or counts, work_dir=work_dir)
+    asked = {"statement": statement(options), "what": counts, "hint": hint, "first": first, "why": why, **switches}
+    answers = _native.Batch(
+        None if problems is None else items(problems),
+        to_json({**asked, "work_dir": work_dir}),
+        shard if isinstance(shard, str) else "/".join(map(str, shard)),
+        run(options),
+    )
+    kind: type[SolveResult | CountResult | HintResult] = HintResult if hint else CountResult if counts else SolveResult
+    return (
+        kind._of(line) if error is None else Unread._of(line, error=input_error(error))
+        for line, error in iter(answers.next, None)
+    )
+
+
+@checked
+def split(problem: "Problem | None" = None, *, pieces: int = 64, **options: Unpack[Search]) -> list[Piece]:
+    """Cuts one problem into about this many independent `pieces`, for `batch` and `merge`."""
+    return [Piece._of(line) for line in _native.split(read(problem, options), pieces, run(options))]
+
+
+def merge(
+    results: Path | Result | Iterable[Path | Result | Mapping[str, object]], *, notation: str | None = None
+) -> MergeResult:
+    """Puts together what `batch` has found for the pieces of one problem: its results, or files or folders of them."""
+    line, puzzle = _native.merge(items(results), notation or "cells", run({}))
+    return MergeResult._of(line, position=Position._of(puzzle))

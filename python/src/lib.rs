@@ -1,0 +1,52 @@
+//! The native half of the Python package. It translates arguments for the library's request layer, and returns
+//! the answers as the JSON of the command line. The Python half gives both their types.
+
+mod batch;
+mod failure;
+mod game;
+mod jobs;
+mod making;
+mod puzzle;
+mod run;
+mod solutions;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and returns its exit status.
+#[pyfunction]
+fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+    // A bug ends the command as it ends the binary. Python would exit with 1, which means "impossible".
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        std::process::abort();
+    }));
+    py.detach(|| pegsolve::cli::run(&arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        batch::{Batch, merge, split},
+        game::{Game, Listing},
+        jobs::{bench, count, hint, solve, survey, verify, verify_certificate},
+        main,
+        making::{book, generate},
+        puzzle::{Puzzle, boards, catalogue, is_board, is_file},
+        solutions::Solutions,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Only the build that the tests use can be made to fail.
+    #[cfg(debug_assertions)]
+    #[pymodule_init]
+    fn add_fault(module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        use pyo3::prelude::*;
+        module.setattr("_solve_with_bug", wrap_pyfunction!(super::jobs::solve_with_bug, module)?)
+    }
+}
