@@ -219,7 +219,8 @@ class Position:
 
     def __repr__(self) -> str:
         keys = json.loads(self._puzzle.statement())
-        return f"Position({', '.join(f'{key}={value!r}' for key, value in keys.items() if key != 'notation')})"
+        shown = (f"{key}={value!r}" for key, value in keys.items() if key not in ("notation", "symbols"))
+        return f"Position({', '.join(shown)})"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._puzzle == other._puzzle

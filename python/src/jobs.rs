@@ -87,13 +87,20 @@ fn certify(
     Ok(out.flush()?)
 }
 
-/// Searches for the fewest moves, and panics on the solver's own thread once it has proved this `bound`.
+/// Searches for the fewest moves, and panics halfway. The search runs as that of `solve` does, or else on a worker
+/// of a batch.
 #[cfg(debug_assertions)]
 #[pyfunction]
-pub fn solve_with_bug(py: Python, puzzle: &Puzzle, bound: usize, run: Run) -> Result<()> {
-    run.limits.monitor.listen(move |status| assert!(status.lower_bound < Some(bound), "a bug"));
-    run.watch(py, |limits| {
-        pegsolve::shortest(&puzzle.puzzle.problem, limits);
+pub fn solve_with_bug(py: Python, puzzle: &Puzzle, in_batch: bool, run: Run) -> Result<()> {
+    run.limits.monitor.listen(|status| assert!(status.best.is_none(), "a bug"));
+    let (problem, limits) = (puzzle.puzzle.problem.clone(), run.limits.clone());
+    let search = move |()| drop(pegsolve::shortest(&problem, &limits));
+    if in_batch {
+        let mut results = host::batch::Pipeline::start([()].into_iter(), 1, search)?;
+        return run.wait(py, |time| results.next(time)).map(drop);
+    }
+    run.watch(py, |_| {
+        search(());
         Ok(())
     })
 }

@@ -161,10 +161,13 @@ impl Puzzle {
         self.labels().goal(&self.puzzle.problem)
     }
 
-    /// The keys that state the whole game with the jumps played, as JSON.
+    /// The keys that state the whole game with the jumps played, as JSON. They name their own notation and signs,
+    /// so that those of a batch do not change their meaning.
     fn statement(&self) -> String {
-        let (name, notation) = (self.puzzle.name.clone(), Some(Notation::Cells.name().into()));
-        json!(Statement { name, notation, ..Statement::of(&self.puzzle) }).to_string()
+        let mut keys = Statement { name: self.puzzle.name.clone(), ..Statement::of(&self.puzzle) };
+        keys.notation = Some(Notation::Cells.name().into());
+        keys.symbols = keys.start.as_ref().map(|_| "o._".into());
+        json!(keys).to_string()
     }
 
     /// What there is to know about the board, as JSON.

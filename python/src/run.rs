@@ -1,7 +1,7 @@
 //! Runs a search on a thread of its own, while the calling thread waits without the interpreter's lock.
 //!
-//! The calling thread wakes now and then to run Python's signal handlers and to report progress. No thread
-//! outlives its search, so the process can fork between searches.
+//! The calling thread wakes now and then to run Python's signal handlers and to report progress. There is no
+//! global pool of threads, so a process that forks between searches can search in the child.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::task::Poll;

@@ -157,6 +157,12 @@ def test_a_batch_takes_every_form_of_problem_and_keeps_their_order():
     assert hinted.mistake.jump == ("c4", "e4")
 
 
+def test_the_signs_and_labels_of_a_batch_do_not_change_a_position():
+    shapes = [Position(start="oo./.__"), Position(pegs="44,45", target=46)]
+    results = pegsolve.batch(shapes, symbols=".o", notation="numbers")
+    assert [result.jumps for result in results] == [(("1", "3"),), (("17", "5"),)]
+
+
 @pytest.mark.parametrize("keywords", [{}, {"shard": "2/5", "shortest": True}, {"what": "solutions", "shard": "3/18"}])
 def test_a_batch_of_the_catalogue_answers_as_the_command_does(command, keywords):
     def summary(keys):

@@ -79,11 +79,10 @@ def test_progress_has_the_best_solution_so_far_and_comes_on_the_calling_thread()
 
 
 @pytest.mark.skipif(not hasattr(_native, "_solve_with_bug"), reason="a release build cannot be made to fail")
-@pytest.mark.parametrize("threads", [1, 4])
-@pytest.mark.parametrize("bound", [1, 17])
-def test_a_bug_in_the_solver_is_an_ordinary_exception(threads, bound):
+@pytest.mark.parametrize("in_batch", [False, True])
+def test_a_bug_in_the_solver_is_an_ordinary_exception(in_batch):
     with pytest.raises(pegsolve.InternalError, match="a bug") as caught:
-        _native._solve_with_bug(pegsolve.Position()._puzzle, bound, (threads, None, None, None))
+        _native._solve_with_bug(pegsolve.Position()._puzzle, in_batch, (None, None, None, None))
     assert isinstance(caught.value, Exception)
     assert pegsolve.solve("lamp").verdict == "solved"
 
@@ -104,3 +103,18 @@ def test_other_processes_search_and_send_back_results_and_errors(method):
         with pytest.raises(pegsolve.AmbiguousInputError) as caught:
             pool.apply_async(pegsolve.solve, ["xo/ox"]).get(120)
     assert len(caught.value.choices) == 2
+
+
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded:DeprecationWarning")
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system cannot fork")
+def test_a_forked_process_can_ask_its_parents_solved_game():
+    game = pegsolve.SolvedGame("triangle6", threads=2)
+
+    def draw():
+        return game.wins(game.positions(sample=100_000, seed=1).pegs).sum()
+
+    wanted = draw()
+    child = multiprocessing.get_context("fork").Process(target=lambda: sys.exit(int(draw() != wanted)), daemon=True)
+    child.start()
+    child.join(120)
+    assert child.exitcode == 0

@@ -63,3 +63,19 @@ impl<F: Fn()> Drop for OnDrop<F> {
         self.0();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "a bug")]
+    fn a_panic_on_a_thread_of_the_pool_reaches_the_caller() {
+        let _ = Budget::new(&crate::testing::threads(4)).parallel(4, 0..100, |jobs| {
+            jobs.for_each(|job| {
+                assert!(job != 50 || rayon::current_thread_index().is_none(), "a bug")
+            });
+            Ok::<_, Limit>(())
+        });
+    }
+}
