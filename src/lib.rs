@@ -29,7 +29,11 @@ mod word;
 // The two imports give it the names that it has as a crate of its own.
 #[cfg(feature = "python")]
 #[doc(hidden)]
-#[allow(clippy::field_reassign_with_default, reason = "another crate has no other way")]
+#[allow(
+    clippy::field_reassign_with_default,
+    unreachable_patterns,
+    reason = "as a crate of its own, it sees the types here as non-exhaustive"
+)]
 #[path = "bin/pegsolve/main.rs"]
 pub mod cli;
 #[cfg(feature = "python")]

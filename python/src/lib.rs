@@ -28,6 +28,8 @@ fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::{
         batch::{Batch, merge, split},
@@ -43,10 +45,11 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     /// Only the build that the tests use can be made to fail.
-    #[cfg(debug_assertions)]
     #[pymodule_init]
-    fn add_fault(module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
-        use pyo3::prelude::*;
-        module.setattr("_solve_with_bug", wrap_pyfunction!(super::jobs::solve_with_bug, module)?)
+    fn add_bug(_module: &Bound<PyModule>) -> PyResult<()> {
+        #[cfg(debug_assertions)]
+        _module
+            .setattr("_solve_with_bug", wrap_pyfunction!(super::jobs::solve_with_bug, _module)?)?;
+        Ok(())
     }
 }
