@@ -19,7 +19,8 @@ pub struct Error {
     kind: ErrorKind,
     message: Message,
     field: Option<&'static str>,
-    place: Option<Place>,
+    /// Boxed, since every `Result` of the library has room for an error.
+    place: Option<Box<Place>>,
 }
 
 /// What is wrong with the input.
@@ -86,7 +87,7 @@ impl Error {
 
     /// Where the fault lies in the text that was read, if that is known.
     pub fn place(&self) -> Option<Place> {
-        self.place
+        self.place.as_deref().copied()
     }
 
     /// The readings of ambiguous input. Errors of other kinds have none.
@@ -124,15 +125,21 @@ impl Error {
     }
 
     pub(crate) fn with_line(self, line: usize) -> Self {
-        Self { place: Some(Place { line: Some(line), ..Place::default() }), ..self }
+        Self { place: Some(Place { line: Some(line), ..Place::default() }.into()), ..self }
     }
 
     pub(crate) fn with_column(self, line: usize, column: usize) -> Self {
-        Self { place: Some(Place { line: Some(line), column: Some(column), row: None }), ..self }
+        Self {
+            place: Some(Place { line: Some(line), column: Some(column), row: None }.into()),
+            ..self
+        }
     }
 
     pub(crate) fn with_row(self, row: usize) -> Self {
-        Self { place: Some(Place { row: Some(row), ..self.place.unwrap_or_default() }), ..self }
+        Self {
+            place: Some(Place { row: Some(row), ..self.place().unwrap_or_default() }.into()),
+            ..self
+        }
     }
 
     /// Sets the line, and also names it in front of the message.
