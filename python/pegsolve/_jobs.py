@@ -40,7 +40,7 @@ def solve(
         teach: Give the solution in `stages` that a person can learn.
         why: Add the plain reason for "impossible", and the best try.
         proof: Write a certificate of "impossible", or of the fewest moves or pegs, to this file. The file is left
-            alone if nothing was proved.
+            alone if nothing was proved. A file that is no certificate is never replaced.
         known_line: With `shortest`: a solution to beat.
         work_dir: With `shortest`: keep the search in this folder, and resume from it.
 
@@ -78,6 +78,8 @@ def _draft_of(path: Path) -> Iterator[pathlib.Path]:
     file = pathlib.Path(path).resolve()
     if file.exists() and not file.is_file():
         raise InputError(f"`proof`: {file} is not a plain file")
+    if file.exists() and file.stat().st_size and not _native.is_certificate(file):
+        raise InputError(f"`proof`: {file} exists, and is not a certificate; name another file, or delete this one")
     if not file.parent.is_dir():
         raise InputError(f"`proof`: the folder {file.parent} does not exist")
     with tempfile.TemporaryDirectory(prefix=".pegsolve-", dir=file.parent) as folder:

@@ -76,6 +76,11 @@ pub fn solve(
     })
 }
 
+#[pyfunction]
+pub fn is_certificate(path: PathBuf) -> PyResult<bool> {
+    Ok(files::is_certificate(File::open(path)?))
+}
+
 fn certify(
     solver: &Solver,
     answer: &SolveAnswer,

@@ -34,7 +34,7 @@ mod _native {
     use super::{
         batch::{Batch, merge, split},
         game::{Game, Listing},
-        jobs::{bench, count, hint, solve, survey, verify, verify_certificate},
+        jobs::{bench, count, hint, is_certificate, solve, survey, verify, verify_certificate},
         main,
         making::{book, generate},
         puzzle::{Puzzle, boards, catalogue, is_board, is_file},

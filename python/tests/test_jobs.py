@@ -121,6 +121,14 @@ def test_a_certificate_is_written_and_checked():
     assert [path.name for path in Path().iterdir()] == ["proof.txt"]
 
 
+def test_a_certificate_replaces_no_other_file():
+    puzzle, text = Path("puzzle.toml"), Position("triangle5", vacant=5, target=5).to_toml()
+    puzzle.write_text(text)
+    with pytest.raises(InputError, match="is not a certificate"):
+        pegsolve.solve(puzzle, proof=puzzle)
+    assert puzzle.read_text() == text
+
+
 def test_a_known_line_is_beaten_and_a_wrong_one_refused():
     known = pegsolve.solve("triangle5").jumps
     assert pegsolve.solve("triangle5", shortest=True, known_line=known, work_dir="levels").moves == 10

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::check::{Certificate, CheckError};
 use crate::error::{Error, ErrorKind, Result};
 use crate::notation::{self, printable};
 
@@ -39,6 +40,11 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn has_known_extension(path: &Path) -> bool {
     const KINDS: [&str; 8] = ["toml", "txt", "json", "jsonl", "ndjson", "csv", "tsv", "pddl"];
     path.extension().is_some_and(|own| KINDS.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
+}
+
+/// Whether `file` is a certificate of any version, and so may be replaced by a new one.
+pub fn is_certificate(file: File) -> bool {
+    matches!(Certificate::open(file), Ok(_) | Err(CheckError::Newer(_)))
 }
 
 /// `paths`, with each folder replaced by the files below it that may hold problems or results.

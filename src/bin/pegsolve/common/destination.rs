@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use pegsolve::analyse::pieces::Piece;
-use pegsolve::check::{Certificate, CheckError};
 use pegsolve::host::arrays::is_own_npz;
+use pegsolve::host::files::is_certificate;
 use pegsolve::notation::is_position_line;
 use same_file::Handle;
 
@@ -62,9 +62,7 @@ impl Kind {
         Ok(match self {
             Self::Picture => is_svg(&head(file)?),
             Self::ManualPage => head(file)?.lines().any(|line| line.starts_with(".TH pegsolve")),
-            Self::Certificate => {
-                matches!(Certificate::open(file), Ok(_) | Err(CheckError::Newer(_)))
-            }
+            Self::Certificate => is_certificate(file),
             Self::Pieces => has_only_lines(file, is_piece)?,
             Self::Positions => has_only_lines(file, is_position_line)?,
             Self::Arrays => is_own_npz(file),
