@@ -22,8 +22,8 @@ __all__ = ["PegSolitaireEnv"]
 
 Array: TypeAlias = NDArray[np.int8]
 
-# A game with up to this many pegs, as on the English board, is usually solved whole within a second or two.
-_MOST_PEGS_TO_SOLVE = 32
+# A game whose board has room for up to this many jumps is solved whole within seconds. The English board has 76.
+_MOST_JUMPS_TO_SOLVE = 90
 # The default for the seconds that solving the game may take, and then each hint.
 _TIME_LIMIT = 10
 
@@ -80,7 +80,7 @@ class PegSolitaireEnv(gymnasium.Env[Array, np.int64 | int]):
             "time_limit": options.get("time_limit", None if oracle == "game" else _TIME_LIMIT),
         }
         self._game: SolvedGame | None = None
-        is_small = len(self._start.pegs) <= _MOST_PEGS_TO_SOLVE and self._start._puzzle.has_listed_goals()
+        is_small = len(self.board.jumps) <= _MOST_JUMPS_TO_SOLVE and self._start._puzzle.has_listed_goals()
         if oracle == "game" or (oracle == "auto" and is_small):
             with contextlib.suppress(LimitError) if oracle == "auto" else contextlib.nullcontext():
                 self._game = SolvedGame(self._start, what="winning", **self._limits)

@@ -43,7 +43,7 @@ pub fn inputs(items: Vec<Item>, statement: &Statement) -> Result<Inputs> {
         Item::Text(text) => {
             let entry = match text.starts_with('{') {
                 true => Entry::of_line((number, Ok(text))),
-                false => catalogue::find(&text).map_or(text, |puzzle| puzzle.to_toml()).into(),
+                false => catalogue::get(&text).map_or(text, |puzzle| puzzle.to_toml()).into(),
             };
             Box::new(iter::once(Input {
                 place: format!("problem {number}"),

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use pegsolve::count::{Prospects, SolvedGame};
-use pegsolve::host::arrays::{peg_rows, winning_jump_rows};
+use pegsolve::host::arrays::{peg_rows, position_of_row, winning_jump_rows};
 use pegsolve::request::{Batches, GameOptions, PositionsAnswer, PositionsOptions};
 use pegsolve::{Board, Limit, Limits, Position};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::failure::{Failure, Result, parsed};
-use crate::puzzle::{Puzzle, position};
+use crate::puzzle::Puzzle;
 use crate::run::Run;
 
 /// Positions are looked up this many at a time, so that only the answers grow with their number.
@@ -129,11 +129,11 @@ impl Game {
         run: Run,
         add: impl Fn(&mut T, usize, &[Position], &Limits) -> Result<()> + Sync,
     ) -> Result<T> {
-        let (board, holes) = (self.puzzle.board(), self.puzzle.board().hole_count());
+        let holes = self.puzzle.board().hole_count();
         run.watch(py, |limits| {
             let mut result = T::default();
             for (index, chunk) in rows.chunks(CHUNK * holes).enumerate() {
-                let positions = Vec::from_iter(chunk.chunks(holes).map(|row| position(board, row)));
+                let positions = Vec::from_iter(chunk.chunks(holes).map(position_of_row));
                 add(&mut result, index * CHUNK, &positions, limits)?;
             }
             Ok(result)

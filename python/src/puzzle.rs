@@ -4,10 +4,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use pegsolve::draw::{self, svg};
+use pegsolve::host::arrays::position_of_row;
 use pegsolve::host::{files, puzzles};
 use pegsolve::notation::{self, BOARDS, IllegalJump, Labels, Notation, Statement, json_line};
 use pegsolve::request::{Objective, Solver};
-use pegsolve::{Board, Jump, Outcome, Position, Problem, Solution};
+use pegsolve::{Board, Jump, Outcome, Problem, Solution};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use serde_json::json;
@@ -105,8 +106,7 @@ impl Puzzle {
     /// A new game on the same board and with the same goal, from the pegs of one `row` of an array.
     fn with_pegs(&self, row: &[u8]) -> Result<Self> {
         let own = &self.puzzle.problem;
-        let mut problem =
-            Problem::new(self.board().clone(), position(self.board(), row), own.target())?;
+        let mut problem = Problem::new(self.board().clone(), position_of_row(row), own.target())?;
         if let Some(hole) = own.survivor() {
             problem = problem.with_survivor(hole)?;
         }
@@ -117,7 +117,8 @@ impl Puzzle {
 
     /// The pegs as one row of an array.
     fn row<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
-        PyByteArray::new(py, &Vec::from_iter(row(self.board(), self.puzzle.problem.start())))
+        let has_peg = |hole| u8::from(self.puzzle.problem.start().contains(hole));
+        PyByteArray::new(py, &Vec::from_iter(self.board().holes().map(has_peg)))
     }
 
     fn pegs(&self) -> Vec<String> {
@@ -249,16 +250,6 @@ pub fn solver(notation: Notation) -> Solver {
     solver
 }
 
-/// The position of one `row` of an array, which has a byte for each hole of `board`.
-pub fn position(board: &Board, row: &[u8]) -> Position {
-    board.holes().zip(row).filter(|&(_, &peg)| peg != 0).map(|(hole, _)| hole).collect()
-}
-
-/// The reverse of [`position`].
-pub fn row(board: &Board, pegs: Position) -> impl Iterator<Item = u8> {
-    board.holes().map(move |hole| pegs.contains(hole).into())
-}
-
 #[pyfunction]
 pub fn catalogue() -> Vec<Puzzle> {
     let puzzles = notation::catalogue::all().into_iter();
@@ -273,7 +264,7 @@ pub fn boards() -> Vec<&'static str> {
 /// Whether `text` is the name of a board, and not of a puzzle.
 #[pyfunction]
 pub fn is_board(text: &str) -> bool {
-    Board::named(text.trim()).is_ok() && notation::catalogue::find(text.trim()).is_err()
+    Board::named(text.trim()).is_ok() && notation::catalogue::get(text.trim()).is_none()
 }
 
 /// Whether `text` is to be taken for the name of a file, rather than for a problem.

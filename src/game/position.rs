@@ -87,6 +87,12 @@ impl Position {
         Self(U256::from_limbs(|at| if at == 0 { limb } else { 0 }))
     }
 
+    /// The reverse of [`limbs`](Self::limbs).
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_limbs(limb: impl FnMut(usize) -> u64) -> Self {
+        Self(U256::from_limbs(limb))
+    }
+
     /// The set as 64-bit limbs, lowest first, in which bit `i` stands for hole `i`.
     pub(crate) fn limbs(self) -> [u64; U256::LIMBS] {
         std::array::from_fn(|limb| self.0.limb(limb))

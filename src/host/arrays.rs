@@ -10,7 +10,7 @@ use zip::write::{SimpleFileOptions, StreamWriter};
 use zip::{ZipArchive, ZipWriter};
 
 use crate::count::Prospects;
-use crate::game::{Board, Position};
+use crate::game::{Board, Jump, Position};
 use crate::notation::json;
 use crate::request::{PositionBatch, PositionsAnswer};
 use crate::runtime::{Limit, Limits, RunError};
@@ -31,19 +31,24 @@ pub fn peg_rows(board: &Board, positions: &[Position]) -> Vec<bool> {
     rows
 }
 
+/// The position of a `row` that has a byte for each hole of its board, which is zero if the hole is empty.
+pub fn position_of_row(row: &[u8]) -> Position {
+    let limb = |bytes: &[u8]| bytes.iter().rfold(0, |bits, &byte| bits << 1 | u64::from(byte != 0));
+    Position::from_limbs(|at| row.chunks(64).nth(at).map_or(0, limb))
+}
+
 /// A row for each of `labels`, with a flag for each of [`Board::jumps`] that says whether it wins.
 pub fn winning_jump_rows<'a>(
     board: &Board,
     labels: impl ExactSizeIterator<Item = &'a Prospects>,
 ) -> Vec<bool> {
-    let mut columns = Vec::from_iter(board.jumps().iter().zip(0..));
-    columns.sort_unstable();
-    let mut rows = vec![false; labels.len() * columns.len()];
+    let (holes, jumps) = (board.hole_count(), board.jumps().len());
+    let ends = |jump: &Jump| jump.from.index() * holes + jump.to.index();
+    let mut columns = vec![0; holes * holes];
+    board.jumps().iter().enumerate().for_each(|(column, jump)| columns[ends(jump)] = column);
+    let mut rows = vec![false; labels.len() * jumps];
     for (row, label) in labels.enumerate() {
-        for jump in &label.winning_jumps {
-            let (_, column) = columns[columns.partition_point(|other| other.0 < jump)];
-            rows[row * columns.len() + column] = true;
-        }
+        label.winning_jumps.iter().for_each(|jump| rows[row * jumps + columns[ends(jump)]] = true);
     }
     rows
 }

@@ -35,19 +35,22 @@ pub fn all() -> Vec<Puzzle> {
     FILES.iter().map(read).collect()
 }
 
-/// The puzzle with this name, title or other name, in any case and spacing.
-pub fn find(name: &str) -> Result<Puzzle> {
+/// The puzzle with this name, title or other name, in any case and spacing, if there is one.
+pub fn get(name: &str) -> Option<Puzzle> {
     let key = name_key(name);
     if let Some(file) = FILES.iter().find(|(name, _)| name_key(name) == key) {
-        return Ok(read(file));
+        return Some(read(file));
     }
     // Parsing every file takes longer than solving a puzzle, so only files with the name are parsed.
     let holds_name = |text: &str| text.split('"').skip(1).step_by(2).any(|s| name_key(s) == key);
-    for file in FILES.iter().filter(|(_, text)| holds_name(text)) {
-        let puzzle = read(file);
-        if names(&puzzle).any(|name| name_key(name) == key) {
-            return Ok(puzzle);
-        }
+    let mut candidates = FILES.iter().filter(|(_, text)| holds_name(text)).map(read);
+    candidates.find(|puzzle| names(puzzle).any(|name| name_key(name) == key))
+}
+
+/// Like [`get`], but an unknown name is an error that suggests another. That takes a reading of every file.
+pub fn find(name: &str) -> Result<Puzzle> {
+    if let Some(puzzle) = get(name) {
+        return Ok(puzzle);
     }
     let all = all();
     let hint = match suggestion(name, all.iter().flat_map(names)) {

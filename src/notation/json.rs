@@ -117,7 +117,7 @@ fn read_known(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) 
     if keys.start_count() == 0 {
         // With no start, a named board begins from its usual vacancy, and moves alone are played in the
         // central game. Anything else suggests that the writer meant to give a start.
-        let is_listed = |key| object[key].as_str().is_some_and(|it| catalogue::find(it).is_ok());
+        let is_listed = |key| object[key].as_str().and_then(catalogue::get).is_some();
         let is_plain = match &keys.board {
             // A misspelt name of a board is refused later, with a better message.
             Some(board) => !diagram::is_drawing(board),

@@ -29,7 +29,7 @@ pub fn diagnosed(text: &str, error: &Error) -> Option<Error> {
         return None;
     } else if Board::named(text).is_ok() {
         message![name, " is the name of a board, not a diagram; give it as ", Key("board")]
-    } else if catalogue::find(text).is_ok() {
+    } else if catalogue::get(text).is_some() {
         message![name, " is the name of a puzzle, not a diagram; give that name alone"]
     } else if error.choices().is_empty()
         && text.chars().all(|c| c.is_alphanumeric() || " -".contains(c))

@@ -82,7 +82,7 @@ impl Statement {
         let text = tidy_text(text)?;
         let name = Some(text.trim())
             .filter(|name| name.len() <= LONGEST_NAME && !name.contains(['\n', '/']));
-        let listed = name.and_then(|name| catalogue::find(name).ok());
+        let listed = name.and_then(catalogue::get);
         let board = name.filter(|name| listed.is_none() && Board::named(name).is_ok());
         if board.is_none() && self.start_count() > 0 {
             let cause = " has its own start; give it without ";

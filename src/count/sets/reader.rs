@@ -36,7 +36,7 @@ impl<'a, W: Word> LevelReader<'a, W> {
         with_isa!(space.storage.budget.isa, || {
             let (key, slot, index) = space.stored_at(position);
             let Some(page) = pages.get(key)? else { return Ok(false) };
-            Ok(Page::new(page).has(slot, index) && space.has_coordinates(position))
+            Ok(Page::new(page).has(slot, index) & space.has_coordinates(position))
         })
     }
 

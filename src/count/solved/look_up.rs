@@ -7,7 +7,7 @@ use crate::count::sets::{LevelReader, RowReader};
 use crate::count::storage::Storage;
 use crate::count::tuning::{CHECK_EVERY, LOOK_UP_EFFORT, MAX_LOOK_UPS_SORTED};
 use crate::error::Result;
-use crate::game::Position;
+use crate::game::{Jump, Position};
 use crate::runtime::{Budget, RunError, RunResult};
 use crate::word::Word;
 
@@ -20,6 +20,8 @@ pub struct Readers<'t, W> {
     /// The winning positions with one peg less.
     below: Option<LevelReader<'t, W>>,
     rows: Option<RowReader<'t, W>>,
+    /// Room for the winning jumps of one position.
+    jumps: Vec<Jump>,
 }
 
 /// Returns what `answer` says of each of `positions`, or `None` for one that has a peg off the board.
@@ -65,6 +67,7 @@ impl<'t, W: Word> Readers<'t, W> {
         let rows = tables.rows.get(pegs).and_then(Option::as_ref);
         Self {
             tables,
+            jumps: tables.narrow.layout.board().jumps().to_vec(),
             winning: winning(pegs),
             reachable: tables.set(PositionKind::Lost).reader(pegs, budget),
             below: pegs.checked_sub(1).and_then(winning),
@@ -85,16 +88,17 @@ impl<'t, W: Word> Readers<'t, W> {
         let Some(winning) = self.wins(position, is_reachable)? else { return Ok(None) };
         let (mut winning_jumps, mut row) = (Vec::new(), Default::default());
         if winning {
-            let (layout, mut read) = (&self.tables.narrow.layout, Ok(()));
+            let (layout, mut read, mut found) = (&self.tables.narrow.layout, Ok(()), 0);
             layout.for_each_successor(position, |step| {
+                // Nothing branches on the answer, so the waits for the pages of several jumps overlap.
+                self.jumps[found] = layout.board().jumps()[step.jump];
                 match contains(&mut self.below, step.position) {
-                    Ok(wins) => {
-                        winning_jumps.extend(wins.then(|| layout.board().jumps()[step.jump]))
-                    }
+                    Ok(wins) => found += usize::from(wins),
                     Err(error) => read = Err(error),
                 }
             });
             read?;
+            winning_jumps = self.jumps[..found].to_vec();
             winning_jumps.sort_unstable();
             row = self.rows.as_mut().expect("a game that gives labels keeps rows").row(position)?;
         }
