@@ -2,17 +2,22 @@
 
 import pathlib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, TypeAlias, Unpack, overload
+from typing import Any, Literal, TypeAlias, Unpack, overload
 
 from . import _native
-from ._errors import input_error
+from ._errors import InputError, input_error
 from ._jobs import Quantity, chosen_objective
 from ._keywords import Goal, Limits, OnBoard, Path, at_most_one, checked, needs, to_json, words
-from ._position import Position, Problem, file_of, is_board, read, statement, text_of
+from ._position import Position, Problem, file_of, is_board, notation_of, read, statement, text_of
 from ._results import CountResult, HintResult, MergeResult, Piece, Result, SolveResult, Unread
 from ._search import Search, run
 
 Problems: TypeAlias = "Problem | Iterable[Problem]"
+
+
+def each(given: object) -> list[Any]:
+    """The members of `given` if it is a collection of problems or results, and otherwise just `given`."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
 
 
 def items(given: object) -> list[str | pathlib.Path]:
@@ -28,9 +33,7 @@ def items(given: object) -> list[str | pathlib.Path]:
             one = Position(one)  # type: ignore[arg-type]
         return one._puzzle.statement() if isinstance(one, Position) else text_of(one)
 
-    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
-        return [item(one) for one in given]
-    return [item(given)]
+    return [item(one) for one in each(given)]
 
 
 class BatchOptions(OnBoard, Goal, Limits, total=False):
@@ -78,7 +81,8 @@ def batch(
 
     A file or a folder may hold many problems. One that cannot be read gives an `Unread`, and the others still run.
     The keys of a board or a goal apply to every problem, and so does the time limit. The work runs a little ahead
-    of the iterator, and ends when that is dropped.
+    of the iterator, and ends when that is dropped. The goal and the results are in one `notation`: by default that
+    of the problems if they all have the same, and otherwise cells.
 
     Args:
         what: Count instead, as `count` does.
@@ -93,9 +97,15 @@ def batch(
     at_most_one(what=counts, why=why)
     needs("`hint`", hint, first=first)
     needs("`shortest` or `what`", shortest or counts, work_dir=work_dir)
-    asked = {"statement": statement(options), "what": counts, "hint": hint, "first": first, "why": why, **switches}
+    keys, listed = statement(options), None if problems is None else each(problems)
+    notations = set(map(notation_of, listed or ()))
+    if len(notations) == 1:
+        keys.setdefault("notation", notations.pop())
+    elif notations and "notation" not in keys and keys.keys() & Goal.__annotations__:
+        raise InputError("the problems have different notations; say with `notation` which the goal is written in")
+    asked = {"statement": keys, "what": counts, "hint": hint, "first": first, "why": why, **switches}
     answers = _native.Batch(
-        None if problems is None else items(problems),
+        None if listed is None else items(listed),
         to_json({**asked, "work_dir": work_dir}),
         shard if isinstance(shard, str) else "/".join(map(str, shard)),
         run(options),

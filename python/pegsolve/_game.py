@@ -1,8 +1,8 @@
 """Positions in bulk, and the solved game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, TypedDict, Unpack, overload
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, TypedDict, Unpack, overload
 
 from . import _native
 from ._errors import InputError
@@ -20,9 +20,9 @@ Kind: TypeAlias = Literal["reachable", "winning", "lost", "dead_ends", "dead-end
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Positions:
-    """Positions as arrays with a row for each. An index gives one of them as a `Position`."""
+    """Positions as arrays with a row for each. An index gives one of them as a `Position`, and a slice gives some."""
 
-    position: Position
+    start: Position
     """The start of their game. Its `board` says which hole or jump each column stands for."""
     pegs: "NDArray[np.bool_]"
     """Whether each hole holds a peg."""
@@ -38,11 +38,18 @@ class Positions:
     def __len__(self) -> int:
         return len(self.pegs)
 
-    def __getitem__(self, index: int) -> Position:
-        return self.position.with_pegs(self.pegs[index])
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Position: ...
+    @overload
+    def __getitem__(self, index: "slice | NDArray[Any]") -> Self: ...
+    def __getitem__(self, index: Any) -> Position | Self:
+        if self.pegs[index].ndim == 1:
+            return self.start.with_pegs(self.pegs[index])
+        arrays = {name: getattr(self, name) for name in ("pegs", "winning", "winning_jumps", "chance")}
+        return replace(self, seed=None, **{name: it[index] for name, it in arrays.items() if it is not None})
 
     def __iter__(self) -> Iterator[Position]:
-        return map(self.position.with_pegs, self.pegs)
+        return map(self.start.with_pegs, self.pegs)
 
     def __repr__(self) -> str:
         return f"<{len(self):,} positions {'without' if self.winning is None else 'with'} labels>"
@@ -238,6 +245,8 @@ class SolvedGame:
         return _Listing(self.position, self._game, {**self._limits, **options}, held=False).parts()
 
     def _rows(self, pegs: "ArrayLike") -> "NDArray[np.bool_]":
+        if isinstance(pegs, Positions) or (isinstance(pegs, list) and any(isinstance(it, Position) for it in pegs)):
+            raise InputError("give one Position, or an array such as `positions.pegs`; `to_array()` makes a row")
         return peg_rows(self.position.board, pegs, dimensions=2)
 
     def _find(self, position: Position) -> Prospects | None:

@@ -8,6 +8,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeAlias, TypedDict, TypeVar, get_args
 
 from ._errors import InputError
@@ -101,8 +102,11 @@ def to_json(value: object) -> str:
     def plain(other: object) -> object:
         if isinstance(other, os.PathLike):
             return os.fspath(other)
-        if hasattr(other, "tolist"):
-            return other.tolist()
+        if hasattr(other, "__array__"):
+            import numpy as np
+
+            array = np.asarray(other)
+            return (array.astype(int) if array.ndim and array.dtype == bool else array).tolist()
         if isinstance(other, Mapping):
             return dict(other)
         if isinstance(other, Iterable) and not isinstance(other, bytes | bytearray):
@@ -110,6 +114,21 @@ def to_json(value: object) -> str:
         raise TypeError(f"pegsolve cannot take a value of the type {type(other).__name__}")
 
     return json.dumps(value, default=plain)
+
+
+def is_missing(value: object) -> bool:
+    """Whether `value` is NaN, by which a table marks a gap."""
+    return isinstance(value, float) and math.isnan(value)
+
+
+def as_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """The `keys` of a problem, with each tuple of two numbers still in round brackets, since it may be coordinates."""
+
+    def kept(key: str, value: object) -> object:
+        is_pair = isinstance(value, tuple) and len(value) == 2 and all(isinstance(it, Real) for it in value)
+        return f"({to_json(value)[1:-1]})" if is_pair and key in ("vacant", "pegs", *Goal.__annotations__) else value
+
+    return {key: kept(key, value) for key, value in keys.items()}
 
 
 def written(moves: Moves) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Literal, Unpack
 
 from . import _native
-from ._batch import Problems, items
+from ._batch import Problems, each, items
 from ._errors import InputError, limit_error
 from ._keywords import OnBoard, Reading, Target, checked, to_json, words
-from ._position import Position, Problem, read, statement
+from ._position import Position, read, statement
 from ._results import Difficulty, NewPuzzle
 from ._search import Watched, run
 
@@ -26,7 +26,7 @@ def generate(
     symmetry: Literal["mirror", "flip", "diagonal", "half-turn", "rotation", "full"] | None = None,
     unique: bool = False,
     seed: int | None = None,
-    avoid: "Iterable[Problem]" = (),
+    avoid: "Problems" = (),
     **options: Unpack[GenerateOptions],
 ) -> list[NewPuzzle]:
     """Makes new puzzles.
@@ -56,7 +56,7 @@ def generate(
         "seed": random.SystemRandom().randrange(1_000_000) if seed is None else seed,
     }
     like = read(None, {**options, "board": options.get("board") or "english"}, may_be_full=True)
-    made, shortfall = _native.generate(like, to_json(asked), [read(known, {}) for known in avoid], run(options))
+    made, shortfall = _native.generate(like, to_json(asked), [read(known, {}) for known in each(avoid)], run(options))
     puzzles = [NewPuzzle._of(line, position=Position._of(puzzle)) for line, puzzle in made]
     if shortfall is not None:
         raise limit_error(f"stopped after {len(puzzles)} of {count}: {shortfall}", puzzles)

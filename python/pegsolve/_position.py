@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias, Un
 
 from . import _native
 from ._errors import InputError
-from ._keywords import Keys, Lattice, Moves, Path, Reading, checked, to_json, written
+from ._keywords import Keys, Lattice, Moves, Path, Reading, as_keys, checked, is_missing, to_json, written
 
 # NumPy takes longer to import than most puzzles take to solve, so it is imported only where it is used.
 if TYPE_CHECKING:
@@ -265,7 +265,10 @@ def file_of(problem: object) -> str | None:
 
 def statement(options: Mapping[str, Any]) -> dict[str, Any]:
     """The keys among `options` that state a problem, in the form that the native half takes."""
-    keys = {key: value for key, value in options.items() if key in Keys.__annotations__ and value is not None}
+    keys = as_keys({key: value for key, value in options.items() if key in Keys.__annotations__ and value is not None})
+    for key in keys:
+        if is_missing(keys[key]):
+            raise InputError(f"`{key}` is NaN; give None to leave it out")
     board = keys.get("board")
     if isinstance(board, Board):
         # The line break marks even a single row as a diagram.
@@ -290,8 +293,18 @@ def read(problem: "Problem | None", options: Mapping[str, Any], *, may_be_full: 
     if isinstance(given, Position):
         return given._puzzle.amended(to_json(keys)) if keys else given._puzzle
     if problem is not None and path is None:
-        keys["puzzle"] = text_of(problem)
+        keys = {"notation": notation_of(problem), **keys, "puzzle": text_of(problem)}
     return _native.Puzzle.read(to_json(keys), path, may_be_full)
+
+
+def notation_of(problem: object) -> str | None:
+    """The notation that `problem` brings with it, unless that is the default."""
+    given = getattr(problem, "position", problem)
+    if isinstance(given, Position | Board):
+        notation = given._puzzle.notation()
+    else:
+        notation = given.get("notation", "") if isinstance(given, Mapping) else ""
+    return notation if isinstance(notation, str) and notation not in ("", "cells") else None
 
 
 def text_of(problem: object) -> str:
@@ -299,7 +312,7 @@ def text_of(problem: object) -> str:
     if isinstance(problem, str):
         return problem
     if isinstance(problem, Mapping):
-        return to_json(problem)
+        return to_json(as_keys({key: value for key, value in problem.items() if not is_missing(value)}))
     advice = "a name, a text, a path, a mapping or a Position; a table of signs goes under `start`"
     raise TypeError(f"a problem cannot be of the type {type(problem).__name__}: give {advice}")
 

@@ -89,6 +89,8 @@ class PegSolitaireEnv(gymnasium.Env[Array, np.int64 | int]):
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
         """Starts again. With `options={"position": ...}` it starts from another `Position` with this board and goal."""
         super().reset(seed=seed)
+        for key in (options or {}).keys() - {"position"}:
+            raise InputError(f"the only option of a reset is `position`, not {key!r}")
         position = (options or {}).get("position", self._start)
         if not (isinstance(position, Position) and position._puzzle.has_goal_of(self._start._puzzle)):
             raise InputError("`position` must be a Position with the board and the goal of the environment")

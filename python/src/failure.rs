@@ -57,7 +57,13 @@ pub fn parsed<T: DeserializeOwned>(options: &str) -> Result<T> {
         let path = error.path().to_string();
         let keyword =
             path.trim_start_matches("statement.").split(['.', '[']).next().unwrap_or_default();
-        let message = format!("`{keyword}`: {}", error.inner());
+        let cause = error.inner().to_string();
+        let message = match cause.rsplit_once("expected ") {
+            Some((found, "u32" | "u64" | "usize")) => {
+                format!("`{keyword}`: {found}expected an int that is not negative")
+            }
+            _ => format!("`{keyword}`: {cause}"),
+        };
         Failure::Input(json!({ "kind": "invalid", "message": message, "field": keyword }))
     })
 }

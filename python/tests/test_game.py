@@ -68,10 +68,10 @@ def test_the_arrays_are_those_of_the_commands_file(command):
             for found in [sample, pickle.loads(pickle.dumps(sample)), game.look_up(file["pegs"])]:
                 np.testing.assert_array_equal(getattr(found, name), wanted, strict=True)
             np.testing.assert_array_equal(np.concatenate([getattr(part, name) for part in parts]), wanted)
-        board = sample.position.board
+        board = sample.start.board
         for name, wanted in [("holes", board.holes), ("cells", board.cells), ("jumps", board.lines)]:
             np.testing.assert_array_equal(file[name], wanted)
-        assert Position({key: str(file[key]) for key in ["start", "target", "lattice"]}) == sample.position
+        assert Position({key: str(file[key]) for key in ["start", "target", "lattice"]}) == sample.start
 
 
 def test_a_sample_tells_its_seed():

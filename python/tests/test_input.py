@@ -1,5 +1,6 @@
 """Positions, the ways to state them, and the errors for bad input."""
 
+import math
 import pickle
 from datetime import timedelta
 from pathlib import Path
@@ -173,3 +174,61 @@ def test_a_wrong_keyword_or_type_is_a_type_error():
 def test_a_limit_gives_unknown(time):
     result = pegsolve.solve("9x9", shortest=True, time_limit=time, memory_limit=64 << 20)
     assert (result.verdict, result.reason) == ("unknown", "time limit")
+
+
+def test_the_floats_and_gaps_of_a_table_are_read_as_they_are_meant():
+    row = {"board": "triangle5", "notation": "numbers0", "vacant": 0.0, "target": np.float64(12), "after": math.nan}
+    assert Position(row) == Position("triangle5", vacant=1, target=13)
+    assert next(pegsolve.batch([row])).verdict == "solved"
+    with pytest.raises(InputError, match="`target` is NaN"):
+        Position(target=math.nan)
+    with pytest.raises(InputError, match="`sample`: .* expected an int"):
+        pegsolve.positions("lamp", sample=1e3)
+
+
+def test_a_table_is_read_by_its_cells_and_not_by_its_headings():
+    class Table:
+        def __array__(self, dtype=None, copy=None):
+            return np.array([[1, 1], [0, 0], [1, 1]])
+
+        def __iter__(self):
+            return iter([0, 1])
+
+    assert Position(start=Table()) == Position("oo/../oo")
+    triangle = Position("triangle5")
+    assert Position(board="triangle5", start=triangle.to_array()) == triangle
+
+
+@pytest.mark.parametrize("pair", [(5, 3), [(5, 3)], np.array([[5, 3]])])
+def test_coordinates_are_not_taken_for_two_numbered_holes(pair):
+    with pytest.raises(pegsolve.AmbiguousInputError) as caught:
+        Position("triangle5", target=pair)
+    assert {"target": "13"} in [choice.keywords for choice in caught.value.choices]
+    assert Position("triangle5", target=pair, notation="row-column") == Position("triangle5", target=13)
+
+
+def test_a_goal_is_read_in_the_notation_of_its_problem():
+    keys = {"board": "triangle5", "vacant": 0, "notation": "numbers0"}
+    position = Position(keys)
+    for problem in keys, position:
+        assert pegsolve.solve(problem, target=12).verdict == "solved"
+        assert next(pegsolve.batch([problem], target=12)).jumps[-1].end == "12"
+    with pytest.raises(InputError, match="different notations"):
+        pegsolve.batch([position, "triangle5"], target=12)
+
+
+@pytest.mark.parametrize("notation", ["cells", "algebraic", "chess", "numbers0", "row-column", "letters"])
+def test_a_position_plays_its_own_jumps(notation):
+    position = Position(notation=notation)
+    while position.legal_jumps:
+        played = [position.play(jump) for jump in position.legal_jumps]
+        assert tuple(it.played[-1] for it in played) == position.legal_jumps
+        position = played[0]
+
+
+def test_a_list_of_positions_is_not_taken_for_the_start_of_its_game():
+    lost = pegsolve.positions("triangle5", what="lost", sample=5, seed=1, labels=True)
+    with pytest.raises(TypeError, match="Positions"):
+        pegsolve.solve(lost)
+    assert [result.verdict for result in pegsolve.batch(lost[1:3])] == ["impossible"] * 2
+    assert list(lost[~lost.winning]) == list(lost)

@@ -62,9 +62,15 @@ fn read_target(
         "centre" | "center" => {
             board.centre().ok_or_else(|| Error::new("this board has no centre hole"))?.into()
         }
-        _ if is_drawing(text) => {
-            drawn().or_else(|error| labels.read_list(text, key).or(Err(error)))?
-        }
+        _ if is_drawing(text) => match drawn() {
+            // On a board of two columns, pairs of 0 and 1 look like the rows of a diagram.
+            Ok(drawn) if labels.has_pairs() => {
+                let listed = labels.read_list(text, key).unwrap_or(drawn);
+                let readings = [(listed, "it lists pairs"), (drawn, "it is a diagram")];
+                labels.only_reading(&readings, key, "this may be pairs or a diagram".into())?
+            }
+            drawn => drawn.or_else(|error| labels.read_list(text, key).or(Err(error)))?,
+        },
         _ => labels.read_list(text, key).or_else(|error| drawn().or(Err(error)))?,
     };
     Ok(Target::Pattern(pegs))

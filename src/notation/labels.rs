@@ -161,7 +161,7 @@ impl Labels {
     pub(super) fn read_list(&self, list: &str, key: &'static str) -> Result<Position> {
         let error = match self.read_own(list) {
             Err(error) => error,
-            holes => return holes,
+            Ok(holes) => return self.unless_coordinates(list, key, holes),
         };
         let read_in = |notation| Self::new(&self.board, notation).read_own(list).ok();
         let as_pairs = words(list).iter().map(|word| self.find(word)).collect::<Option<Position>>();
@@ -170,13 +170,12 @@ impl Labels {
         match (read_in(Notation::Cells), as_pairs) {
             // The cell of the centre, such as 44, is known well enough to mean it in every notation.
             (Some(cells), Some(pairs))
-                if cells != pairs && Some(cells) != self.board.centre().map(Position::from) =>
+                if Some(cells) != self.board.centre().map(Position::from) =>
             {
-                let choice = |holes, it| Choice::new(key, &self.list(holes), it);
-                let choices = [choice(pairs, "they are pairs"), choice(cells, "they are cells")];
-                Err(Error::question(quoted(list) + " may be pairs or cells", choices))
+                let readings = [(pairs, "they are pairs"), (cells, "they are cells")];
+                self.only_reading(&readings, key, quoted(list) + " may be pairs or cells")
             }
-            (Some(holes), _) | (_, Some(holes)) => Ok(holes),
+            (Some(holes), _) | (_, Some(holes)) => self.unless_coordinates(list, key, holes),
             _ if Notation::ALL.iter().any(|&(_, other)| read_in(other).is_some()) => {
                 let advice = message!["; for other labels, see ", Term::Key("notation")];
                 Err(error.reworded(|cause| message![cause, advice]))
@@ -185,8 +184,51 @@ impl Labels {
         }
     }
 
+    /// Returns the `holes` that `list` names one by one, unless it may as well give their rows and columns.
+    fn unless_coordinates(
+        &self,
+        list: &str,
+        key: &'static str,
+        holes: Position,
+    ) -> Result<Position> {
+        if self.has_pairs() || !is_in_pairs(list) {
+            return Ok(holes);
+        }
+        let mut readings = vec![(holes, "each number is a hole")];
+        for (notation, meaning) in [
+            (Notation::RowColumn, "a pair is a row and a column, from 1"),
+            (Notation::RowColumn0, "a pair is a row and a column, from 0"),
+            (Notation::ColumnRow, "a pair is a column and a row, from 1"),
+            (Notation::ColumnRow0, "a pair is a column and a row, from 0"),
+        ] {
+            let other = Self::new(&self.board, notation).read_own(list).ok();
+            let other = other.filter(|&other| readings.iter().all(|known| known.0 != other));
+            readings.extend(other.map(|holes| (holes, meaning)));
+        }
+        self.only_reading(&readings, key, quoted(list) + " may be holes or their coordinates")
+    }
+
+    /// The holes of the one reading of `key`. If there are several, the error says `doubt` and offers each.
+    pub(super) fn only_reading(
+        &self,
+        readings: &[(Position, &str)],
+        key: &'static str,
+        doubt: String,
+    ) -> Result<Position> {
+        if readings.iter().all(|reading| reading.0 == readings[0].0) {
+            return Ok(readings[0].0);
+        }
+        let choice = |&(holes, meaning): &(_, &str)| Choice::new(key, &self.list(holes), meaning);
+        Err(Error::question(doubt, readings.iter().map(choice)))
+    }
+
+    /// Whether each label is a pair of numbers.
+    pub(super) fn has_pairs(&self) -> bool {
+        matches!(self.form, Form::Pair { .. })
+    }
+
     fn read_own(&self, list: &str) -> Result<Position> {
-        let is_pairs = matches!(self.form, Form::Pair { .. });
+        let is_pairs = self.has_pairs();
         let mut holes = Position::default();
         for words in words(list).chunks(if is_pairs { 2 } else { 1 }) {
             let label = if is_pairs { &format!("({})", words.join(",")) } else { &words[0] };
@@ -274,11 +316,30 @@ impl Labels {
     }
 }
 
-/// The words of a list of holes.
+/// The words of a list of holes. A point between two digits is a decimal point, as in the `12.0` that a
+/// table of floats has for 12.
 fn words(list: &str) -> Vec<String> {
-    let separates = |c: char| c.is_whitespace() || ",;+&|.()[]{}\"'".contains(c);
+    let separates = |c: char| c.is_whitespace() || ",;+&|()[]{}\"'".contains(c);
+    let is_number = |text: &str| text.parse::<u64>().is_ok();
     let is_label = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("and");
-    tidy(list).split(separates).filter(is_label).map(String::from).collect()
+    let mut words = Vec::new();
+    for word in tidy(list).split(separates) {
+        match word.trim_matches('.').split_once('.') {
+            Some((whole, part)) if is_number(whole) && part.parse() == Ok(0u64) => {
+                words.push(whole.into())
+            }
+            Some((whole, part)) if is_number(whole) && is_number(part) => words.push(word.into()),
+            _ => words.extend(word.split('.').filter(is_label).map(String::from)),
+        }
+    }
+    words
+}
+
+/// Whether `list` has its words two by two in brackets, as `(5,3)` and `[[5,3],[1,1]]` do. `[5,3]` is a plain list.
+fn is_in_pairs(list: &str) -> bool {
+    let mut groups = list.split(['(', '[', ')', ']']).map(|group| words(group).len());
+    (list.contains('(') || list.matches('[').count() > 1)
+        && groups.all(|count| count == 0 || count == 2)
 }
 
 /// Whether `text` has a label such as `d2`.

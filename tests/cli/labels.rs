@@ -177,3 +177,30 @@ fn rows_may_be_counted_from_the_bottom() {
     run("verify --pegs 45,46,42,43 --reach 44 --after '' --moves d6-d4").exits(0);
     run("verify --pegs 45,46,42,43 --clear 45 --moves d6-d4").refuses("--notation chess");
 }
+
+#[test]
+fn a_whole_number_with_a_decimal_point_is_one_hole() {
+    let show =
+        |rest: &str| run(&format!("show --board triangle5 --notation numbers0 --json {rest}"));
+    let expected = show("--vacant 3,4 --target 12").exits(0).json();
+    assert_eq!(show("--vacant '[3.0, 4.00]' --target 12.0").exits(0).json(), expected);
+    assert_eq!(show("--vacant '3, 4.' --target 12.").exits(0).json(), expected);
+    let line = r#"{"board":"triangle5","notation":"numbers0","vacant":0.0,"target":12.0}"#;
+    assert_eq!(run_with(line, "batch - --json").exits(0).json()["verdict"], "solved");
+    show("--vacant 1.5").refuses("`1.5` is not a hole");
+}
+
+#[test]
+fn numbers_in_pairs_are_not_taken_for_single_holes_unasked() {
+    for pairs in ["(5,3)", "[[5,3]]", "[(5, 3)]"] {
+        run(&format!("solve --board triangle5 --target '{pairs}'")).refuses("--target 13");
+    }
+    let target = |rest: &str| run(&format!("show {rest} --json")).exits(0).json()["target"].clone();
+    assert_eq!(
+        target("--board triangle5 --target '[5,3]'"),
+        target("--board triangle5 --target 3,5")
+    );
+    assert_eq!(target("--target '(13,15)'"), target("--target 13,15"));
+    run("show --board 2x3 --vacant 0,0 --notation row-column0 --finish-on '[[0,1],[1,0],[1,1]]'")
+        .refuses("may be pairs or a diagram");
+}

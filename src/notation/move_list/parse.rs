@@ -77,6 +77,12 @@ fn parse(text: &str, form: Form) -> Result<Parsed> {
     {
         return Ok((Vec::<[String; 2]>::into_iter(jumps).map(Written::from).collect(), None));
     }
+    // A list of single letters is the holes of one move, as a list of numbers is.
+    if form == Form::Letter
+        && let Ok(holes) = serde_json::from_str::<Vec<char>>(text)
+    {
+        return parse(&Vec::from_iter(holes.iter().map(char::to_string)).join("-"), form);
+    }
     let is_pairs = matches!(form, Form::Pair { .. });
     // A pair may be written without a separator, as `31`, and is then parsed like any other label.
     if is_pairs
