@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, TypedDict, Unpack, overload
 
 from . import _native
 from ._errors import InputError
@@ -39,7 +39,7 @@ class Positions:
         return len(self.pegs)
 
     @overload
-    def __getitem__(self, index: SupportsIndex) -> Position: ...
+    def __getitem__(self, index: "int | np.integer[Any]") -> Position: ...
     @overload
     def __getitem__(self, index: "slice | NDArray[Any]") -> Self: ...
     def __getitem__(self, index: Any) -> Position | Self:

@@ -66,7 +66,7 @@ def test_an_illegal_action_changes_nothing():
         env.step(-1)
     with pytest.raises(InputError, match="the board and the goal"):
         env.reset(options={"position": Position("triangle5")})
-    with pytest.raises(InputError, match="not .vacant."):
+    with pytest.raises(InputError, match="not 'vacant'"):
         env.reset(options={"vacant": 5})
 
 

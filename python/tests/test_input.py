@@ -182,7 +182,7 @@ def test_the_floats_and_gaps_of_a_table_are_read_as_they_are_meant():
     assert next(pegsolve.batch([row])).verdict == "solved"
     with pytest.raises(InputError, match="`target` is NaN"):
         Position(target=math.nan)
-    with pytest.raises(InputError, match="`sample`: .* expected an int"):
+    with pytest.raises(InputError, match=r"`sample`: .* expected an int"):
         pegsolve.positions("lamp", sample=1e3)
 
 

@@ -69,7 +69,10 @@ fn read_target(
                 let readings = [(listed, "it lists pairs"), (drawn, "it is a diagram")];
                 labels.only_reading(&readings, key, "this may be pairs or a diagram".into())?
             }
-            drawn => drawn.or_else(|error| labels.read_list(text, key).or(Err(error)))?,
+            Ok(drawn) => drawn,
+            Err(error) => labels
+                .read_list(text, key)
+                .map_err(|as_list| if as_list.choices().is_empty() { error } else { as_list })?,
         },
         _ => labels.read_list(text, key).or_else(|error| drawn().or(Err(error)))?,
     };
