@@ -33,11 +33,12 @@ impl<'a, W: Word> LevelReader<'a, W> {
     pub fn contains(&mut self, position: W) -> Result<bool> {
         debug_assert_eq!(position.count() as usize, self.pegs);
         let Self { space, pages, .. } = self;
-        with_isa!(space.storage.budget.isa, || {
-            let (key, slot, index) = space.stored_at(position);
-            let Some(page) = pages.get(key)? else { return Ok(false) };
-            Ok(Page::new(page).has(slot, index) & space.has_coordinates(position))
-        })
+        // This stays out of the vector code, where the compiler would read the symmetries' tables by slow gathers.
+        let (key, slot, index) = space.stored_at(position);
+        let Some(page) = pages.get(key)? else { return Ok(false) };
+        Ok(with_isa!(space.storage.budget.isa, || {
+            Page::new(page).has(slot, index) & space.has_coordinates(position)
+        }))
     }
 
     /// Replaces `positions` with those of the page `key`, less those that are also in the level `except`.
