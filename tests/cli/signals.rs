@@ -3,14 +3,23 @@
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::solve::ENDLESS;
 use crate::{command, run, run_in, shell_command};
 
-const SIGTERM: i32 = 15;
 const SHORTEST: &str = "solve --board wiegleb --shortest --time-limit 60";
+
+/// Starts a child that can be interrupted, even if the tests run as a background job, which ignores Ctrl-C. A child
+/// inherits an ignored signal but not a handler, so the tests take a handler that does what the default would.
+fn start(command: &mut Command) -> Child {
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+    command.stdout(Stdio::piped()).spawn().unwrap()
+}
 
 fn signal(child: &Child, name: &str) {
     let kill = format!("kill -{name} {}", child.id());
@@ -19,7 +28,7 @@ fn signal(child: &Child, name: &str) {
 
 /// Starts a search for the fewest moves, and waits until it has logged a line and a bound.
 fn searching(mut command: Command) -> Child {
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = start(command.stderr(Stdio::piped()));
     let mut log = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(log.any(|line| line.starts_with("best so far")));
     assert!(log.any(|line| line.starts_with("lower bound")));
@@ -28,7 +37,7 @@ fn searching(mut command: Command) -> Child {
 
 /// Starts a run whose output nobody reads, and gives it time to fill the pipe.
 fn blocked() -> Child {
-    let mut child = command("solve --all").stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = start(&mut command("solve --all"));
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     sleep(Duration::from_secs(1));
     child
@@ -90,7 +99,7 @@ fn a_batch_that_is_terminated_while_it_resumes_loses_nothing() {
     let before = run_in(&folder, &format!("{batch} 0.3")).exits(3).out;
     let mut resume = command(&format!("{batch} 60"));
     resume.current_dir(&folder);
-    let mut child = resume.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child = start(resume.stderr(Stdio::null()));
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     signal(&child, "TERM");
     assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
