@@ -63,13 +63,16 @@ for (const [kind, keys, why, fewest] of [
     await me.sees("proof", why);
     await me.sees("proof", "The proof was checked independently.");
     if (kind !== "search") assert((await me.page.locator("#figures figure").count()) > 0);
-    await me.sees("solve-best", `The best try leaves ${fewest.replace("1", "one")}`);
+    // The best try gets a quarter of a second, so on a busy machine it may not be proved the best.
+    const proved = `The best try leaves ${fewest.replace("1", "one")}`;
+    await me.sees("solve-best", new RegExp(`${proved}|fewer may be possible`));
     const download = me.page.waitForEvent("download");
     await me.press("Download the certificate");
     const options = [...new URLSearchParams(keys)].map(([key, value]) => `--${key}=${value}`);
     const checked = pegsolve(["verify", ...options, "--proof", await (await download).path()]);
     assert.equal(checked.status, 0, checked.stdout + checked.stderr);
     await me.press("Show how");
+    await me.sees("answer", `The fewest that can be left is ${fewest}`);
     await me.press("To the end");
     await me.sees("next-jump", `${fewest} left`);
   });
