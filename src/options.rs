@@ -58,6 +58,9 @@ options! {
     /// The first limit on the steps of a search for an order of jumps. Few need a tenth as many.
     order_steps: usize = 3000,
 
+    /// A survey of the pegs that can be left goes through all positions of a board with up to this many holes.
+    bitmap_holes: usize = 24,
+
     // `shortest`.
     /// One linear program is solved for every this many children, which takes about 5% of the time.
     children_per_program: usize = 1000,

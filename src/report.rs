@@ -37,6 +37,8 @@ pub struct Report {
     pub reason: Option<String>,
     /// The solution, or the best play found. Each jump is the labels of its first and its last hole.
     pub jumps: Option<Vec<[String; 2]>>,
+    /// On a board with no lattice: the hole that each of those jumps passes over.
+    pub over: Option<Vec<String>>,
     /// The number of moves that those jumps make.
     pub moves: Option<u64>,
     /// The stages of the solution, if a lesson was asked for.
@@ -126,12 +128,15 @@ pub struct WhyReport {
 }
 
 /// The play that leaves the fewest pegs in a lost game, as far as a brief search has found.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct BestTryReport {
     /// Its jumps, each as the labels of its first and its last hole.
     pub jumps: Vec<[String; 2]>,
+    /// On a board with no lattice: the hole that each passes over.
+    pub over: Option<Vec<String>>,
     /// The number of pegs that they leave.
     pub pegs_left: usize,
     /// Whether it is proved that no play leaves fewer.
@@ -216,7 +221,7 @@ impl Report {
 
     /// Adds `jumps`, which are played from the start of `problem`, with their moves and the pegs that they leave.
     pub(crate) fn add_play(&mut self, problem: &Problem, jumps: &[Jump], labels: &Labels) {
-        self.jumps = Some(labels.pairs(jumps));
+        (self.jumps, self.over) = (Some(labels.pairs(jumps)), labels.middles(jumps));
         self.moves = Some(moves(jumps).count() as u64);
         self.pegs_left = Some((problem.start().len() - jumps.len()) as u64);
     }
@@ -237,7 +242,11 @@ impl Report {
     /// The result of a count.
     pub fn of_counts(counts: &Counts) -> Self {
         let totals = |levels: &Option<Vec<Tally>>| {
-            levels.as_deref().map(Tally::total).map(|total| (total.positions, total.unique)).unzip()
+            let total = levels.as_deref().map(Tally::total);
+            (
+                total.map(|it| it.positions),
+                total.filter(|_| !counts.lacks_unique).map(|it| it.unique),
+            )
         };
         let mut report = Self { chance: counts.chance, ..Self::default() };
         report.solutions = counts.solutions.as_ref().map(Natural::to_string);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::{Strategy, any};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::game::{Board, Jump, Lattice, Marked, Position, Problem, Target};
+use crate::game::{Board, Jump, Lattice, Links, Marked, Network, Position, Problem, Target};
 use crate::options::Options;
 use crate::runtime::{Budget, Isa, Limits};
 
@@ -135,12 +135,14 @@ pub struct Random {
     /// Used up first.
     draws: std::vec::IntoIter<u8>,
     rng: fastrand::Rng,
+    /// Whether its boards are [networks](Self::network), rather than on a lattice.
+    pub has_networks: bool,
 }
 
 impl Random {
     /// The same seed gives the same draws.
     pub fn new(seed: u64) -> Self {
-        Self { draws: Default::default(), rng: fastrand::Rng::with_seed(seed) }
+        Self { draws: Default::default(), rng: fastrand::Rng::with_seed(seed), has_networks: false }
     }
 
     /// A number in `0..bound`.
@@ -148,8 +150,44 @@ impl Random {
         self.draws.next().map_or_else(|| self.rng.usize(..bound), |draw| usize::from(draw) % bound)
     }
 
+    /// A graph or a list of lines, of up to `holes` holes. They run from trees to complete graphs, and many are
+    /// symmetric, have triangles, or fall apart.
+    pub fn network(&mut self, holes: usize) -> Board {
+        let count = 4 + self.below(holes - 3);
+        let names = Vec::from_iter((0..count).map(|hole| hole.to_string()));
+        let names = Vec::from_iter(names.iter().map(String::as_str));
+        // Each link is repeated at every `period` holes around a circle.
+        let periods = Vec::from_iter((1..=count).filter(|&it| count.is_multiple_of(it)));
+        let period = if self.below(3) == 0 { periods[self.below(periods.len())] } else { count };
+        let (is_graph, density) = (self.below(3) > 0, [0, 0, 1, 1, 2, 3, 8][self.below(7)]);
+        let mut lines = Vec::new();
+        for at in 1..count.min(period + 1) + density * period / 2 {
+            // The first links join each hole to an earlier one.
+            let a = if at < count { at } else { self.below(count) };
+            let b =
+                if at < count { self.below(a) } else { (a + 1 + self.below(count - 1)) % count };
+            let others = Vec::from_iter((0..count).filter(|&c| c != a && c != b));
+            let line = [a, b, others[self.below(count - 2)]];
+            if self.below(25) > 0 {
+                let turns = (0..count).step_by(period);
+                lines.extend(turns.map(|turn| line.map(|hole| names[(hole + turn) % count])));
+            }
+        }
+        let edges = Vec::from_iter(lines.iter().map(|&[a, b, _]| [a, b]));
+        match is_graph {
+            true => Board::of_named(&names, &edges, Links::Edges).unwrap(),
+            false => Board::of_named(&names, &lines, Links::Lines).unwrap(),
+        }
+    }
+
     /// A board on any lattice, of up to `side` rows and columns and `holes` holes. Many are symmetric.
     pub fn board(&mut self, side: usize, holes: usize) -> Board {
+        if self.has_networks {
+            // The naive solver is slow on a board that is both large and dense.
+            let is_small =
+                |it: &Board| it.hole_count() <= 8 || it.lines().len() <= 2 * it.hole_count();
+            return std::iter::repeat_with(|| self.network(holes.min(14))).find(is_small).unwrap();
+        }
         loop {
             let lattices =
                 [Lattice::Square, Lattice::Square, Lattice::Triangular, Lattice::Diagonal];
@@ -230,7 +268,14 @@ impl Random {
 /// `problem` with so many more `holes` that no peg can reach.
 pub fn widened(problem: &Problem, holes: i32) -> Problem {
     let (board, far) = (problem.board(), (0..holes).map(|i| (i % 15, 9 + i / 15)));
-    let wide = Board::new(board.holes().map(|hole| board.cell(hole)).chain(far), board.lattice());
+    let wide = match board.network() {
+        None => Board::new(board.holes().map(|hole| board.cell(hole)).chain(far), board.lattice()),
+        Some(network) => {
+            let mut wider = Network::numbered(board.hole_count() + holes as usize, Vec::new());
+            wider.links = network.links.clone();
+            Board::of_network(wider)
+        }
+    };
     let wide = Problem::new(wide.unwrap(), problem.start(), problem.target()).unwrap();
     problem.survivor().map_or(wide.clone(), |hole| wide.with_survivor(hole).unwrap())
 }

@@ -10,8 +10,8 @@ fn problem(board: &str, target: Option<&str>) -> Result<Problem, Error> {
     Ok(Statement { board, target, ..Statement::default() }.read()?.problem)
 }
 
-/// One for each kind of label: `46`, `13` and `10:4`.
-const BOARDS: [&str; 3] = ["english", "triangle5", "28x3"];
+/// One for each kind of label: `46`, `13`, `10:4` and a name, with and without two jumps between the same holes.
+const BOARDS: [&str; 5] = ["english", "triangle5", "28x3", "star", "cycle4"];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = problem(text, None);

@@ -13,6 +13,6 @@ mod why;
 
 pub use hint::{Advice, Hinter, Hinters, Loss, Verdict};
 pub use solutions::{Listener, each_solution};
-pub use survey::{Finish, Survey};
+pub use survey::{Finish, PegSurvey, PegsLeft, Survey};
 pub use way_on::{WayOn, best_try, other_vacancies, way_on};
 pub use why::{Stripes, Why, WhyKind, why};

@@ -124,7 +124,8 @@ mod tests {
     #[test]
     fn each_solution_is_listed_once() {
         let (mut random, limits, mut listed) = (Random::new(6), testing::threads(1), 0);
-        for round in 0..300 {
+        for round in 0..400 {
+            random.has_networks = round >= 300;
             let game = if round % 2 == 0 { random.problem(15) } else { random.question(14) };
             let Outcome::Solved(first) = solve(&game, &limits) else { continue };
             let mut lines = Vec::new();

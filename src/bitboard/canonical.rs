@@ -16,12 +16,8 @@ pub struct Symmetries<W> {
 impl<W: Word> Symmetries<W> {
     /// Tables for `group`, which must be a group with the identity first.
     pub fn new(layout: &Layout<W>, group: &[Symmetry]) -> Self {
-        let is_product = |a: &Symmetry, b: &Symmetry, c: &Symmetry| {
-            layout.board().holes().all(|hole| a.hole(b.hole(hole)) == c.hole(hole))
-        };
-        let has_product = |a, b| group.iter().any(|c| is_product(a, b, c));
-        debug_assert!(is_product(&group[0], &group[0], &group[0]), "the identity comes first");
-        debug_assert!(group.iter().all(|a| group.iter().all(|b| has_product(a, b))));
+        debug_assert!(group[0].then(&group[0]) == group[0], "the identity comes first");
+        debug_assert!(group.iter().all(|a| group.iter().all(|b| group.contains(&a.then(b)))));
         let bytes = used_bytes(layout);
         let mut tables = Vec::with_capacity(bytes * (group.len() - 1));
         for symmetry in group.iter().skip(1) {

@@ -17,30 +17,70 @@
 //! that span 9×9 still fit 64 bits. A shape with no such pair is packed in reading order, and each axis
 //! splits into several groups, one for each pair of distances that occurs.
 //!
+//! A board with no lattice is packed in reading order too. Its lines have no common shape, so a [`LineTable`]
+//! looks up what the rotations would give.
+//!
 //! In a game with a survivor, the top byte holds no holes. It holds the number of the survivor's bit.
 
-use crate::game::{Board, Hole, Jump, Marked, Position, Problem, SURVIVOR_BITS};
+use super::line_table::LineTable;
+use crate::game::{Board, Hole, Jump, Lattice, Marked, Position, Problem, SURVIVOR_BITS};
 use crate::word::Word;
 
-/// The lines of three holes whose ends lie the same two rotations from their middle.
+/// Lines of three holes that are tested together, each in a bit of its own. On a lattice they are the lines whose
+/// ends lie the same two rotations from their middle, and a line's bit is that of its middle.
 #[derive(Clone, Debug)]
 struct LineGroup<W> {
-    /// Which of the lattice's axes the lines lie along.
+    /// The word of a [`LineSet`] that holds them, and those of them that a line set can hold.
     axis: usize,
-    middles: W,
+    in_sets: W,
+    /// The bits of the lines.
+    lines: W,
     /// The rotations that bring the first and the last hole of a line onto its middle.
     rotations: (u32, u32),
     /// The three bits of a line whose middle is bit 0.
     stencil: W,
-    /// For each middle bit, the index in [`Board::jumps`] of the jump from the first hole.
+    /// What takes the place of the rotations and the stencil, on a board with no lattice.
+    table: Option<LineTable<W>>,
+    /// For each line's bit, the index in [`Board::jumps`] of the jump from the first hole.
     jumps: [u16; 256],
 }
 
 impl<W: Word> LineGroup<W> {
-    /// The middles of the lines with a legal jump: the middle and exactly one end hold a peg.
+    fn new(axis: usize, rotations: (u32, u32)) -> Self {
+        let stencil = W::bit(0) | W::bit(W::BITS - rotations.0) | W::bit(W::BITS - rotations.1);
+        let (in_sets, lines) = (!W::ZERO, W::ZERO);
+        Self { axis, in_sets, lines, rotations, stencil, table: None, jumps: [0; 256] }
+    }
+
+    fn add(&mut self, bit: u32, line: usize) {
+        self.lines |= W::bit(bit);
+        self.jumps[bit as usize] = (2 * line).try_into().expect("a board has few lines");
+    }
+
+    /// The lines whose first hole is one of `holes`, those whose middle is, and those whose last hole is. Bits
+    /// that stand for no line may be set too.
+    #[inline(always)]
+    fn meeting(&self, holes: W) -> [W; 3] {
+        match &self.table {
+            None => [holes.rotate(self.rotations.0), holes, holes.rotate(self.rotations.1)],
+            Some(table) => table.meeting(holes),
+        }
+    }
+
+    /// The lines with a legal jump: the middle and exactly one end hold a peg.
     #[inline(always)]
     fn legal(&self, pegs: W) -> W {
-        pegs & self.middles & (pegs.rotate(self.rotations.0) ^ pegs.rotate(self.rotations.1))
+        let [first, middle, last] = self.meeting(pegs);
+        middle & self.lines & (first ^ last)
+    }
+
+    /// The three holes of the line with this `bit`.
+    #[inline(always)]
+    fn holes(&self, bit: u32) -> W {
+        match &self.table {
+            None => self.stencil.rotate(bit),
+            Some(table) => table.holes(bit),
+        }
     }
 }
 
@@ -53,7 +93,8 @@ pub struct Successor<W> {
     pub jump: usize,
 }
 
-/// A set of lines of three holes: for each axis of the lattice, the bits of their middles.
+/// A set of lines of three holes: for each axis of the lattice, the bits of their middles. With no lattice it has
+/// a word for each of the first four groups of lines, and any further lines are in no set.
 pub type LineSet<W> = [W; 4];
 
 /// The map between a board's holes and the bits of a word.
@@ -83,29 +124,15 @@ impl<W: Word> Layout<W> {
         let room = (W::BITS - survivor_bits.count()) as usize;
         assert!(board.hole_count() <= room, "the word is too narrow for the board");
         let in_order = || (0..board.hole_count() as u32).collect();
-        let bits = strided(board, survivor_bits).unwrap_or_else(in_order);
+        let has_lattice = board.lattice() != Lattice::None;
+        let strided = has_lattice.then(|| strided(board, survivor_bits)).flatten();
+        let bits: Vec<u32> = strided.unwrap_or_else(in_order);
         let (mut holes, mut full) = ([Hole::new(0); 256], W::ZERO);
         for (hole, &bit) in board.holes().zip(&bits) {
             holes[bit as usize] = hole;
             full |= W::bit(bit);
         }
-        let mut groups = Vec::<LineGroup<W>>::with_capacity(board.lattice().axes().len());
-        for (index, jump) in board.jumps().iter().enumerate().step_by(2) {
-            let middle = bits[jump.over.index()];
-            let rotation = |end: Hole| middle.wrapping_sub(bits[end.index()]) % W::BITS;
-            let axis = axis_of(board, *jump);
-            let rotations = (rotation(jump.from), rotation(jump.to));
-            let found = groups.iter().position(|g| (g.axis, g.rotations) == (axis, rotations));
-            let at = found.unwrap_or(groups.len());
-            if found.is_none() {
-                let stencil =
-                    W::bit(0) | W::bit(W::BITS - rotations.0) | W::bit(W::BITS - rotations.1);
-                let (middles, jumps) = (W::ZERO, [0; 256]);
-                groups.push(LineGroup { axis, middles, rotations, stencil, jumps });
-            }
-            groups[at].middles |= W::bit(middle);
-            groups[at].jumps[middle as usize] = index.try_into().expect("at most 8 jumps a hole");
-        }
+        let groups = if has_lattice { rotated(board, &bits) } else { tabled(board) };
         Self { board: board.clone(), bits, holes, full, survivor_bits, groups }
     }
 
@@ -230,19 +257,34 @@ impl<W: Word> Layout<W> {
         mut visit: impl FnMut(Successor<W>),
     ) {
         for group in &self.groups {
-            let last = pegs.rotate(group.rotations.1);
-            for middle in group.legal(pegs).without(lines[group.axis % 4] | spared).ones() {
+            let [first, middle, last] = group.meeting(pegs);
+            let mut off = lines[group.axis % 4] & group.in_sets;
+            if !spared.is_zero() {
+                off |= group.meeting(spared)[1];
+            }
+            for bit in (middle & group.lines & (first ^ last)).without(off).ones() {
                 let jump =
-                    usize::from(group.jumps[middle as usize % 256]) + usize::from(last.has(middle));
-                visit(Successor { position: pegs ^ group.stencil.rotate(middle), jump });
+                    usize::from(group.jumps[bit as usize % 256]) + usize::from(last.has(bit));
+                visit(Successor { position: pegs ^ group.holes(bit), jump });
             }
         }
     }
 
-    pub fn line(&self, jump: Jump) -> LineSet<W> {
-        let mut lines = [W::ZERO; 4];
-        lines[axis_of(&self.board, jump)] = W::bit(self.bit(jump.over));
-        lines
+    /// The set of the line of the jump with this index, and the set of the lines that share no hole with it.
+    pub fn line_and_those_apart(&self, jump: usize) -> (LineSet<W>, LineSet<W>) {
+        let holes = self.pack(self.board.jumps()[jump].holes());
+        let (mut own, mut apart) = ([W::ZERO; 4], [W::ZERO; 4]);
+        for group in self.groups.iter().filter(|group| !group.in_sets.is_zero()) {
+            let [first, middle, last] = group.meeting(holes);
+            apart[group.axis] |= group.lines.without(first | middle | last);
+            // On a graph, up to three lines have the same holes.
+            for bit in (group.lines & first & middle & last).ones() {
+                if usize::from(group.jumps[bit as usize]) / 2 == jump / 2 {
+                    own[group.axis] = W::bit(bit);
+                }
+            }
+        }
+        (own, apart)
     }
 
     /// The lines that have a legal jump from `pegs`.
@@ -250,30 +292,25 @@ impl<W: Word> Layout<W> {
     pub fn legal_lines(&self, pegs: W) -> LineSet<W> {
         let mut lines = [W::ZERO; 4];
         for group in &self.groups {
-            lines[group.axis % 4] |= group.legal(pegs);
+            lines[group.axis % 4] |= group.legal(pegs) & group.in_sets;
         }
         lines
+    }
+
+    /// The number of legal jumps.
+    pub fn mobility(&self, pegs: W) -> u32 {
+        self.groups.iter().map(|group| group.legal(pegs).count()).sum()
     }
 
     /// The number of lines with exactly two pegs.
     #[inline(always)]
     pub fn pairs(&self, pegs: W) -> u32 {
         let mut pairs = 0;
-        for &LineGroup { middles, rotations: (first, last), .. } in &self.groups {
-            let (firsts, lasts) = (pegs.rotate(first), pegs.rotate(last));
-            pairs += (middles & (pegs & (firsts ^ lasts) | !pegs & firsts & lasts)).count();
+        for group in &self.groups {
+            let [first, middle, last] = group.meeting(pegs);
+            pairs += (group.lines & (middle & (first ^ last) | !middle & first & last)).count();
         }
         pairs
-    }
-
-    /// The lines that share no hole with `jump`.
-    pub fn lines_apart_from(&self, jump: Jump) -> LineSet<W> {
-        let (holes, mut lines) = (self.pack(jump.holes()), [W::ZERO; 4]);
-        for group in &self.groups {
-            let touched = holes | holes.rotate(group.rotations.0) | holes.rotate(group.rotations.1);
-            lines[group.axis] |= group.middles.without(touched);
-        }
-        lines
     }
 
     /// A legal jump from `pegs` to a position that passes `is_wanted`, and that position.
@@ -296,6 +333,36 @@ pub fn bits_for(problem: &Problem) -> usize {
 #[inline(always)]
 fn in_top_byte<W: Word>(byte: u32) -> W {
     W::from_limbs(|limb| if limb == W::LIMBS - 1 { u64::from(byte) << 56 } else { 0 })
+}
+
+/// The groups of lines of a `board` on a lattice, whose holes have these `bits`.
+fn rotated<W: Word>(board: &Board, bits: &[u32]) -> Vec<LineGroup<W>> {
+    let mut groups = Vec::<LineGroup<W>>::with_capacity(board.lattice().axes().len());
+    for (index, line) in board.lines().enumerate() {
+        let middle = bits[line.over.index()];
+        let rotation = |end: Hole| middle.wrapping_sub(bits[end.index()]) % W::BITS;
+        let (axis, rotations) = (axis_of(board, line), (rotation(line.from), rotation(line.to)));
+        let found = groups.iter().position(|g| (g.axis, g.rotations) == (axis, rotations));
+        let at = found.unwrap_or(groups.len());
+        if found.is_none() {
+            groups.push(LineGroup::new(axis, rotations));
+        }
+        groups[at].add(middle, index);
+    }
+    groups
+}
+
+/// The groups of lines of a `board` with no lattice, whose holes are packed in order. Each fills a word.
+fn tabled<W: Word>(board: &Board) -> Vec<LineGroup<W>> {
+    let (lines, size) = (Vec::from_iter(board.lines()), W::BITS as usize);
+    let group = |(number, lines): (usize, &[Jump])| {
+        let mut group = LineGroup::new(number, (0, 0));
+        group.in_sets = if number < 4 { !W::ZERO } else { W::ZERO };
+        group.table = Some(LineTable::new(board.hole_count(), lines));
+        (0..lines.len()).for_each(|bit| group.add(bit as u32, number * size + bit));
+        group
+    };
+    lines.chunks(size).enumerate().map(group).collect()
 }
 
 /// The index of the axis that `jump` runs along, either way.
@@ -325,7 +392,6 @@ fn strided<W: Word>(board: &Board, taken: W) -> Option<Vec<u32>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Lattice;
     use crate::testing::Random;
     use crate::word::{U256, with_word};
 
@@ -339,6 +405,7 @@ mod tests {
         found.sort();
         expected.sort();
         assert_eq!(found, expected);
+        assert_eq!(layout.mobility(layout.pack(pegs)) as usize, expected.len());
     }
 
     #[test]
@@ -350,6 +417,22 @@ mod tests {
             with_word!(board, W => finds_the_legal_jumps::<W>(&board, pegs));
             finds_the_legal_jumps::<U256>(&board, pegs);
         }
+    }
+
+    #[test]
+    fn tables_find_exactly_the_legal_jumps_on_any_graph_or_list_of_lines() {
+        let mut random = Random::new(2);
+        for round in 0..300 {
+            let board = random.network(4 + round % 17);
+            let pegs = board.holes().filter(|_| random.below(3) > 0).collect();
+            finds_the_legal_jumps::<u64>(&board, pegs);
+            finds_the_legal_jumps::<U256>(&board, pegs);
+        }
+        let torus = Board::named("torus16x16").unwrap();
+        finds_the_legal_jumps::<U256>(
+            &torus,
+            torus.holes().filter(|_| random.below(3) > 0).collect(),
+        );
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod canonical;
 mod layout;
+mod line_table;
 
 pub use canonical::Symmetries;
 pub use layout::{Layout, LineSet, Successor, bits_for};

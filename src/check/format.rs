@@ -1,8 +1,9 @@
 //! The lines of a certificate, written and read.
 
 use std::fmt::{self, Display};
+use std::io::{self, Write};
 
-use crate::game::{Board, Direction, Jump, Marked, Position, Symmetry};
+use crate::game::{Board, Direction, Jump, Lattice, Marked, Position, Symmetry};
 
 /// The start of a certificate's first line. The number of the format follows.
 pub const MAGIC: &str = "pegsolve proof ";
@@ -71,6 +72,11 @@ impl Item {
         matches!(self, Self::Sum { .. } | Self::Unordered(_))
     }
 
+    /// Writes the line that [`parse`](Self::parse) reads.
+    pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        if naming_holes(board) == 3 { writeln!(out, "{self:#}") } else { writeln!(out, "{self}") }
+    }
+
     /// Reads a line that has no space at either end.
     pub fn parse(line: &str, board: &Board) -> Result<Self, String> {
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
@@ -90,8 +96,9 @@ impl Item {
             ("level", "backward") => Self::Level(Direction::Backward),
             ("jumps", _) => {
                 let words = Vec::from_iter(rest.split_whitespace());
-                let jumps: Option<_> = words.chunks(2).map(|ends| jump(ends, board)).collect();
-                Self::Jumps(jumps.ok_or("`jumps` needs both ends of each, on this board")?)
+                let jumps = words.chunks(naming_holes(board)).map(|holes| jump(holes, board));
+                let fault = "`jumps` needs both ends of each, on this board; with no lattice, the middle too";
+                Self::Jumps(jumps.collect::<Option<_>>().ok_or(fault)?)
             }
             ("goals", "") => Self::Goals,
             ("region", holes) => {
@@ -124,8 +131,10 @@ impl Item {
     }
 }
 
+/// The alternate form, `{:#}`, names the middle of each jump too.
 impl Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let with_middle = f.alternate();
         let mut numbers = |word: &str, numbers: &[i32]| {
             f.write_str(word)?;
             numbers.iter().try_for_each(|number| write!(f, " {number}"))
@@ -139,16 +148,17 @@ impl Display for Item {
             Self::Level(Direction::Forward) => f.write_str("level forward"),
             Self::Level(Direction::Backward) => f.write_str("level backward"),
             Self::Jumps(jumps) => {
-                let ends = jumps.iter().flat_map(|jump| [jump.from, jump.to]);
-                numbers("jumps", &Vec::from_iter(ends.map(|hole| hole.index() as i32)))
+                let holes = jumps.iter().flat_map(|&jump| numbers_of(jump, with_middle));
+                numbers("jumps", &Vec::from_iter(holes))
             }
             Self::Goals => f.write_str("goals"),
             Self::Region(holes) => write!(f, "region {}", Self::Position((*holes).into())),
             Self::Prune(Direction::Forward) => f.write_str("prune forward"),
             Self::Prune(Direction::Backward) => f.write_str("prune backward"),
             Self::Counts => f.write_str("counts"),
-            Self::Branch(Jump { from, to, .. }, count) => {
-                write!(f, "branch {} {} {count}", from.index(), to.index())
+            &Self::Branch(jump, count) => {
+                let holes = numbers_of(jump, with_middle);
+                numbers("branch", &Vec::from_iter(holes.chain([count.into()])))
             }
             Self::Sum { weights, constraints } => {
                 numbers("sum", weights)?;
@@ -162,7 +172,7 @@ impl Display for Item {
             Self::Position(Marked { pegs, survivor }) => {
                 let limbs = pegs.limbs();
                 let top = limbs.iter().rposition(|&limb| limb != 0).unwrap_or(0);
-                fmt::LowerHex::fmt(&limbs[top], f)?;
+                write!(f, "{:x}", limbs[top])?;
                 limbs[..top].iter().rev().try_for_each(|limb| write!(f, "{limb:016x}"))?;
                 survivor.map_or(Ok(()), |hole| write!(f, " {}", hole.index()))
             }
@@ -181,10 +191,21 @@ impl Display for Constraint {
     }
 }
 
-fn jump(ends: &[&str], board: &Board) -> Option<Jump> {
-    let [from, to] = ends else { return None };
-    let ends = (from.parse().ok()?, to.parse().ok()?);
-    board.jumps().iter().copied().find(|jump| (jump.from.index(), jump.to.index()) == ends)
+/// How many holes name a jump: its two ends and, on a board with no lattice, its middle between them.
+fn naming_holes(board: &Board) -> usize {
+    if board.lattice() == Lattice::None { 3 } else { 2 }
+}
+
+fn numbers_of(Jump { from, over, to }: Jump, with_middle: bool) -> impl Iterator<Item = i32> {
+    let holes = [Some(from), with_middle.then_some(over), Some(to)];
+    holes.into_iter().flatten().map(|hole| hole.index() as i32)
+}
+
+fn jump(words: &[&str], board: &Board) -> Option<Jump> {
+    let numbers: Vec<i32> = words.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let is_named =
+        |&jump: &Jump| numbers_of(jump, naming_holes(board) == 3).eq(numbers.iter().copied());
+    board.jumps().iter().copied().find(is_named)
 }
 
 fn branch(text: &str, board: &Board) -> Option<Item> {

@@ -4,11 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use super::ends::Ends;
 use super::error::{Result, reject_if};
-use crate::game::{Direction, Hole, Jump, Marked, Position};
+use crate::game::{Direction, Hole, Jump, MAX_SYMMETRIES, Marked, Position};
 use crate::word::Word;
-
-/// No lattice has more symmetries, and each one slows every look-up.
-const MAX_SYMMETRIES: usize = 12;
 
 /// A position, with the hole of its survivor if one is followed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -168,7 +165,10 @@ impl<W: Word> Rules<W> {
         reject_if(listed != ends.board.full(), "this does not list each hole once")?;
         reject_if(!ends.board.jumps().iter().all(has_image), "this is no symmetry of the board")?;
         reject_if(!kept.iter().all(keeps), "this symmetry does not keep the start and the goals")?;
-        reject_if(self.maps.len() == MAX_SYMMETRIES, "no board has so many symmetries")?;
+        reject_if(
+            self.maps.len() == MAX_SYMMETRIES,
+            "a certificate may not have so many symmetries",
+        )?;
         self.tables.push(map.chunks(4).map(patterns).collect());
         self.maps.push(map);
         Ok(())

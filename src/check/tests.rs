@@ -66,7 +66,8 @@ fn with_pagodas(game: &Problem, text: &str) -> String {
 #[test]
 fn a_bound_on_the_moves_passes_exactly_if_a_naive_search_agrees() {
     let (mut random, mut tried) = (Random::new(50), 0);
-    while tried < 400 {
+    while tried < 600 {
+        random.has_networks = tried >= 400;
         let game = if tried % 2 == 0 { random.problem(17) } else { random.question(15) };
         let mut ends = testing::fewest_moves(&game);
         ends.retain(|&end, _| testing::is_won(&game, end) && !game.board().jumps().is_empty());
@@ -96,7 +97,8 @@ fn the_central_game_cannot_be_won_in_17_moves_but_can_in_18() {
 #[test]
 fn a_bound_on_the_pegs_passes_for_the_fewest_and_for_no_more() {
     let (mut random, mut kinds) = (Random::new(51), BTreeSet::new());
-    for round in 0..400 {
+    for round in 0..600 {
+        random.has_networks = round >= 400;
         let game = testing::widened(&random.problem(16), [0, 0, 20, 60][round % 4]);
         let fewest = testing::reachable(&game).into_iter().map(Position::len).min().unwrap();
         let (outcome, mut text) = (fewest_pegs(&game, &testing::threads(1)), Vec::new());

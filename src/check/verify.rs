@@ -76,11 +76,16 @@ impl<'a> Certificate<'a> {
         let text = |line, at| word(line, at).map(String::from);
         let read = || {
             let mut statement = Statement {
-                lattice: Some(word(0, 1).unwrap_or("").parse::<Lattice>()?.name().into()),
                 start: Some(text(1, 1).unwrap_or_default()),
                 survivor: text(2, 3),
                 ..Statement::default()
             };
+            let (kind, value) = self.header[0].1.split_once([' ', '\t']).unwrap_or_default();
+            match kind {
+                "edges" => statement.edges = Some(value.into()),
+                "lines" => statement.lines = Some(value.into()),
+                _ => statement.lattice = Some(value.parse::<Lattice>()?.name().into()),
+            }
             *match word(2, 0) {
                 Some("finish-on") => &mut statement.finish_on,
                 Some("reach") => &mut statement.reach,
@@ -113,7 +118,12 @@ impl<'a> Certificate<'a> {
         };
         for (expected, (number, line)) in problem.header().lines().zip(&self.header) {
             if !line.split_whitespace().eq(expected.split(' ')) {
-                let reason = format!("it is for another problem; this one has `{expected}`");
+                let reason = match expected.split_once(' ') {
+                    Some((kind @ ("edges" | "lines"), _)) => {
+                        format!("it is for another problem; this one has other {kind}")
+                    }
+                    _ => format!("it is for another problem; this one has `{expected}`"),
+                };
                 return Err(CheckError::Rejected { line: *number, reason });
             }
         }

@@ -74,6 +74,7 @@ pub struct Tally {
     /// The number with every image counted.
     pub positions: u64,
     /// The number up to the symmetries that fix the start and, for winning positions, keep the target.
+    /// It is 0 where the counts [lack it](Counts::lacks_unique).
     pub unique: u64,
 }
 
@@ -103,4 +104,7 @@ pub struct Counts {
     pub games: Option<Vec<Natural>>,
     /// The dead ends, indexed by their number of pegs.
     pub dead_ends: Option<Vec<Tally>>,
+    /// Whether the numbers up to symmetry are left out, because [too many symmetries](crate::Problem::has_few_symmetries)
+    /// fix the start. That never happens on a lattice.
+    pub lacks_unique: bool,
 }

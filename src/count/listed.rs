@@ -91,6 +91,7 @@ pub fn count<W: Word>(
         reachable: wanted.reachable.then_some(reachable),
         dead_ends: wanted.dead_ends.then_some(dead_ends),
         games: wanted.games.then(|| games(layout, start, budget)).transpose()?,
+        lacks_unique: false,
     }))
 }
 

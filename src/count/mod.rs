@@ -69,7 +69,18 @@ fn count_within(
     budget: &Budget,
 ) -> RunResult<Counts> {
     problem.has_listed_goals().then_some(()).ok_or(Limit::Goal)?;
-    with_word!(problem.board(), W => count_with::<W>(problem, wanted, work, budget))
+    let mut counts =
+        with_word!(problem.board(), W => count_with::<W>(problem, wanted, work, budget))?;
+    if !problem.has_few_symmetries() {
+        let Counts { winning, reachable, dead_ends, lacks_unique, .. } = &mut counts;
+        [winning, reachable, dead_ends]
+            .into_iter()
+            .flatten()
+            .flatten()
+            .for_each(|it| it.unique = 0);
+        *lacks_unique = true;
+    }
+    Ok(counts)
 }
 
 /// The symmetries up to which reachable positions are stored, and those for winning positions.

@@ -74,7 +74,9 @@ pub fn reachable<W: Word>(
             if let Some(backwards) = &backwards {
                 storage.announce("games", pegs);
                 let totals = Vec::from_iter(before.iter().map(|it| it.paths));
-                let shape = |levels: usize| RowShape::after(&totals[..levels], true, false);
+                let shape = |levels: usize| {
+                    RowShape::after(&totals[..levels], true, false, space.layout.board())
+                };
                 let rows = upper.map(|upper| (upper, &above[1], shape(totals.len() - 1)));
                 let shape = shape(totals.len());
                 let paths = shape.build((space, backwards), &name("paths"), level, rows)?;

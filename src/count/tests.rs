@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use proptest::proptest;
 
 use super::*;
-use crate::game::{Board, Jump, Lattice, Position, Target};
+use crate::game::{Board, Jump, Lattice, MAX_SYMMETRIES, Position, Target};
 use crate::options::Options;
 use crate::runtime::Isa;
 use crate::testing::{self, CENTRAL, Random};
@@ -17,13 +17,15 @@ const EVERY: Wanted = Wanted { distinct: true, games: true, dead_ends: true, ..W
 
 fn naive(game: &Problem) -> Counts {
     let (reachable, winning) = (testing::reachable(game), testing::winning(game));
+    let lacks_unique = !game.has_few_symmetries();
     let tally = |set: &BTreeSet<Position>, fixed: Position| {
-        let mut group = game.board().symmetries_keeping(&[game.start()]);
+        let mut group = game.board().group_fixing(game.start(), MAX_SYMMETRIES).members;
         group.retain(|symmetry| symmetry.fixes(fixed));
         let mut levels = vec![Tally::default(); game.start().len() + 1];
         for &pegs in set {
             levels[pegs.len()].positions += 1;
-            levels[pegs.len()].unique += u64::from(group.iter().all(|s| s.position(pegs) >= pegs));
+            levels[pegs.len()].unique +=
+                u64::from(!lacks_unique && group.iter().all(|s| s.position(pegs) >= pegs));
         }
         Some(levels)
     };
@@ -39,6 +41,7 @@ fn naive(game: &Problem) -> Counts {
         distinct: Some(Natural(distinct.into())),
         games: Some(games.into_iter().map(|games| Natural(games.into())).collect()),
         dead_ends: tally(&reachable.iter().copied().filter(is_dead_end).collect(), game.start()),
+        lacks_unique,
     }
 }
 
@@ -108,18 +111,22 @@ fn on_isa(threads: usize, isa: Isa) -> Budget {
 #[test]
 fn counts_are_the_naive_ones_on_any_shape_word_and_instruction_set() {
     let (mut random, all) = (Random::new(8), Isa::available());
-    for round in 0..240 {
+    for round in 0..440 {
+        random.has_networks = round >= 240;
         let game = random.problem(17);
         let (expected, budget) = (naive(&game), on_isa(1, all[round % all.len()]));
-        assert_same(count_with::<u64>(&game, EVERY, None, &budget), &expected);
-        assert_same(count_with::<U256>(&game, EVERY, None, &budget), &expected);
+        assert_same(count_within(&game, EVERY, None, &budget), &expected);
+        if !expected.lacks_unique {
+            assert_same(count_with::<U256>(&game, EVERY, None, &budget), &expected);
+        }
     }
 }
 
 #[test]
 fn a_listed_game_counts_as_it_does_naively() {
     let mut random = Random::new(14);
-    for _ in 0..300 {
+    for round in 0..450 {
+        random.has_networks = round >= 300;
         let (game, budget) = (random.problem(17), testing::budget(1, LISTED));
         let expected = naive(&game);
         assert_same(count_within(&game, EVERY, None, &budget), &expected);

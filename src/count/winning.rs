@@ -148,7 +148,9 @@ impl<'s, 'a, W: Word> Winning<'s, 'a, W> {
     pub fn ways(&self, solutions: bool, chance: bool) -> RunResult<(BigUint, f64)> {
         let levels: Vec<_> = (0..self.tables.len()).filter_map(|pegs| self.level(pegs)).collect();
         let name = |i: usize| rows_name(solutions, chance, levels[i].pegs);
-        let shape = |before: &[Totals]| RowShape::after(before, solutions, chance);
+        let shape = |before: &[Totals]| {
+            RowShape::after(before, solutions, chance, self.space.layout.board())
+        };
         let link = |table: PageTable<'a, W>| Link { summary: table.totals, tables: vec![table] };
         let find = |i| Ok(PageTable::load(self.space.storage, &name(i))?.map(link));
         let (totals, last) = chain(self.space.storage, levels.len(), find, |before, tables| {
@@ -178,7 +180,8 @@ impl<'s, 'a, W: Word> Winning<'s, 'a, W> {
             let below = self.level(pegs - 1).zip(all[pegs - 1].as_ref());
             let below = below.map(|(level, (table, shape))| (level, table, *shape));
             let totals = below.map(|(_, table, _)| table.totals);
-            let shape = RowShape::after(totals.as_slice(), solutions, chance);
+            let shape =
+                RowShape::after(totals.as_slice(), solutions, chance, self.space.layout.board());
             let name = rows_name(solutions, chance, pegs);
             storage.announce("solutions", pegs);
             let make = || shape.build((self.space, &self.forwards), &name, level, below);

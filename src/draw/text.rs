@@ -1,12 +1,14 @@
 //! Boards drawn as text, in their true shape.
 
-use console::measure_text_width as width_of;
+use console::{Alignment, measure_text_width as width_of, pad_str};
 
 use crate::game::{Board, Hole, Jump, Lattice, moves};
 use crate::notation::{Labels, counted};
 
 /// The columns between two drawings set side by side.
 const GAP: usize = 5;
+/// The holes of a board with no lattice are listed in rows of up to this many columns.
+const LIST_WIDTH: usize = 72;
 
 /// `board` with `sign(hole)` in each hole. Signs may differ in width and may hold colour codes.
 /// Every line ends with a line break.
@@ -15,14 +17,16 @@ pub fn board(board: &Board, sign: impl FnMut(Hole) -> String) -> String {
 }
 
 /// Like [`board`], with the numbers of the rows and columns along its edges. If labels cannot be read from those, a
-/// map of the labels is drawn beside it. `faint` styles these additions.
+/// map of the labels is drawn beside it. The holes of a board with no lattice are just listed. `faint` styles these additions.
 pub fn with_rulers(
     labels: &Labels,
     sign: impl FnMut(Hole) -> String,
     faint: impl Fn(&str) -> String,
 ) -> String {
     let board = labels.board();
-    if !labels.has_rulers() {
+    if board.lattice() == Lattice::None {
+        return listed(labels, sign, faint);
+    } else if !labels.has_rulers() {
         let key = self::board(board, |hole| faint(&labels.hole(hole)));
         return side_by_side(&[self::board(board, sign), key]);
     }
@@ -35,6 +39,22 @@ pub fn with_rulers(
     let ruler = format!("{:margin$} {}\n", "", faint(&columns));
     // The ruler lies along the edge from which the rows are counted.
     if labels.counts_upwards() { body + &ruler } else { ruler + &body }
+}
+
+/// The holes of a board with no lattice, as rows of signs with their names above them.
+fn listed(
+    labels: &Labels,
+    mut sign: impl FnMut(Hole) -> String,
+    faint: impl Fn(&str) -> String,
+) -> String {
+    let holes =
+        Vec::from_iter(labels.board().holes().map(|hole| [faint(&labels.hole(hole)), sign(hole)]));
+    let width = 1 + holes.as_flattened().iter().map(|text| width_of(text)).max().unwrap_or(0);
+    let row = |holes: &[[String; 2]], part: usize| {
+        let cells = holes.iter().map(|hole| pad_str(&hole[part], width, Alignment::Left, None));
+        String::from_iter(cells).trim_end().to_owned() + "\n"
+    };
+    holes.chunks((LIST_WIDTH / width).max(1)).map(|holes| row(holes, 0) + &row(holes, 1)).collect()
 }
 
 /// Drawings next to each other, their tops level.

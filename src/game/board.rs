@@ -1,147 +1,216 @@
-//! Boards: their holes, jumps and symmetries.
+//! Boards: their holes, and the lines of three along which pegs jump.
+//!
+//! The lines come from a lattice, as in a [`Grid`], or are listed, as in a [`Network`]. Searches need only the
+//! lines. Where the holes lie serves drawings, labels and some guesses of the beams.
 
 use std::sync::{Arc, OnceLock};
 
+use super::automorphisms::automorphisms;
+use super::embedding::bend;
+use super::grid::Grid;
 use super::lattice::Lattice;
-use super::position::{Hole, Jump, MAX_HOLES, Position};
-use super::symmetry::Symmetry;
+use super::network::{Links, Network};
+use super::position::{Hole, Jump, Position};
+use super::symmetry::{Group, MAX_SYMMETRIES, Symmetry};
 use crate::error::{Result, bail};
 
-/// The most rows or columns that a board may span: room for all its holes in one line.
-const MAX_SIDE: usize = 256;
+/// A board with no lattice is written as text with this many holes in a row.
+const HOLES_IN_A_ROW: i32 = 10;
 
-/// A set of holes on a lattice. Cheap to clone.
+/// A set of holes, and the lines of three holes along which pegs jump. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Board(Arc<Shape>);
 
 #[derive(Debug)]
 struct Shape {
-    lattice: Lattice,
-    /// (column, row) of each hole, in reading order.
-    cells: Vec<(i32, i32)>,
-    size: (i32, i32),
-    /// The hole, if any, in each cell of the bounding box, row by row.
-    grid: Vec<Option<Hole>>,
+    form: Form,
     jumps: Vec<Jump>,
-    symmetries: OnceLock<Vec<Symmetry>>,
+    symmetries: OnceLock<Group>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Form {
+    Grid(Grid),
+    Network(Network),
 }
 
 impl Board {
     /// The board with a hole at each (column, row), rows counted downwards. It is moved so that its
     /// bounding box starts at (0, 0). At most 256 holes, over at most 256 rows and columns.
     pub fn new(cells: impl IntoIterator<Item = (i32, i32)>, lattice: Lattice) -> Result<Self> {
-        Self::of_cells(cells.into_iter().collect(), lattice)
+        let grid = Grid::new(cells.into_iter().collect(), lattice)?;
+        Ok(Self::of(grid.jumps(), Form::Grid(grid)))
     }
 
-    fn of_cells(mut cells: Vec<(i32, i32)>, lattice: Lattice) -> Result<Self> {
-        cells.sort_by_key(|&(x, y)| (y, x));
-        cells.dedup();
-        match cells.len() {
-            0 => bail!("the board has no holes"),
-            1..=MAX_HOLES => {}
-            holes => {
-                bail!(kind = TooLarge, "the board has {holes} holes; the limit is {MAX_HOLES}")
-            }
-        }
-        let (left, top) = corner(cells.iter().copied());
-        let (mut width, mut height) = (0, 0);
-        for (x, y) in &mut cells {
-            if x.abs_diff(left).max(y.abs_diff(top)) as usize >= MAX_SIDE {
-                bail!(kind = TooLarge, "the board spans more than {MAX_SIDE} rows or columns");
-            }
-            (*x, *y) = (*x - left, *y - top);
-            (width, height) = (width.max(*x + 1), height.max(*y + 1));
-        }
-        let mut grid = vec![None; (width * height) as usize];
-        for (index, &(x, y)) in cells.iter().enumerate() {
-            grid[(y * width + x) as usize] = Some(Hole::new(index));
-        }
-        let (size, symmetries) = ((width, height), OnceLock::new());
-        let mut shape = Shape { lattice, cells, size, grid, jumps: Vec::new(), symmetries };
-        shape.jumps = shape.find_jumps();
-        Ok(Self(Arc::new(shape)))
+    /// The board with these lines, each given by the names of its three holes, the middle one second. At most
+    /// 256 holes and 4,096 lines. The order in which they are given does not matter.
+    pub fn of_lines<S: AsRef<str>>(lines: &[[S; 3]]) -> Result<Self> {
+        let lines = Vec::from_iter(lines.iter().map(|line| line.each_ref().map(S::as_ref)));
+        Self::of_named(&[], &lines, Links::Lines)
     }
 
-    /// Which holes are neighbours.
+    /// The graph with these edges, each given by the names of its two vertices. Every vertex is a hole, and
+    /// every path of two edges is a line. The limits are those of [`of_lines`](Self::of_lines).
+    pub fn of_edges<S: AsRef<str>>(edges: &[[S; 2]]) -> Result<Self> {
+        let edges = Vec::from_iter(edges.iter().map(|edge| edge.each_ref().map(S::as_ref)));
+        Self::of_named(&[], &edges, Links::Edges)
+    }
+
+    /// The board with the holes that the edges or lines `named` name, and the `lone` holes besides.
+    pub(crate) fn of_named<const N: usize>(
+        lone: &[&str],
+        named: &[[&str; N]],
+        kind: fn(Vec<[Hole; N]>) -> Links,
+    ) -> Result<Self> {
+        Self::of_network(Network::of_named(lone, named, kind)?)
+    }
+
+    pub(crate) fn of_network(network: Network) -> Result<Self> {
+        Ok(Self::of(network.jumps()?, Form::Network(network)))
+    }
+
+    fn of(jumps: Vec<Jump>, form: Form) -> Self {
+        Self(Arc::new(Shape { form, jumps, symmetries: OnceLock::new() }))
+    }
+
+    /// The same board, to be drawn with each hole at its entry of `points`, where `y` points up. Fails on a
+    /// board that has a lattice, and unless each hole has a point of its own.
+    pub fn with_points(&self, points: &[(f64, f64)]) -> Result<Self> {
+        let Some(network) = self.network() else {
+            bail!("a board on a lattice has its own points")
+        };
+        Ok(Self::of(self.0.jumps.clone(), Form::Network(network.with_points(points)?)))
+    }
+
+    /// The names and the links of its holes, if it has no lattice.
+    pub(crate) fn network(&self) -> Option<&Network> {
+        match &self.0.form {
+            Form::Grid(_) => None,
+            Form::Network(network) => Some(network),
+        }
+    }
+
+    fn grid(&self) -> Option<&Grid> {
+        match &self.0.form {
+            Form::Grid(grid) => Some(grid),
+            Form::Network(_) => None,
+        }
+    }
+
+    /// Which holes are neighbours. It is [`Lattice::None`] for a graph or a list of lines.
     pub fn lattice(&self) -> Lattice {
-        self.0.lattice
+        self.grid().map_or(Lattice::None, |grid| grid.lattice)
+    }
+
+    /// Fails unless the board has a lattice, which `job`, such as "a lesson", needs.
+    #[doc(hidden)]
+    pub fn require_lattice(&self, job: &str) -> Result<()> {
+        if self.grid().is_none() {
+            bail!("{job} needs a board on a lattice, and this one is stated by its edges or lines");
+        }
+        Ok(())
     }
 
     /// The number of holes.
     pub fn hole_count(&self) -> usize {
-        self.0.cells.len()
+        match &self.0.form {
+            Form::Grid(grid) => grid.cells.len(),
+            Form::Network(network) => network.names.len(),
+        }
     }
 
-    /// Every hole, in reading order.
+    /// Every hole, in reading order. With no lattice, that is the order of their names.
     pub fn holes(&self) -> impl Iterator<Item = Hole> + Clone + use<> {
         (0..self.hole_count()).map(Hole::new)
     }
 
-    /// The (columns, rows) of the smallest rectangle that holds all the holes.
+    /// The (columns, rows) of the smallest rectangle that holds all the [cells](Self::cell).
     pub fn size(&self) -> (i32, i32) {
-        self.0.size
+        let count = self.hole_count() as i32;
+        let listed = (count.min(HOLES_IN_A_ROW), (count - 1) / HOLES_IN_A_ROW + 1);
+        self.grid().map_or(listed, |grid| grid.size)
     }
 
-    /// The (column, row) of one of its holes, both from 0 at the top left.
+    /// The (column, row) of one of its holes, both from 0 at the top left. With no lattice, the holes are
+    /// simply set out ten to a row, which says nothing about its lines.
     pub fn cell(&self, hole: Hole) -> (i32, i32) {
-        self.0.cells[hole.index()]
+        let index = hole.index() as i32;
+        let listed = (index % HOLES_IN_A_ROW, index / HOLES_IN_A_ROW);
+        self.grid().map_or(listed, |grid| grid.cells[hole.index()])
     }
 
     /// The hole at a column and row, both from 0 at the top left.
     pub fn hole_at(&self, column: i32, row: i32) -> Option<Hole> {
-        self.0.hole_at(column, row)
+        match self.grid() {
+            Some(grid) => grid.hole_at(column, row),
+            None => self.holes().find(|&hole| self.cell(hole) == (column, row)),
+        }
     }
 
-    /// The hole at the board's centre of gravity, if there is one.
+    /// The hole at the board's centre of gravity, if it has a lattice and there is such a hole.
     pub fn centre(&self) -> Option<Hole> {
-        let count = self.hole_count() as i32;
-        let cells = self.holes().map(|hole| self.cell(hole));
-        let (x, y) = cells.fold((0, 0), |sum, cell| (sum.0 + cell.0, sum.1 + cell.1));
-        (x % count == 0 && y % count == 0).then(|| self.hole_at(x / count, y / count))?
+        self.grid()?.centre()
     }
 
-    /// Where to draw one of its holes: neighbours in a row are one unit apart, and `y` points down.
+    /// Where to draw one of its holes: neighbours lie at least one unit apart, and `y` points down.
     pub fn point(&self, hole: Hole) -> (f64, f64) {
-        let (x, y) = self.cell(hole);
-        let (x, y) = (f64::from(x), f64::from(y));
-        match self.lattice() {
-            Lattice::Triangular => (x - y / 2.0, y * 0.75f64.sqrt()),
-            Lattice::Square | Lattice::Diagonal => (x, y),
+        match &self.0.form {
+            Form::Grid(grid) => grid.point(hole),
+            Form::Network(network) => network.points()[hole.index()],
+        }
+    }
+
+    /// What a drawing of a board with no lattice shows of its lines: each pair of neighbours, with the control
+    /// [point](Self::point) of a quadratic curve that joins them. On a lattice there are none.
+    #[doc(hidden)]
+    pub fn links(&self) -> Vec<([Hole; 2], (f64, f64))> {
+        let Some(network) = self.network() else { return Vec::new() };
+        let curve =
+            |[a, b]: [Hole; 2]| ([a, b], bend(network.points(), self.point(a), self.point(b)));
+        network.pairs().into_iter().map(curve).collect()
+    }
+
+    /// The squared distance between two holes. With no lattice, distance is counted in steps between neighbours,
+    /// so that no search depends on how the board is drawn.
+    pub(crate) fn squared_distance(&self, a: Hole, b: Hole) -> f64 {
+        match &self.0.form {
+            Form::Grid(grid) => {
+                let ((x, y), (u, v)) = (grid.point(a), grid.point(b));
+                (x - u) * (x - u) + (y - v) * (y - v)
+            }
+            Form::Network(network) => f64::from(network.steps()[a.index()][b.index()]).powi(2),
         }
     }
 
     /// For each hole, its squared distance from the centre of gravity of `pegs`.
     pub(crate) fn squared_distances(&self, pegs: impl Iterator<Item = Hole>) -> Vec<f32> {
-        let point = |hole| self.point(hole);
-        let (x, y, count) = pegs
-            .map(point)
-            .fold((0.0, 0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y, sum.2 + 1.0));
-        let (x, y) = (x / count, y / count);
-        let square = |p: (f64, f64)| ((p.0 - x) * (p.0 - x) + (p.1 - y) * (p.1 - y)) as f32;
-        self.holes().map(point).map(square).collect()
+        match &self.0.form {
+            Form::Grid(grid) => grid.squared_distances(pegs),
+            Form::Network(network) => network.squared_distances(pegs),
+        }
     }
 
     /// For each hole, how many steps it is from the nearest of `holes`, or 255 if it cannot be reached.
     /// A step goes between two neighbours that some jump uses.
     pub(crate) fn steps_from(&self, holes: Position) -> Vec<u8> {
-        let mut steps = vec![u8::MAX; self.hole_count()];
-        let (mut ring, mut seen) = (holes, holes);
-        for distance in 0..u8::MAX {
-            if ring.is_empty() {
-                break;
-            }
-            ring.iter().for_each(|hole| steps[hole.index()] = distance);
-            let pairs = self.jumps().iter().flat_map(|j| [(j.from, j.over), (j.over, j.from)]);
-            let is_next = |&(near, far): &(Hole, Hole)| ring.contains(near) && !seen.contains(far);
-            ring = pairs.filter(is_next).map(|(_, far)| far).collect();
-            seen = seen | ring;
-        }
-        steps
+        super::network::steps_from(&self.neighbours(), holes)
     }
 
-    /// Every jump that the board has room for.
+    /// For each hole, the holes that are next to it in some line.
+    pub(crate) fn neighbours(&self) -> Vec<Position> {
+        let pairs = self.jumps().iter().map(|jump| [jump.from, jump.over]);
+        super::network::neighbours(self.hole_count(), pairs)
+    }
+
+    /// Every jump that the board has room for. Jumps `2k` and `2k + 1` cross the same line of three holes,
+    /// first in reading order and then against it.
     pub fn jumps(&self) -> &[Jump] {
         &self.0.jumps
+    }
+
+    /// Each line of three holes once, as the jump that crosses it in reading order.
+    pub(crate) fn lines(&self) -> impl ExactSizeIterator<Item = Jump> + Clone {
+        self.jumps().iter().step_by(2).copied()
     }
 
     /// Each legal jump from `position`, with where it leads.
@@ -151,16 +220,16 @@ impl Board {
 
     /// Whether `jump` is one of [`jumps`](Self::jumps).
     pub(crate) fn has_jump(&self, jump: Jump) -> bool {
-        let cells = [jump.from, jump.over, jump.to].map(|hole| self.0.cells.get(hole.index()));
-        let [Some(from), Some(over), Some(to)] = cells else { return false };
-        let (dx, dy) = (over.0 - from.0, over.1 - from.1);
-        *to == (over.0 + dx, over.1 + dy)
-            && self.lattice().axes().iter().any(|&axis| axis == (dx, dy) || axis == (-dx, -dy))
+        self.grid().map_or_else(|| self.jumps().contains(&jump), |grid| grid.has_jump(jump))
     }
 
-    /// `pegs` as `o`, `.` and `_`, with every row at full width and `/` between them.
+    /// `pegs` as `o`, `.` and `_`, with every row at full width and `/` between them. With no lattice there
+    /// is just one row, with a sign for each hole.
     pub(crate) fn rows(&self, pegs: Position) -> String {
         let sign = |hole| if pegs.contains(hole) { 'o' } else { '.' };
+        if self.grid().is_none() {
+            return self.holes().map(sign).collect();
+        }
         let row = |y| (0..self.size().0).map(|x| self.hole_at(x, y).map_or('_', sign)).collect();
         (0..self.size().1).map(row).collect::<Vec<String>>().join("/")
     }
@@ -170,84 +239,42 @@ impl Board {
         self.holes().collect()
     }
 
-    /// The symmetry group, the identity first.
+    /// The symmetry group, the identity first. If it is too large for a search to use, this is a subgroup.
     pub(crate) fn symmetries(&self) -> &[Symmetry] {
-        self.0.symmetries.get_or_init(|| group(self))
+        &self.group().members
     }
 
-    /// The symmetries that map the set `positions` onto itself, the identity first.
+    fn group(&self) -> &Group {
+        self.0.symmetries.get_or_init(|| match self.grid() {
+            Some(grid) => Group { members: grid.symmetries(), is_whole: true },
+            None => automorphisms(self, Position::default(), MAX_SYMMETRIES),
+        })
+    }
+
+    /// The symmetries that fix `pegs`. If there are more than `most`, which must be at least
+    /// [`MAX_SYMMETRIES`], this is a subgroup.
+    pub(crate) fn group_fixing(&self, pegs: Position, most: usize) -> Group {
+        if !self.group().is_whole {
+            return automorphisms(self, pegs, most);
+        }
+        let members = self.symmetries().iter().filter(|symmetry| symmetry.fixes(pegs));
+        Group { members: members.cloned().collect(), is_whole: true }
+    }
+
+    /// Those of the [`symmetries`](Self::symmetries) that map the set `positions` onto itself, the identity first.
     pub(crate) fn symmetries_keeping(&self, positions: &[Position]) -> Vec<Symmetry> {
-        let mut sorted = positions.to_vec();
-        sorted.sort_unstable();
-        let keeps =
-            |s: &&Symmetry| sorted.iter().all(|&p| sorted.binary_search(&s.position(p)).is_ok());
-        self.symmetries().iter().filter(keeps).cloned().collect()
+        Symmetry::keeping(self.symmetries().to_vec(), positions)
     }
 }
 
+/// Two boards are equal if they have the same holes and lines, wherever those are drawn.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.0.lattice == other.0.lattice && self.0.cells == other.0.cells
+        self.0.form == other.0.form
     }
 }
 
 impl Eq for Board {}
-
-impl Shape {
-    fn hole_at(&self, x: i32, y: i32) -> Option<Hole> {
-        let (width, height) = self.size;
-        let inside = (0..width).contains(&x) && (0..height).contains(&y);
-        inside.then(|| self.grid[(y * width + x) as usize])?
-    }
-
-    /// Lists all jumps. Jumps `2k` and `2k + 1` cross the same line of three holes, first in reading
-    /// order and then against it. The `unordered` entries of certificates rely on this order, so it
-    /// must not change.
-    fn find_jumps(&self) -> Vec<Jump> {
-        let mut jumps = Vec::with_capacity(2 * self.lattice.axes().len() * self.cells.len());
-        for &(dx, dy) in self.lattice.axes() {
-            for (index, &(x, y)) in self.cells.iter().enumerate() {
-                if let (Some(a), Some(b)) =
-                    (self.hole_at(x - dx, y - dy), self.hole_at(x + dx, y + dy))
-                {
-                    let over = Hole::new(index);
-                    jumps.extend([Jump { from: a, over, to: b }, Jump { from: b, over, to: a }]);
-                }
-            }
-        }
-        jumps
-    }
-}
-
-/// The symmetry group of `board`, the identity first.
-///
-/// A symmetry of the lattice is fixed by where it sends the steps right and down, and must send every
-/// step to a step. It is a symmetry of the board if the image, moved back into the bounding box, covers
-/// only holes.
-fn group(board: &Board) -> Vec<Symmetry> {
-    let axes = board.lattice().axes();
-    let steps: Vec<_> = axes.iter().flat_map(|&(x, y)| [(x, y), (-x, -y)]).collect();
-    let mut group = vec![Symmetry::identity(board.hole_count())];
-    for right in &steps {
-        for down in &steps {
-            let map = |(x, y): (i32, i32)| (x * right.0 + y * down.0, x * right.1 + y * down.1);
-            let invertible = (right.0 * down.1 - right.1 * down.0).abs() == 1;
-            if !invertible || !axes.iter().all(|&axis| steps.contains(&map(axis))) {
-                continue;
-            }
-            let cells = board.holes().map(|hole| map(board.cell(hole)));
-            let (left, top) = corner(cells.clone());
-            let image: Option<_> = cells.map(|(x, y)| board.hole_at(x - left, y - top)).collect();
-            group.extend(image.map(Symmetry).filter(|symmetry| !group.contains(symmetry)));
-        }
-    }
-    group
-}
-
-/// The top left corner of the bounding box of `cells`.
-fn corner(cells: impl Iterator<Item = (i32, i32)>) -> (i32, i32) {
-    cells.fold((i32::MAX, i32::MAX), |(left, top), (x, y)| (left.min(x), top.min(y)))
-}
 
 #[cfg(test)]
 mod tests {
@@ -275,6 +302,7 @@ mod tests {
     #[test]
     fn boards_past_the_limits_are_refused() {
         assert!(Board::new([], Lattice::Square).is_err());
+        assert!(Board::new([(0, 0)], Lattice::None).is_err());
         assert!(Board::new((0..257).map(|i| (i % 17, i / 17)), Lattice::Square).is_err());
         assert!(Board::new([(i32::MIN, 0), (i32::MAX, 0)], Lattice::Square).is_err());
         assert!(Board::new((0..256).map(|i| (i, 0)), Lattice::Square).is_ok());

@@ -11,6 +11,8 @@ pub enum Lattice {
     Triangular,
     /// Along rows, columns and both diagonals.
     Diagonal,
+    /// No lattice: the board is a graph, or a list of lines.
+    None,
 }
 
 impl Lattice {
@@ -20,15 +22,17 @@ impl Lattice {
             Self::Square => &[(1, 0), (0, 1)],
             Self::Triangular => &[(1, 0), (0, 1), (1, 1)],
             Self::Diagonal => &[(1, 0), (0, 1), (1, 1), (-1, 1)],
+            Self::None => &[],
         }
     }
 
-    /// `square`, `triangular` or `diagonal`.
+    /// `square`, `triangular`, `diagonal` or `none`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Square => "square",
             Self::Triangular => "triangular",
             Self::Diagonal => "diagonal",
+            Self::None => "none",
         }
     }
 }

@@ -3,12 +3,23 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use crate::error::{Result, bail};
 use crate::word::{U256, Word};
 
 /// The most holes that a board may have: the bits of the widest word.
 pub const MAX_HOLES: usize = 256;
 
-/// A hole of a board. Holes are numbered from 0 in reading order: row by row from the top left.
+/// Fails unless a board may have this many `holes`.
+pub fn check_hole_count(holes: usize) -> Result<()> {
+    match holes {
+        0 => bail!("the board has no holes"),
+        1..=MAX_HOLES => Ok(()),
+        _ => bail!(kind = TooLarge, "the board has {holes} holes; the limit is {MAX_HOLES}"),
+    }
+}
+
+/// A hole of a board. Holes are numbered from 0 in reading order: row by row from the top left or, on a
+/// board with no lattice, by their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hole(u8);
 
@@ -36,6 +47,11 @@ pub struct Jump {
 }
 
 impl Jump {
+    /// The two jumps along a line of three holes.
+    pub(crate) fn both_ways([first, over, last]: [Hole; 3]) -> [Self; 2] {
+        [Self { from: first, over, to: last }, Self { from: last, over, to: first }]
+    }
+
     /// The three holes that the jump changes.
     pub(crate) fn holes(self) -> Position {
         [self.from, self.over, self.to].into_iter().collect()

@@ -1,9 +1,10 @@
 //! What is to be solved: a board, a start and a target.
 
 use super::board::Board;
+use super::network::Network;
 use super::position::{Hole, Jump, Position};
 use super::survivor::{MAX_MARKED_HOLES, Marked, peg_type};
-use super::symmetry::Symmetry;
+use super::symmetry::{MAX_SYMMETRIES, Symmetry};
 use super::target::Target;
 use crate::error::{Result, bail};
 
@@ -145,18 +146,33 @@ impl Problem {
     /// The symmetries that fix the start and the spare holes, and map the set `goals` onto itself, the identity first.
     /// No symmetry is used with a survivor.
     pub(crate) fn symmetries(&self, goals: &[Position]) -> Vec<Symmetry> {
-        let mut group = self.board.symmetries_keeping(goals);
-        group.retain(|symmetry| symmetry.fixes(self.start) && symmetry.fixes(self.spare()));
+        let fixing = self.board.group_fixing(self.start, MAX_SYMMETRIES).members;
+        let mut group = Symmetry::keeping(fixing, goals);
+        group.retain(|symmetry| symmetry.fixes(self.spare()));
         group.truncate(if self.survivor.is_some() { 1 } else { usize::MAX });
         group
+    }
+
+    /// Whether positions can be counted up to symmetry. They cannot if more than 48 symmetries fix the start, as
+    /// on a complete graph, since searches then use only some of them.
+    pub fn has_few_symmetries(&self) -> bool {
+        self.board.group_fixing(self.start, MAX_SYMMETRIES).is_whole
     }
 
     /// The three lines of text by which a certificate or a work folder identifies its problem.
     pub(crate) fn header(&self) -> String {
         let (board, key) = (&self.board, self.target.key().replace('_', "-"));
-        let (lattice, start) = (board.lattice().name(), board.rows(self.start));
-        let target = self.target.holes().map_or("any".into(), |holes| board.rows(holes));
-        let survivor = self.survivor.map(|hole| format!(" survivor {}", board.rows(hole.into())));
-        format!("lattice {lattice}\nstart {start}\n{key} {target}{}", survivor.unwrap_or_default())
+        let lattice = || ("lattice", board.lattice().name().into());
+        let (kind, lines) = board.network().map_or_else(lattice, Network::written);
+        let set = |holes: Position| match board.network() {
+            Some(Network { names, .. }) => {
+                Vec::from_iter(holes.iter().map(|hole| names[hole.index()].as_str())).join(",")
+            }
+            None => board.rows(holes),
+        };
+        let (start, target) =
+            (board.rows(self.start), self.target.holes().map_or("any".into(), set));
+        let survivor = self.survivor.map(|hole| format!(" survivor {}", set(hole.into())));
+        format!("{kind} {lines}\nstart {start}\n{key} {target}{}", survivor.unwrap_or_default())
     }
 }

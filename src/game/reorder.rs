@@ -10,11 +10,8 @@ use crate::word::{U256, Word};
 /// Reorders `jumps` so that moves are [joined](join_moves), and each move is followed by the nearest
 /// one that can be played next. There are never more moves than before.
 pub fn tidy(board: &Board, jumps: &[Jump]) -> Vec<Jump> {
-    let points: Vec<_> = jumps.iter().map(|jump| board.point(jump.over)).collect();
-    Moves::joined(jumps).in_order(|last, next| {
-        let (x, y) = (points[last].0 - points[next].0, points[last].1 - points[next].1);
-        (x * x + y * y).round() as u32
-    })
+    let distance = |a: usize, b: usize| board.squared_distance(jumps[a].over, jumps[b].over);
+    Moves::joined(jumps).in_order(|last, next| distance(last, next).round() as u32)
 }
 
 /// Reorders `jumps` to join two moves of one peg wherever the moves between them can be played earlier

@@ -17,6 +17,7 @@ pub fn read(
     let mut puzzles = Vec::new();
     for Input { place, name, entry } in inputs {
         let mut puzzle = entry?.puzzle(reading).map_err(|error| error.at(&place))?;
+        puzzle.problem.board().require_lattice("a booklet").map_err(|error| error.at(&place))?;
         if puzzles.len() == Booklet::MAX_PUZZLES {
             let most = grouped(Booklet::MAX_PUZZLES);
             return Err(Error::new(format!("a booklet holds at most {most} puzzles")).at(place));

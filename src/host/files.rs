@@ -38,8 +38,24 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Whether `path` has an extension that files of problems or results have.
 pub fn has_known_extension(path: &Path) -> bool {
-    const KINDS: [&str; 8] = ["toml", "txt", "json", "jsonl", "ndjson", "csv", "tsv", "pddl"];
-    path.extension().is_some_and(|own| KINDS.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
+    has_extension(path, "toml txt json jsonl ndjson csv tsv pddl")
+        || holds_graphs(path)
+        || holds_edges(path)
+}
+
+/// Whether the extension of `path` says that it holds a graph on each line.
+pub fn holds_graphs(path: &Path) -> bool {
+    has_extension(path, "g6 s6 graph6 sparse6")
+}
+
+/// Whether the extension of `path` says that it holds the edges of one graph.
+pub fn holds_edges(path: &Path) -> bool {
+    has_extension(path, "edges edgelist")
+}
+
+/// Whether `path` has one of the extensions that `kinds` lists.
+pub fn has_extension(path: &Path, kinds: &str) -> bool {
+    path.extension().is_some_and(|own| kinds.split(' ').any(|kind| own.eq_ignore_ascii_case(kind)))
 }
 
 /// Whether `file` is a certificate of any version, and so may be replaced by a new one.

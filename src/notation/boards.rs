@@ -4,10 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use super::network::families;
 use super::text::{name_key, quoted, suggestion};
 use super::words::counted;
 use crate::error::{Error, ErrorKind, Result, Term, bail, message};
-use crate::game::{Board, Hole, Lattice, MAX_HOLES};
+use crate::game::{Board, Hole, Lattice, Links, MAX_HOLES};
 
 /// For each named board: its name, its other names, and a description of its shape.
 pub const BOARDS: &[(&str, &[&str], &str)] = &[
@@ -20,6 +21,11 @@ pub const BOARDS: &[(&str, &[&str], &str)] = &[
     ("triangle5", &["cracker-barrel", "triangle"], "or any side"),
     ("hexagon3", &["hexagon"], "or any side"),
     ("hoppers", &[], "the lily pads of Hoppers: diamond13, with diagonal jumps"),
+    ("cross3-2-2-1", &[], "or any arms, clockwise from the top"),
+    ("star", &["five-pointed-star"], "five straight rows of four holes"),
+    ("cycle12", &[], "or a ring of any length"),
+    ("torus4x4", &[], "or any width x height, with edges joined"),
+    ("cuboid3x3x3", &["cube"], "or any three sides"),
 ];
 
 impl Board {
@@ -44,10 +50,7 @@ impl Board {
             Ok(number @ ..=MAX_HOLES) => Ok(number as i32),
             _ => bail!(kind = TooLarge, "the board has more holes than the limit of {MAX_HOLES}"),
         };
-        let cross = |side: i32, arm: i32| {
-            let inside = move |i| (arm..arm + 3).contains(&i);
-            within(side, side, Lattice::Square, move |x, y| inside(x) || inside(y))
-        };
+        let sides = |size: &str| size.split('x').map(number).collect::<Result<Vec<_>>>();
         // `name_key` drops punctuation, so `-3x3` and `2.5x3` would pass for sizes, and a name with a row
         // of signs for that name alone.
         let marks = name.chars().filter(|c| !c.is_alphanumeric() && !c.is_whitespace()).count();
@@ -57,13 +60,30 @@ impl Board {
         let (family, size) =
             key.split_at(key.find(|c: char| c.is_ascii_digit()).unwrap_or(key.len()));
         match (family, size) {
-            ("english", "" | "33") => cross(7, 2),
-            ("wiegleb", "" | "45") => cross(9, 3),
+            ("english", "" | "33") => cross([2; 4]),
+            ("wiegleb", "" | "45") => cross([3; 4]),
             ("french", "" | "37") => {
                 within(7, 7, Lattice::Square, |x, y| (x - 3).abs() + (y - 3).abs() <= 4)
             }
-            ("asymmetric", "" | "39") => {
-                within(8, 8, Lattice::Square, |x, y| (2..5).contains(&x) || (3..6).contains(&y))
+            ("asymmetric", "" | "39") => cross([3, 3, 2, 2]),
+            ("cross", _) => {
+                // An arm may have two digits, so the arms are read from the name as it was written.
+                let arms = name.split(|c: char| !c.is_ascii_digit()).filter(|arm| !arm.is_empty());
+                let arms = arms.map(number).collect::<Result<Vec<_>>>()?;
+                cross(
+                    arms.try_into()
+                        .map_err(|_| Error::new("give a cross as its four arms: cross3-2-2-1"))?,
+                )
+            }
+            ("star", "" | "10") => families::star(),
+            ("cycle" | "ring", _) => families::cycle(number(size)?),
+            ("torus", _) => match sides(size)?[..] {
+                [width, height] => families::torus(width, height),
+                _ => Err(unknown()),
+            },
+            ("cube", _) if !size.contains('x') => families::cuboid([number(size)?; 3]),
+            ("cuboid" | "cube", _) => {
+                families::cuboid(sides(size)?.try_into().map_err(|_| unknown())?)
             }
             ("diamond", _) => {
                 let holes = number(size)?;
@@ -83,16 +103,20 @@ impl Board {
                 let span = (2 * side - 1).max(0);
                 within(span, span, Lattice::Triangular, |x, y| (x - y).abs() < side)
             }
-            ("", _) => {
-                let (width, height) = size.split_once('x').ok_or_else(unknown)?;
-                within(number(width)?, number(height)?, Lattice::Square, |_, _| true)
-            }
+            ("", _) if size.contains('x') => match sides(size)?[..] {
+                [width, height] => within(width, height, Lattice::Square, |_, _| true),
+                [width, height, depth] => families::cuboid([width, height, depth]),
+                _ => Err(unknown()),
+            },
             _ => Err(unknown()),
         }
     }
 
     /// The name that [`named`](Self::named) knows its shape by, if it has one.
     pub fn name(&self) -> Option<String> {
+        if let Some(network) = self.network() {
+            return network.family.clone();
+        }
         let ((width, height), holes) = (self.size(), self.hole_count());
         let name = match (self.lattice(), holes) {
             (Lattice::Triangular, _) if is_triangle(self) => format!("triangle{width}"),
@@ -124,6 +148,10 @@ impl fmt::Display for Board {
             Lattice::Diagonal => ", with diagonal jumps",
             Lattice::Triangular => ", triangular lattice",
             Lattice::Square => "",
+            Lattice::None => &match self.network().map(|network| &network.links) {
+                Some(Links::Edges(edges)) => format!(" and {}", counted(edges.len(), "edge")),
+                _ => format!(" and {}", counted(self.lines().len(), "line")),
+            },
         };
         write!(f, "{name} of {}{lattice}", counted(self.hole_count(), "hole"))
     }
@@ -139,10 +167,10 @@ impl FromStr for Lattice {
     }
 }
 
-/// The hole that is empty when the usual game starts: the top of a triangle, or else the hole nearest
-/// to the centre.
+/// The hole that is empty when the usual game starts: the top of a triangle, the first hole of a board with no
+/// lattice, or else the hole nearest to the centre.
 pub fn usual_vacancy(board: &Board) -> Hole {
-    if board.lattice() == Lattice::Triangular && is_triangle(board) {
+    if board.network().is_some() || board.lattice() == Lattice::Triangular && is_triangle(board) {
         return Hole::new(0);
     }
     let spread = |&hole: &Hole| {
@@ -156,6 +184,9 @@ pub fn usual_vacancy(board: &Board) -> Hole {
 /// The holes of `board` on `lattice`, or on its own lattice if that is `None`.
 pub(super) fn on_lattice(board: &Board, lattice: Option<Lattice>) -> Result<Board> {
     match lattice.filter(|&lattice| lattice != board.lattice()) {
+        Some(_) if board.network().is_some() => {
+            bail!("the {board} has no lattice, so give it none")
+        }
         Some(other) => Board::new(board.holes().map(|hole| board.cell(hole)), other),
         None => Ok(board.clone()),
     }
@@ -213,6 +244,12 @@ pub(super) fn is_rectangle(board: &Board) -> bool {
 pub(super) fn is_triangle(board: &Board) -> bool {
     let rows = (0..board.size().1).flat_map(|y| (0..=y).map(move |x| (x, y)));
     rows.eq(board.holes().map(|hole| board.cell(hole)))
+}
+
+/// The cross that is three holes wide and has arms of these lengths, clockwise from the top.
+fn cross([top, right, bottom, left]: [i32; 4]) -> Result<Board> {
+    let is_hole = |x, y| (left..left + 3).contains(&x) || (top..top + 3).contains(&y);
+    within(left + 3 + right, top + 3 + bottom, Lattice::Square, is_hole)
 }
 
 fn within(

@@ -1,6 +1,5 @@
 //! Builds a puzzle from the keys that state it, and amends one that exists.
 
-use super::boards;
 use super::diagram::{self, Diagram};
 use super::goal::{read_goal, read_survivor};
 use super::labels::Labels;
@@ -8,17 +7,25 @@ use super::move_list::IllegalJump;
 use super::puzzle::Puzzle;
 use super::reading::Reading;
 use super::statement::Statement;
+use super::{boards, network};
 use crate::error::{Error, Result};
-use crate::game::{Board, Problem, Target};
+use crate::game::{Board, Lattice, Problem, Target};
 
 /// The puzzle that `keys` state. The caller has read their `board`, if they have one, with the rulers
 /// that it is drawn with. All keys but those of the board and the start are taken from `reading`.
 pub fn build(keys: &Statement, board: Option<Diagram>, reading: Reading) -> Result<Puzzle> {
+    let has_names = board.as_ref().is_some_and(|it| it.board.network().is_some());
     let Diagram { board, pegs, goal, played, rulers } = match &keys.start {
+        Some(text) if has_names => {
+            let Diagram { board, .. } = board.expect("it has names");
+            let pegs = network::read_signs(text, &board).map_err(reading.blame("start"))?;
+            Diagram::new(board, pegs)
+        }
         Some(text) => diagram::read(text, reading.context().on(board.as_ref().map(|it| &it.board)))
             .map_err(reading.blame("start"))?,
         None => listed_start(keys, board, reading)?,
     };
+    let board = with_points(board, reading)?;
     // A stated goal replaces the drawn one, so the drawn one need not be valid.
     let goal = goal.filter(|_| reading.goals().next().is_none());
     let puzzle = Puzzle::new(Problem::new(board, pegs, goal.map_or(Target::Any, Target::Pattern))?);
@@ -36,9 +43,18 @@ fn listed_start(keys: &Statement, board: Option<Diagram>, reading: Reading) -> R
     let pegs = match (&keys.pegs, &keys.vacant) {
         (Some(pegs), _) => list(pegs, "pegs")?,
         (_, Some(vacant)) => board.full() ^ list(vacant, "vacant")?,
+        _ if reading.is_full_by_default && reading.after.is_none() => board.full(),
+        // A board of one hole has no start with a peg, but can still be surveyed.
+        _ if reading.may_be_full && board.hole_count() == 1 => board.full(),
         _ => board.full() ^ boards::usual_vacancy(&board).into(),
     };
     Ok(Diagram { rulers, ..Diagram::new(board, pegs) })
+}
+
+/// `board` with the points of `reading`, if it has any.
+fn with_points(board: Board, reading: Reading) -> Result<Board> {
+    let drawn = reading.points.map(|text| network::with_points(&board, text)).transpose();
+    Ok(drawn.map_err(reading.blame("points"))?.unwrap_or(board))
 }
 
 /// The start and the survivor of `own`, on `board` and with `target`.
@@ -55,9 +71,12 @@ impl Puzzle {
     /// `reading` must have the puzzle's own holes.
     pub fn amended(mut self, reading: Reading) -> Result<Self> {
         let own = &self.problem;
-        let board = boards::on_lattice(own.board(), reading.lattice)?;
+        let board =
+            boards::on_lattice(own.board(), reading.lattice).map_err(reading.blame("lattice"))?;
+        let board = with_points(board, reading)?;
         if let Some(stated) = reading.board {
-            let (lattice, blame) = (Some(board.lattice()), reading.blame("board"));
+            let (lattice, blame) =
+                (Some(board.lattice()).filter(|&it| it != Lattice::None), reading.blame("board"));
             let stated = diagram::read_board(stated, lattice, reading.symbols).map_err(blame)?;
             if stated.board != board {
                 return Err(blame(Error::new(format!(

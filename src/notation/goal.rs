@@ -2,6 +2,7 @@
 
 use super::diagram::{self, Context, Role, is_drawing};
 use super::labels::Labels;
+use super::network;
 use super::reading::Reading;
 use super::text::name_key;
 use crate::error::{Error, Result, bail};
@@ -57,6 +58,15 @@ fn read_target(
             drawn => Ok(drawn.pegs),
         }
     };
+    if board.network().is_some() {
+        // A hole's own name comes before any other meaning of the word.
+        return match (labels.read_list(text, key), name_key(text).as_str()) {
+            (Err(_), "any" | "anywhere") => Ok(Target::Any),
+            (listed, _) => listed
+                .or_else(|error| network::read_signs(text, board).or(Err(error)))
+                .map(Target::Pattern),
+        };
+    }
     let pegs = match name_key(text).as_str() {
         "any" | "anywhere" => return Ok(Target::Any),
         "centre" | "center" => {

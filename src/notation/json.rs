@@ -4,9 +4,9 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::puzzle::Puzzle;
-use super::statement::{Statement, json_text};
+use super::statement::{Statement, json_text_of};
 use super::text::{printable, quoted};
-use super::{catalogue, diagram, other_keys};
+use super::{Labels, Notation, catalogue, diagram, network, other_keys};
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Problem};
 
@@ -105,8 +105,10 @@ pub fn read(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) ->
 }
 
 fn read_known(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) -> Result<Puzzle> {
-    let mut keys =
-        Statement::from_keys(|key| json_text(&object[key]).map_err(|error| error.at(key)))?;
+    let mut keys = Statement::from_keys(|key| match other_keys::is_own_note(object, key) {
+        true => Ok(None),
+        false => json_text_of(key, &object[key]).map_err(|error| error.at(key)),
+    })?;
     // When another key gives the start, these keys only describe it. For instance, a serialised puzzle
     // has its number of pegs under `pegs`.
     let has_start = keys.start.is_some();
@@ -114,7 +116,7 @@ fn read_known(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) 
     keys.board.take_if(|name| has_start && Board::named(name).is_err());
     let [pegs, vacant] =
         [&mut keys.pegs, &mut keys.vacant].map(|cells| cells.take_if(|_| has_start));
-    if keys.start_count() == 0 {
+    if keys.start_count() == 0 && keys.networks().next().is_none() {
         // With no start, a named board begins from its usual vacancy, and moves alone are played in the
         // central game. Anything else suggests that the writer meant to give a start.
         let is_listed = |key| object[key].as_str().and_then(catalogue::get).is_some();
@@ -133,6 +135,7 @@ fn read_known(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) 
         }
     }
     let puzzle = read_keys(&keys)?;
+    other_keys::check_vertices(object, puzzle.problem.board())?;
     for (key, text) in [("pegs", pegs), ("vacant", vacant)] {
         let Some(text) = text else { continue };
         let (board, start) = (puzzle.problem.board(), puzzle.whole_game().start());
@@ -149,11 +152,18 @@ fn read_known(object: &Value, read_keys: impl Fn(&Statement) -> Result<Puzzle>) 
 pub fn write(problem: &Problem) -> Value {
     let board = problem.board();
     let (start, target) = (diagram::write(board, problem.start()), problem.target());
-    let holes = target.holes().map_or("any".into(), |holes| diagram::write(board, holes));
-    let key = target.key();
-    let mut object = json!({ "start": start, key: holes, "lattice": board.lattice().name() });
+    let set = |holes| match board.network() {
+        Some(_) => Labels::new(board, Notation::Cells).list(holes),
+        None => diagram::write(board, holes),
+    };
+    let mut object =
+        json!({ "start": start, target.key(): target.holes().map_or("any".into(), set) });
+    let lattice = || [Some(("lattice", board.lattice().name().into())), None];
+    for (key, value) in network::write(board).unwrap_or_else(lattice).into_iter().flatten() {
+        object[key] = value.into();
+    }
     if let Some(hole) = problem.survivor() {
-        object["survivor"] = diagram::write(board, hole.into()).into();
+        object["survivor"] = set(hole.into()).into();
     }
     object
 }

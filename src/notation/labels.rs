@@ -1,4 +1,4 @@
-//! The names of holes: `46`, `10:4`, `d2`, `5`, `(1,3)` or `e`.
+//! The names of holes: `46`, `10:4`, `d2`, `5`, `(1,3)`, `e`, or the names that a board with no lattice gives them.
 
 use super::scheme::{Form, Notation};
 use super::text::{quoted, tidy};
@@ -37,6 +37,7 @@ impl Labels {
     pub fn new(board: &Board, notation: Notation) -> Self {
         let names = notation.names(board);
         let form = match if names.is_some() { notation.form() } else { Form::Cells } {
+            _ if board.lattice() == Lattice::None => Form::Name,
             Form::Cells if board.lattice() == Lattice::Triangular => Form::Number { first: 1 },
             form => form,
         };
@@ -58,12 +59,16 @@ impl Labels {
         let (x, y) = self.board.cell(hole);
         match self.form {
             Form::Number { first } => (hole.index() as i32 + first).to_string(),
-            Form::Letter | Form::Card => self.names[hole.index()].clone(),
+            Form::Letter | Form::Card | Form::Name => self.names()[hole.index()].clone(),
             Form::Pair { row_first: true, .. } => format!("({},{})", self.row(y), self.column(x)),
             Form::Pair { .. } => format!("({},{})", self.column(x), self.row(y)),
             Form::Cells if self.needs_colon() => format!("{}:{}", self.column(x), self.row(y)),
             Form::Cells | Form::Algebraic { .. } => self.column(x) + &self.row(y),
         }
+    }
+
+    fn names(&self) -> &[String] {
+        self.board.network().map_or(&self.names, |network| &network.names)
     }
 
     /// The labels of `holes` as a list: `13, 15`.
@@ -76,16 +81,22 @@ impl Labels {
         self.holes(holes).replace(' ', "")
     }
 
-    /// Writes one jump: `46→44`.
+    /// Writes one jump: `46→44`. With no lattice it has its middle too: `0→(1)→2`.
     pub fn jump(&self, jump: Jump) -> String {
-        [self.hole(jump.from), self.hole(jump.to)].join(self.arrow)
+        self.line(&[jump])
     }
 
     /// Groups `jumps` into moves, and writes each one: `75→73→53`.
     pub fn moves(&self, jumps: &[Jump]) -> Vec<String> {
         let written = |jumps: &[Jump]| {
-            let holes = [jumps[0].from].into_iter().chain(jumps.iter().map(|jump| jump.to));
-            holes.map(|hole| self.hole(hole)).collect::<Vec<_>>().join(self.arrow)
+            let mut parts = vec![self.hole(jumps[0].from)];
+            for jump in jumps {
+                parts.extend(
+                    (self.form == Form::Name).then(|| format!("({})", self.hole(jump.over))),
+                );
+                parts.push(self.hole(jump.to));
+            }
+            parts.join(self.arrow)
         };
         moves(jumps).map(written).collect()
     }
@@ -98,6 +109,11 @@ impl Labels {
     /// The two ends of each jump, as JSON results have them.
     pub fn pairs(&self, jumps: &[Jump]) -> Vec<[String; 2]> {
         jumps.iter().map(|jump| [self.hole(jump.from), self.hole(jump.to)]).collect()
+    }
+
+    /// The hole that each jump passes over, if the board has no lattice. The ends alone may then not tell it.
+    pub fn middles(&self, jumps: &[Jump]) -> Option<Vec<String>> {
+        (self.form == Form::Name).then(|| jumps.iter().map(|jump| self.hole(jump.over)).collect())
     }
 
     /// Describes `target`, as in `one peg on 44`.
@@ -127,7 +143,7 @@ impl Labels {
     /// Whether each label is made of a column and a row, so that a drawing can have *rulers*: the names
     /// of the columns and rows along its edges.
     pub fn has_rulers(&self) -> bool {
-        !matches!(self.form, Form::Number { .. } | Form::Letter | Form::Card)
+        !matches!(self.form, Form::Number { .. } | Form::Letter | Form::Card | Form::Name)
             && self.board.lattice() != Lattice::Triangular
     }
 
@@ -144,6 +160,19 @@ impl Labels {
     /// The hole that `label` names.
     pub(super) fn read(&self, label: &str) -> Result<Hole> {
         self.find(label).ok_or_else(|| {
+            if self.form == Form::Name {
+                let (names, label) = (self.names(), label.chars().take(100).collect::<String>());
+                let advice = match names
+                    .iter()
+                    .find(|name| name.to_lowercase() == label.to_lowercase())
+                {
+                    Some(name) => format!("; did you mean `{name}`?"),
+                    None => {
+                        format!(", whose names run from {} to {}", names[0], names[names.len() - 1])
+                    }
+                };
+                return Error::new(quoted(&label) + " is not a hole of this board" + &advice);
+            }
             let last = self.board.holes().last().into_iter();
             let [own, algebraic] = [self.like(""), self.like("a1")].map(|labels| {
                 let ends = self.board.holes().take(1).chain(last.clone());
@@ -159,6 +188,14 @@ impl Labels {
     /// Reads `list`, the value of `key`, with any usual separator. If it is not valid in this notation,
     /// it may be in cells, or be pairs without their commas.
     pub(super) fn read_list(&self, list: &str, key: &'static str) -> Result<Position> {
+        if self.form == Form::Name {
+            // A vertex that was stated as the tuple `(0, 1)` is named `0:1`.
+            let joined = list.split([')', ']']).map(|tuple| words(tuple).join(":"));
+            let as_tuples = || self.read_own(&Vec::from_iter(joined).join(" ")).ok();
+            return self
+                .read_own(list)
+                .or_else(|error| as_tuples().filter(|_| list.contains([')', ']'])).ok_or(error));
+        }
         let error = match self.read_own(list) {
             Err(error) => error,
             Ok(holes) => return self.unless_coordinates(list, key, holes),
@@ -285,6 +322,7 @@ impl Labels {
         };
         let nth = |index: i32| self.board.holes().nth(index.try_into().ok()?);
         match self.form {
+            Form::Name => self.names().iter().position(|name| name == label).map(Hole::new),
             _ if is_algebraic(label) => {
                 let (letters, row) =
                     label.split_at(label.find(|c: char| !c.is_ascii_alphabetic())?);

@@ -1,9 +1,9 @@
 //! Recognises texts that people give where a diagram is expected.
 
 use super::boards::BOARDS;
-use super::catalogue;
 use super::move_list::MoveList;
 use super::text::{quoted, suggestion};
+use super::{catalogue, network};
 use crate::error::Term::Key;
 use crate::error::{Error, ErrorKind, message};
 use crate::game::Board;
@@ -25,6 +25,8 @@ pub fn diagnosed(text: &str, error: &Error) -> Option<Error> {
             "this is a list of moves, not a diagram; verify it, or play it first with ",
             Key("after")
         ]
+    } else if network::graph6::is_graph6(text) {
+        message![name, " is graph6, not a diagram; give it as ", Key("graph")]
     } else if text.contains(['\n', '/']) {
         return None;
     } else if Board::named(text).is_ok() {

@@ -10,6 +10,7 @@ pub(crate) mod json;
 mod labels;
 mod mistaken;
 mod move_list;
+pub(crate) mod network;
 mod other_keys;
 mod pddl;
 mod position_lines;
@@ -27,6 +28,8 @@ mod text;
 mod text_lines;
 mod words;
 
+#[cfg(feature = "cli")]
+pub(crate) use batch_file::graphs;
 pub use batch_file::{Entry, entries};
 pub use json::json_line;
 pub use labels::Labels;

@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use super::diagram::is_drawing;
 use super::move_list::MoveList;
+use super::network;
 use super::puzzle::Puzzle;
-use super::statement::{KEYS, json_text};
+use super::statement::{KEYS, json_text, json_text_of};
 use super::text::{name_key, quoted};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::game::{Board, Lattice, Problem};
@@ -42,15 +43,15 @@ const ENDINGS: &str =
 /// wrote has more unknown keys than this, so later ones are judged by their names alone.
 const MOST_TRIED: usize = 200;
 
-/// Keys that describe a board by its lines. No board can be stated in that way.
-const GRAPH_KEYS: [&str; 4] = ["lines", "edges", "graph", "graph6"];
+/// Keys under which other programs list the vertices of a graph, or give their number.
+const VERTICES: [&str; 5] = ["vertices", "nodes", "holes", "order", "n"];
 
 /// Keys that choose the question that a batch asks about a problem.
 const SWITCHES: [&str; 3] = ["shortest", "fewest_pegs", "most_pegs"];
 
 /// Parts of the names of keys that hold an answer or a label, and so state nothing.
 const NOTES: &str = "solution answer response output expect best hint result optimal chance \
-                     winningjump winningmove title source name author language origin country";
+                     winningjump winningmove winningover title source name author language origin country";
 
 /// The keys of `object` that are set but not known, each as it is written and without punctuation.
 fn others(object: &Value) -> impl Iterator<Item = (&String, String, &Value)> {
@@ -89,7 +90,10 @@ fn refusal(key: &str, known: &str) -> Error {
 
 /// Refuses a key whose name shows that it is meant as a known one.
 pub fn check_names(object: &Value) -> Result<()> {
-    let lacking = Vec::from_iter(KEYS.iter().filter(|known| object[known].is_null()));
+    // Many keys of a user's own are spelt much like those of a graph, so those are judged by their value.
+    let is_plain = |known: &&&str| !network::KEYS.contains(known) && **known != "points";
+    let lacking =
+        Vec::from_iter(KEYS.iter().filter(|known| object[known].is_null()).filter(is_plain));
     for (key, plain, value) in others(object) {
         let is_number =
             value.is_number() || value.as_str().is_some_and(|it| it.parse::<u8>().is_ok());
@@ -122,11 +126,50 @@ pub fn check_names(object: &Value) -> Result<()> {
             .find(|it| value == true && name_key(it) == plain && key.replace('-', "_") != **it)
         {
             bail!("the key {} must be written `{known}`", quoted(key));
-        } else if GRAPH_KEYS.contains(&plain.as_str())
-            && suits("board")
-            && !value.to_string().contains('.')
-        {
-            bail!("the key {} seems to state a board; draw the board under `start`", quoted(key));
+        } else if let Some(known) = network::KEYS.iter().find(|known| {
+            let text = || json_text_of(known, value).ok().flatten().unwrap_or_default();
+            distance(known) <= 1 && object[known].is_null() && network::read(known, &text()).is_ok()
+        }) {
+            return Err(refusal(key, known));
+        }
+    }
+    Ok(())
+}
+
+/// Whether the value of `key`, a key of a board with no lattice, is something else of the user's own: a number, as
+/// in `"lines": 7`, the rows of the start, the name of a picture, or `points` beside a board on a lattice.
+pub fn is_own_note(object: &Value, key: &str) -> bool {
+    let value = &object[key];
+    if key == "points" {
+        let is_family = |name| Board::named(name).is_ok_and(|board| board.network().is_some());
+        let is_stated = |key: &&str| !object[key].is_null() && !is_own_note(object, key);
+        let has_network = || {
+            network::KEYS.iter().any(is_stated) || object["board"].as_str().is_some_and(is_family)
+        };
+        return !value.is_null() && (value.is_number() || !has_network());
+    }
+    let is_rows_or_picture = || {
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+        let may_be_graph = text.contains(|c: char| c.is_ascii_digit())
+            || [".edge", ".txt", ".csv"].iter().any(|extension| text.contains(extension));
+        let has_board = !object["board"].is_null();
+        text.contains('.') && (has_board || !object["start"].is_null() && !may_be_graph)
+    };
+    network::KEYS.contains(&key)
+        && (value.is_number() || value.is_boolean() || !value.is_null() && is_rows_or_picture())
+}
+
+/// Refuses a list or a number of vertices that does not fit `board`. Edges alone leave out a vertex that has none.
+pub fn check_vertices(object: &Value, board: &Board) -> Result<()> {
+    for key in VERTICES.iter().filter(|_| board.network().is_some()) {
+        // In a result, `nodes` counts the positions that were searched.
+        let number = object[key].as_u64().filter(|_| *key != "nodes").map(|it| it as usize);
+        let (count, holes) = (object[key].as_array().map(Vec::len).or(number), board.hole_count());
+        if let Some(count) = count.filter(|&count| count != holes) {
+            bail!(
+                "`{key}` gives {count} holes, but the board has {holes}; list a hole that has no neighbour \
+                 as `[\"x\"]` among the edges or lines"
+            );
         }
     }
     Ok(())
@@ -141,7 +184,7 @@ pub fn check_values(
 ) -> Result<()> {
     for (key, plain, value) in others(object).take(MOST_TRIED) {
         // In a result or a new puzzle, `jumps` is the solution.
-        let is_result = key == "jumps"
+        let is_result = (key == "jumps" || key == "over")
             && ["verdict", "format", "problem"].iter().any(|it| !object[it].is_null());
         let is_note = is_result || is_note(&plain);
         let Some(text) = json_text(value).ok().flatten().filter(|_| !is_note) else { continue };
@@ -150,7 +193,10 @@ pub fn check_values(
         let looks_like = |known| match known {
             _ if is_named(known) => true,
             "start" => is_drawing(&text) || text.len() > 9 && !text.contains(char::is_lowercase),
-            "board" => object["start"].is_null() && Board::named(&text).is_ok(),
+            "board" => {
+                object["start"].is_null()
+                    && Board::named(&text).is_ok_and(|it| it.network().is_none())
+            }
             "target" => is_drawing(&text) && !text.contains(|c| ('3'..'9').contains(&c)),
             "lattice" => text.parse::<Lattice>().is_ok(),
             "after" => {

@@ -18,6 +18,7 @@ pub struct PositionLines {
     stated: usize,
     /// For each hole, the place of its sign in the line, and its label as JSON.
     holes: Vec<(usize, String)>,
+    names_middles: bool,
     end: String,
 }
 
@@ -31,7 +32,14 @@ impl PositionLines {
         let signs = (before.len()..).filter(|&at| b"o.".contains(&line[at]));
         let names = problem.board().holes().map(|hole| serde_json::json!(labels.hole(hole)));
         let holes = names.zip(signs).map(|(name, at)| (at, name.to_string())).collect();
-        Self { stated: line.len(), line, holes, end: format!(",\"format\":{FORMAT}}}\n") }
+        let names_middles = problem.board().network().is_some();
+        Self {
+            stated: line.len(),
+            line,
+            holes,
+            names_middles,
+            end: format!(",\"format\":{FORMAT}}}\n"),
+        }
     }
 
     /// The line for the problem that starts from `pegs`, with its line break.
@@ -46,6 +54,12 @@ impl PositionLines {
             for (at, jump) in jumps.iter().enumerate() {
                 let [from, to] = [jump.from, jump.to].map(|hole| &holes[hole.index()].1);
                 add(&[if at == 0 { "[" } else { ",[" }, from, ",", to, "]"]);
+            }
+            if self.names_middles {
+                add(&["],\"winning_over\":["]);
+                for (at, jump) in jumps.iter().enumerate() {
+                    add(&[if at == 0 { "" } else { "," }, &holes[jump.over.index()].1]);
+                }
             }
             add(&["],\"chance\":"]);
             serde_json::to_writer(&mut *line, &chance).expect("a vector takes any bytes");
@@ -64,9 +78,12 @@ pub fn is_position_line(line: &str) -> bool {
         start: IgnoredAny,
         #[serde(alias = "finish_on")]
         target: IgnoredAny,
+        #[serde(alias = "board", alias = "edges", alias = "lines")]
         lattice: IgnoredAny,
+        points: Option<IgnoredAny>,
         winning: Option<IgnoredAny>,
         winning_jumps: Option<IgnoredAny>,
+        winning_over: Option<IgnoredAny>,
         chance: Option<IgnoredAny>,
         format: IgnoredAny,
     }

@@ -8,14 +8,14 @@ use super::diagram;
 use super::labels::Labels;
 use super::puzzle::Puzzle;
 use super::scheme::Notation;
-use super::statement::{KEYS, Statement};
+use super::statement::{KEYS, LISTS, Statement};
 use super::text::{quoted, suggestion};
 use crate::error::{Error, Result, bail};
 use crate::game::{Lattice, Position, Target};
 
-/// The newest version of the file format. It adds `finish_on`, `reach`, `clear` and `survivor`. A puzzle with
-/// none of these keys is written as version 1, which older releases can read.
-const FORMAT: i64 = 2;
+/// The newest version of the file format, which adds boards with no lattice. Version 2 added `finish_on`, `reach`,
+/// `clear` and `survivor`. A puzzle is written in the first version that can hold it, which older releases can read.
+const FORMAT: i64 = 3;
 /// The keys that say nothing about the problem.
 const OTHER_KEYS: [&str; 7] =
     ["format", "name", "title", "other_names", "other-names", "source", "certainty"];
@@ -27,7 +27,9 @@ pub(super) fn is_puzzle_file(text: &str) -> bool {
         // `board = [[…` and `board = np.array([[…` are a program's nested lists.
         let rest = value.trim_start_matches(|c: char| c.is_alphabetic() || " \t._".contains(c));
         let is_list = value.trim().is_empty() || rest.starts_with(['[', '(', '{']);
-        ["format", "title", "vacant", "pegs", "target"].contains(&&*key)
+        ["format", "title", "vacant", "pegs", "target", "graph", "graph6", "edges"].contains(&&*key)
+            // `lines = ["oo.", …` is a program's rows of signs.
+            || key == "lines" && !text.contains('.')
             || ["finish_on", "finish-on", "reach", "clear", "survivor"].contains(&&*key) && !is_list
             || ["board", "start"].contains(&&*key) && !is_list
     })
@@ -52,9 +54,9 @@ pub fn read(text: &str, read_keys: impl Fn(&Statement) -> Result<Puzzle>) -> Res
         None | Some(Value::Integer(1..=FORMAT)) => {}
         Some(Value::String(format)) if matches!(format.parse(), Ok(1..=FORMAT)) => {}
         Some(Value::Integer(format)) => {
-            bail!("this is a puzzle file of format {format}; this release reads 1 and {FORMAT}")
+            bail!("this is a puzzle file of format {format}; this release reads 1 to {FORMAT}")
         }
-        Some(_) => return Err(fault("format", "the number 1 or 2")),
+        Some(_) => return Err(fault("format", "the number 1, 2 or 3")),
     }
     // A misspelt key is an error: a lost `target` would quietly be another puzzle.
     let known = || KEYS.iter().copied().chain(OTHER_KEYS);
@@ -71,12 +73,15 @@ pub fn read(text: &str, read_keys: impl Fn(&Statement) -> Result<Puzzle>) -> Res
             "vacant" | "pegs" | "target" | "finish_on" | "finish-on" | "reach" | "clear" | "after",
             _,
         ) => Ok(texts(key, "text, a number or a list of those")?.map(|items| items.join("\n"))),
+        (_, Some(list @ (Value::Array(_) | Value::Table(_)))) if LISTS.contains(&key) => {
+            serde_json::to_string(list).map(Some).map_err(Error::new)
+        }
         ("start", Some(rows @ Value::Array(_))) => Ok(Some(rows.to_string())),
         (_, Some(Value::Array(_))) => Err(fault(key, "text in quotes")),
         _ => Ok(texts(key, "text in quotes")?.map(|items| items.concat())),
     };
     let keys = Statement::from_keys(text)?;
-    if keys.start_count() == 0 {
+    if keys.start_count() == 0 && keys.networks().next().is_none() {
         bail!("the puzzle has no start: give `start`, `vacant` or `pegs`");
     }
     let others = if table.contains_key("other-names") { "other-names" } else { "other_names" };
@@ -104,15 +109,22 @@ impl Puzzle {
             format!("\"\"\"\n{}\"\"\"", rows.split('/').map(spaced).collect::<String>())
         };
         let listed = |holes| string(&Labels::new(board, Notation::Cells).holes(holes));
+        let has_lattice = board.network().is_none();
         let target = match problem.target() {
-            Target::Pattern(pegs) if pegs.len() > 1 => drawn(pegs),
+            Target::Pattern(pegs) if pegs.len() > 1 && has_lattice => drawn(pegs),
             other => other.holes().map_or(string("any"), listed),
         };
         let others: Vec<_> = self.other_names.iter().map(|name| string(name)).collect();
         let name = board.name();
-        let needs_lattice = name.is_none() || board.lattice() == Lattice::Diagonal;
+        let needs_lattice = has_lattice && (name.is_none() || board.lattice() == Lattice::Diagonal);
+        let format = if !has_lattice { FORMAT } else { 2 - i64::from(problem.is_classic()) };
+        let keys = if has_lattice {
+            Statement::default()
+        } else {
+            Statement::of(&Puzzle::new(problem.clone()))
+        };
         let entries = [
-            ("format", Some(if problem.is_classic() { 1 } else { FORMAT }.to_string())),
+            ("format", Some(format.to_string())),
             ("name", self.name.as_deref().map(string)),
             ("title", self.title.as_deref().map(string)),
             ("other_names", (!others.is_empty()).then(|| format!("[{}]", others.join(", ")))),
@@ -120,7 +132,12 @@ impl Puzzle {
             ("certainty", self.certainty.as_deref().map(string)),
             ("board", name.as_deref().map(string)),
             ("lattice", needs_lattice.then(|| string(board.lattice().name()))),
-            ("start", Some(drawn(problem.start()))),
+            ("edges", keys.edges.as_deref().map(string)),
+            ("lines", keys.lines.as_deref().map(string)),
+            ("points", keys.points.as_deref().map(string)),
+            ("vacant", keys.vacant.as_deref().map(string)),
+            ("pegs", keys.pegs.as_deref().map(string)),
+            ("start", has_lattice.then(|| drawn(problem.start()))),
             (problem.target().key(), self.has_target.then_some(target)),
             ("survivor", problem.survivor().map(|hole| listed(hole.into()))),
         ];

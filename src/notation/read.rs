@@ -1,5 +1,7 @@
 //! Reads a puzzle from a statement or from a text in any format.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::build::build;
@@ -10,7 +12,7 @@ use super::puzzle::Puzzle;
 use super::reading::{Origin, Reading};
 use super::statement::Statement;
 use super::text::tidy_text;
-use super::{boards, catalogue, json, pddl, puzzle_file};
+use super::{boards, catalogue, json, network, pddl, puzzle_file};
 use crate::error::Term::{Batch, Key};
 use crate::error::{Choice, Error, Result, message};
 use crate::game::{Board, Lattice, Position, Problem};
@@ -27,7 +29,7 @@ impl Problem {
 }
 
 impl Puzzle {
-    /// Reads a puzzle file, a PDDL problem, a JSON object, a game ID or a diagram. The format is
+    /// Reads a puzzle file, a PDDL problem, a JSON object, a game ID, graph6 or a diagram. The format is
     /// recognised from the text.
     pub fn read(text: &str, reading: Reading) -> Result<Self> {
         let text = &unfenced(text);
@@ -43,6 +45,8 @@ impl Puzzle {
             // A puzzle file names its own notation, whatever the caller has chosen.
             let defaults = Reading { notation: Default::default(), ..reading };
             puzzle_file::read(text, |keys| keys.read_as_file(defaults))?
+        } else if is_graph6(text, reading) {
+            return Self::of_graph(text, reading);
         } else {
             return Self::read_diagram(text, 0, reading);
         };
@@ -53,6 +57,20 @@ impl Puzzle {
     /// has none.
     pub(crate) fn from_json(object: &Value, defaults: Reading) -> Result<Self> {
         json::read(object, |keys| keys.read_as_file(defaults))
+    }
+
+    /// Reads a text that holds just a graph, as graph6 or as edges.
+    pub(crate) fn of_graph(text: &str, reading: Reading) -> Result<Self> {
+        Self::on_board(network::read("graph", text)?, reading)
+    }
+
+    /// The puzzle that `reading` states on `board`, from its usual start.
+    pub(super) fn on_board(board: Board, reading: Reading) -> Result<Self> {
+        if reading.board.is_some() {
+            return Err(reading.blame("board")(Error::new("the graph is the puzzle's board")));
+        }
+        boards::on_lattice(&board, reading.lattice).map_err(reading.blame("lattice"))?;
+        build(&Statement::default(), Some(Diagram::new(board, Position::default())), reading)
     }
 
     /// Reads a diagram that follows `lines_before` lines of its file.
@@ -79,6 +97,7 @@ impl Statement {
 
     /// Reads `text`, the value of the key `puzzle`, and amends it with the other keys.
     fn read_puzzle(&self, text: &str) -> Result<Puzzle> {
+        self.check_no_network()?;
         let text = tidy_text(text)?;
         let name = Some(text.trim())
             .filter(|name| name.len() <= LONGEST_NAME && !name.contains(['\n', '/']));
@@ -114,9 +133,33 @@ impl Statement {
         self.read_with(reading)
     }
 
+    /// The board that its graph or its lines state, if it has either.
+    fn read_network(&self, needs_start: bool, reading: Reading) -> Result<Option<Diagram>> {
+        let mut keys = self.networks();
+        let Some((key, text)) = keys.next() else { return Ok(None) };
+        if let Some(other) = keys.next().map(|it| it.0).or(self.board.as_ref().map(|_| "board")) {
+            let cause =
+                message!["give only one of ", reading.name(key), " and ", reading.name(other)];
+            return Err(Error::from(cause).with_field(key));
+        }
+        // A file that is given for its board may be a whole puzzle.
+        let has_keys = |object: Value| network::KEYS.iter().any(|key| !object[key].is_null());
+        let is_puzzle = puzzle_file::is_puzzle_file(text) || json::parse(text).is_ok_and(has_keys);
+        let drawn = match is_puzzle && reading.origin == Origin::Caller {
+            true => read_board(&format!("{text}\n"), needs_start, reading),
+            false => network::read(key, text).map(|board| Diagram::new(board, Position::default())),
+        };
+        let drawn = drawn.map_err(reading.blame(key))?;
+        boards::on_lattice(&drawn.board, reading.lattice).map_err(reading.blame("lattice"))?;
+        Ok(Some(drawn))
+    }
+
     /// Reads the start. All other keys are taken from `reading`.
     fn read_with(&self, reading: Reading) -> Result<Puzzle> {
         let needs_start = self.start_count() == 0 && !reading.may_be_full;
+        if let Some(board) = self.read_network(needs_start, reading)? {
+            return build(self, Some(board), reading);
+        }
         let board = reading.board.map(|text| read_board(text, needs_start, reading)).transpose();
         let puzzle = build(self, board.map_err(reading.blame("board"))?, reading);
         match (puzzle, &self.start) {
@@ -157,6 +200,18 @@ fn read_board(text: &str, needs_start: bool, reading: Reading) -> Result<Diagram
     ];
     let doubt = message!["this shows a position, which is what ", Key("start"), " is for"];
     Err(Error::question(doubt, choices))
+}
+
+/// Whether `text`, which has no key to say what it is, holds graphs in graph6 or sparse6. Its first line must be a
+/// graph, or else most of its lines. A few short graphs look like rows of signs, and are taken for those.
+pub(super) fn is_graph6(text: &str, reading: Reading) -> bool {
+    let lines = Vec::from_iter(text.lines().filter(|line| !network::graph6::is_blank(line)));
+    let graphs = lines.iter().filter(|line| network::graph6::is_graph6(line)).count();
+    let is_like =
+        2 * graphs > lines.len() || lines.first().is_some_and(|it| network::graph6::is_graph6(it));
+    let has_few_signs = || HashSet::<char>::from_iter(lines.concat().chars()).len() <= 3;
+    let is_no_diagram = |error: Error| error.choices().is_empty() || !has_few_signs();
+    is_like && Puzzle::read_diagram(text, 0, reading).is_err_and(is_no_diagram)
 }
 
 /// Whether `text` is neither PDDL nor JSON nor a puzzle file.

@@ -27,10 +27,15 @@ pub struct Reading<'a> {
     pub survivor: Option<&'a str>,
     /// The moves to play first.
     pub after: Option<&'a str>,
+    /// Where to draw the holes of a board with no lattice.
+    pub points: Option<&'a str>,
     /// The notation of the holes in these fields and in JSON. A puzzle file names its own.
     pub notation: Notation,
     /// Whether a diagram with no empty hole is accepted as a board.
     pub may_be_full: bool,
+    /// Whether a board that is stated with no start is full, and does not have its usual vacancy. A survey of a
+    /// full board tries every vacancy.
+    pub is_full_by_default: bool,
     pub(super) origin: Origin,
 }
 

@@ -6,13 +6,13 @@ use serde_json::Value;
 use super::diagram::Rulers;
 use super::puzzle::{Planning, Puzzle};
 use super::reading::Reading;
-use super::{Labels, MoveList, Notation, json};
+use super::{Labels, Notation, json};
 use crate::error::{Error, Result};
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
     game: Value,
-    played: Vec<[String; 2]>,
+    played: String,
     has_target: bool,
     texts: [Option<String>; 4],
     other_names: Vec<String>,
@@ -37,7 +37,7 @@ impl Puzzle {
             planning,
             rulers,
         } = self.clone();
-        let played = Labels::new(problem.board(), Notation::Cells).pairs(&played);
+        let played = Labels::new(problem.board(), Notation::Cells).line(&played);
         let texts = [name, title, source, certainty];
         serde_json::json!(Saved { game, played, has_target, texts, other_names, planning, rulers })
             .to_string()
@@ -50,7 +50,7 @@ impl Puzzle {
         let game =
             Self::from_json(&game, Reading { may_be_full: true, ..Reading::default() })?.problem;
         let labels = Labels::new(game.board(), Notation::Cells);
-        let (played, _) = MoveList::from(played).play(&labels, game.start()).map_err(Error::new)?;
+        let (played, _) = labels.read_line(&played, game.start())?.map_err(Error::new)?;
         let problem = game.after(&played).map_err(Error::new)?;
         let [name, title, source, certainty] = texts;
         Ok(Self {

@@ -7,7 +7,8 @@ use super::text::quoted;
 use crate::error::{Error, Result, Term, message};
 use crate::game::Board;
 
-/// A way to label holes. Algebraic labels are accepted as input in every notation but `Chess`.
+/// A way to label holes. Algebraic labels are accepted as input in every notation but `Chess`. The holes of a board
+/// with no lattice always go by their own names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notation {
@@ -40,11 +41,20 @@ pub enum Notation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Cells,
-    Algebraic { upwards: bool },
-    Number { first: i32 },
-    Pair { first: i32, row_first: bool },
+    Algebraic {
+        upwards: bool,
+    },
+    Number {
+        first: i32,
+    },
+    Pair {
+        first: i32,
+        row_first: bool,
+    },
     Letter,
     Card,
+    /// The holes' own names, on a board with no lattice.
+    Name,
 }
 
 impl Notation {
@@ -87,6 +97,9 @@ impl Notation {
     /// Fails if this notation has no labels for `board`.
     pub(super) fn check(self, board: &Board) -> Result<()> {
         let cause = match self {
+            _ if board.network().is_some() && self != Self::Cells => {
+                " is only for boards on a lattice; the holes of this one have their own names"
+            }
             _ if self.names(board).is_some() => return Ok(()),
             Self::Letters => " letters is only for the english and the french board",
             _ => " card is only for the hoppers board",

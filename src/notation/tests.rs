@@ -168,9 +168,9 @@ fn a_faulty_file_is_refused_with_its_place() {
     let pddl = Puzzle::new(testing::problem("oo.", "..o", Lattice::Square)).to_pddl().unwrap();
     for (text, reason) in [
         ("vacant = 44\ntraget = 44", "line 2: unknown field `traget`"),
-        ("format = 3\nvacant = 44", "format 3"),
+        ("format = 4\nvacant = 44", "format 4"),
         ("[\n {\"start\": \"oo.\"}]", "JSON array"),
-        ("format = 3\nshape = 1", "format 3"),
+        ("format = 4\nshape = 1", "format 4"),
         ("title = \"Empty\"", "no start"),
         ("vacant = 44\npegs = 45", "only one of"),
         ("board = \"french\"\nstart = \"oo.\"", "start: the diagram has 3 holes and the board 37"),

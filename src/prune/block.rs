@@ -10,7 +10,7 @@ pub trait Flat<T> {
 }
 
 macro_rules! block {
-    ($name:ident, $float:ty, $len:literal, $key:ty, $columns:literal) => {
+    ($name:ident, $float:ty, $len:literal, $key:ty, $least_index:literal) => {
         #[derive(Clone, Copy, Pod, Zeroable)]
         #[repr(C, align(64))]
         pub struct $name(pub [$float; $len]);
@@ -18,8 +18,6 @@ macro_rules! block {
         impl $name {
             pub const LEN: usize = $len;
             pub const ZERO: Self = Self([0.0; $len]);
-            /// The most scores that [`greatest`](Self::greatest) can take.
-            pub const MAX_COLUMNS: usize = $columns;
 
             /// Adds `factor` times `blocks` to `sum`, up to the end of the shorter one. Returns the
             /// sum of the squares of the new entries in each lane, which costs nothing if unused.
@@ -40,12 +38,12 @@ macro_rules! block {
             /// The index of the greatest of some non-negative scores, unless all are zero. Each index
             /// replaces the low bits of its score, which leaves an integer maximum that vectorises.
             #[inline(always)]
-            pub fn greatest(scores: impl Iterator<Item = $float>) -> Option<usize> {
-                const INDEX: $key = $columns - 1;
+            pub fn greatest(scores: impl ExactSizeIterator<Item = $float>) -> Option<usize> {
+                let low = scores.len().next_power_of_two().max($least_index) as $key - 1;
                 let best = scores.enumerate().fold(0, |best: $key, (index, score)| {
-                    best.max(score.to_bits() as $key & !INDEX | index as $key)
+                    best.max(score.to_bits() as $key & !low | index as $key)
                 });
-                (best > INDEX).then_some((best & INDEX) as usize)
+                (best > low).then_some((best & low) as usize)
             }
         }
 

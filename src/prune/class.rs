@@ -28,7 +28,7 @@ impl Classes {
     pub fn new(board: &Board) -> Self {
         let mut classes =
             Self { board: board.clone(), rows: Vec::with_capacity(board.hole_count()) };
-        for jump in board.jumps().iter().step_by(2) {
+        for jump in board.lines() {
             let row = classes.class_of(jump.holes());
             if let Some(pivot) = row.iter().next() {
                 for (_, other) in classes.rows.iter_mut().filter(|(_, other)| other.contains(pivot))

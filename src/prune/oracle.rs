@@ -8,9 +8,11 @@ use crate::runtime::Isa;
 /// Each goal makes every linear program slower. With more goals than this, none is solved.
 const MAX_GOALS: usize = 2048;
 
-/// How many times longer a linear program takes on `board` than on a board of up to 40 holes.
+/// How many times longer a linear program takes on `board` than on a lattice of up to 40 holes.
 pub fn lp_cost(board: &Board) -> u64 {
-    (board.hole_count() as u64).pow(3).div_ceil(40u64.pow(3))
+    // No lattice has more than eight jumps for each hole, but a graph may have hundreds.
+    let (holes, jumps) = (board.hole_count() as u64, board.jumps().len() as u64);
+    holes.pow(3).div_ceil(40u64.pow(3)).max(holes * holes * jumps / (8 * 40u64.pow(3)))
 }
 
 /// A pagoda, and the least that a goal weighs under it. A position that weighs less is lost.

@@ -80,7 +80,6 @@ impl DualSimplex {
         }
         let rows = board.hole_count() + usize::from(!goals.is_empty());
         let (height, columns) = (rows.div_ceil(BLOCK), board.jumps().len() + goals.len());
-        assert!(columns <= Block::MAX_COLUMNS, "too many jumps and goals");
         let column = vec![Block::ZERO; height];
         let mut simplex = Self {
             board: board.clone(),
@@ -111,7 +110,6 @@ impl DualSimplex {
         if !spare.is_empty() {
             self.spare = spare.iter().collect();
             let columns = vec![0.0; self.costs.len() + spare.len()];
-            assert!(columns.len() <= Block::MAX_COLUMNS, "too many jumps and goals");
             (self.prices, self.costs) = (columns.clone(), columns);
             self.reset();
         }

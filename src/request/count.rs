@@ -130,7 +130,9 @@ fn by_pegs(counts: &Counts, start_pegs: usize) -> Vec<LevelReport> {
     };
     let row = |pegs: usize| {
         let all = |levels: &Option<Vec<Tally>>| Some(levels.as_ref()?[pegs].positions);
-        let unique = |levels: &Option<Vec<Tally>>| Some(levels.as_ref()?[pegs].unique);
+        let unique = |levels: &Option<Vec<Tally>>| {
+            Some(levels.as_ref().filter(|_| !counts.lacks_unique)?[pegs].unique)
+        };
         LevelReport {
             pegs,
             winning: all(winning),

@@ -54,6 +54,9 @@ pub struct NewPuzzleReport {
     pub chance_exact: bool,
     /// A solution. Each jump is the labels of its first and its last hole.
     pub jumps: Vec<[String; 2]>,
+    /// On a board with no lattice: the hole that each of those jumps passes over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub over: Option<Vec<String>>,
 }
 
 impl Solver {
@@ -118,6 +121,7 @@ impl NewPuzzles {
             chance: chance.value(),
             chance_exact: chance.exact,
             jumps: self.labels.pairs(solution),
+            over: self.labels.middles(solution),
         };
         let solutions = match (recipe.unique, recipe.symmetry) {
             (false, _) => "",

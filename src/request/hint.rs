@@ -57,6 +57,8 @@ pub struct HintReport {
     pub checked: Option<bool>,
     /// The rest of a game that wins.
     pub jumps: Option<Vec<[String; 2]>>,
+    /// On a board with no lattice: the hole that each of those jumps passes over.
+    pub over: Option<Vec<String>>,
     /// On request: why the game is lost, for a player.
     pub why: Option<WhyReport>,
     /// With `why`: the play found that leaves the fewest pegs.
@@ -93,6 +95,7 @@ pub enum Outlook {
 }
 
 /// What is known about one legal jump.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
@@ -100,6 +103,8 @@ pub struct JumpHint {
     /// The jump.
     #[cfg_attr(feature = "cli", serde(default))]
     pub jump: [String; 2],
+    /// On a board with no lattice: the hole that it passes over.
+    pub over: Option<String>,
     /// Whether the game can be won after it.
     pub verdict: Outlook,
 }
@@ -115,6 +120,12 @@ pub struct Mistake {
     pub jump: [String; 2],
     /// A jump that would have won instead. There is none if the game was already won.
     pub better: Option<[String; 2]>,
+    /// On a board with no lattice: the hole that `jump` passes over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub over: Option<String>,
+    /// On a board with no lattice: the hole that `better` passes over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub better_over: Option<String>,
 }
 
 impl From<Verdict> for Outlook {
@@ -143,8 +154,10 @@ impl Solver {
                 .map_err(Error::new)?;
         let labels = self.labels(puzzle.problem.board());
         let ends = |jump: Jump| [jump.from, jump.to].map(|hole| labels.hole(hole));
+        let over = |jump: Jump| labels.middles(&[jump])?.pop();
         let hint = |&(jump, verdict): &(_, Verdict)| JumpHint {
             jump: ends(jump),
+            over: over(jump),
             verdict: verdict.into(),
         };
         let (mistake, winnable_after, lost_after) = match advice.loss {
@@ -154,8 +167,10 @@ impl Solver {
                 (None, winnable_after, Some(lost_after))
             }
             Some(Loss::At { number, better }) => {
-                let (jump, better) = (ends(puzzle.played[number - 1]), better.map(ends));
-                (Some(Mistake { number, jump, better }), Some(number - 1), Some(number))
+                let (played, better_over) = (puzzle.played[number - 1], better.and_then(over));
+                let (jump, over, better) = (ends(played), over(played), better.map(ends));
+                let mistake = Mistake { number, jump, better, over, better_over };
+                (Some(mistake), Some(number - 1), Some(number))
             }
         };
         let is_wanted = options.why && advice.verdict == Verdict::Loses;
@@ -168,6 +183,7 @@ impl Solver {
             hints: advice.hints.iter().map(hint).collect(),
             checked: advice.check.map(Check::has_passed),
             jumps: advice.solution.as_ref().map(|jumps| labels.pairs(jumps)),
+            over: advice.solution.as_ref().and_then(|jumps| labels.middles(jumps)),
             why,
             best_try,
             mistake,

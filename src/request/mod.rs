@@ -11,6 +11,7 @@ mod merge;
 mod positions;
 mod solve;
 mod survey;
+mod survey_pegs;
 mod verify;
 mod why;
 
@@ -26,6 +27,7 @@ pub use self::merge::MergeReport;
 pub use self::positions::{Batches, GameOptions, PositionBatch, PositionsAnswer, PositionsOptions};
 pub use self::solve::{Objective, SolveAnswer, SolveOptions};
 pub use self::survey::{SurveyAnswer, SurveyOptions};
+pub use self::survey_pegs::{PegSurveyAnswer, PegSurveyOptions, PegSurveyStart};
 pub use self::verify::{ClaimKind, Validity, VerifyAnswer, VerifyReport};
 pub use self::why::Lost;
 use crate::analyse::Hinters;
@@ -75,7 +77,8 @@ pub fn require_listed_goals(problem: &Problem, job: &str) -> Result<()> {
     Ok(())
 }
 
-/// A problem as an answer states it, so that the answer can be read as a problem. Sets of holes are diagrams.
+/// A problem as an answer states it, so that the answer can be read as a problem. Sets of holes are diagrams
+/// or, on a board with no lattice, lists.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -89,6 +92,10 @@ pub struct StatedProblem {
     pub clear: Option<String>,
     pub lattice: Option<String>,
     pub survivor: Option<String>,
+    pub board: Option<String>,
+    pub edges: Option<String>,
+    pub lines: Option<String>,
+    pub points: Option<String>,
 }
 
 impl StatedProblem {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Solver, require_listed_goals};
 use crate::count::{Contents, PositionKind, Prospects, Selected, Selection, SolvedGame};
 use crate::error::Error;
-use crate::game::{Position, Problem};
+use crate::game::{MAX_SYMMETRIES, Position, Problem};
 use crate::notation::{Labels, PositionLines, Puzzle, counted, grouped};
 use crate::runtime::{Budget, Limits, RunError, RunResult, Stopwatch};
 
@@ -111,6 +111,7 @@ impl Solver {
     ) -> Result<PositionsAnswer, RunError> {
         require_listed_goals(&puzzle.problem, "a list of positions").map_err(RunError::Refused)?;
         options.check()?;
+        options.check_symmetries(&puzzle.problem)?;
         let (stopwatch, work) = (Stopwatch::start(), options.work_dir.as_deref());
         let (kinds, pegs) = (vec![options.what], options.with_pegs);
         let contents = Contents { kinds, pegs, chance: options.labels, solutions: false };
@@ -136,6 +137,7 @@ impl Solver {
                 format!("the game was solved without keeping its {noun}s"),
             ));
         }
+        options.check_symmetries(game.problem())?;
         let selection = Selection { kind, pegs, unique, symmetric };
         let selected = Selected::new(game, selection, &game.budget(limits))?;
         if selected.len() == 0 && options.sample.is_some_and(|size| size > 0) {
@@ -161,6 +163,23 @@ fn refusal(field: &'static str, cause: String) -> RunError {
 }
 
 impl PositionsOptions {
+    /// Refuses what needs all the symmetries of a board that has too many.
+    fn check_symmetries(&self, problem: &Problem) -> Result<(), RunError> {
+        let lacks_some =
+            !problem.board().group_fixing(Position::default(), MAX_SYMMETRIES).is_whole;
+        let key = match self {
+            Self { unique: true, .. } if !problem.has_few_symmetries() => "unique",
+            Self { symmetric: true, .. } if lacks_some => "symmetric",
+            _ => return Ok(()),
+        };
+        Err(refusal(
+            key,
+            format!(
+                "this works only with up to {MAX_SYMMETRIES} symmetries, and the board has more"
+            ),
+        ))
+    }
+
     fn check(&self) -> RunResult {
         match (self.seed, self.sample) {
             (Some(_), None) => Err(refusal("seed", "a seed needs the size of a sample".into())),

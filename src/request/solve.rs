@@ -126,6 +126,9 @@ impl Solver {
         let (stopwatch, objective) = (Stopwatch::start(), options.objective);
         let (problem, nodes_before) =
             (objective.applied_to(&puzzle.problem)?, limits.monitor.nodes());
+        if options.teach {
+            problem.board().require_lattice("a lesson")?;
+        }
         let mut outcome = match objective {
             Objective::Plain if puzzle.has_target || options.any_finish => solve(&problem, limits),
             Objective::Plain => solve_preferring_centre(&problem, limits),

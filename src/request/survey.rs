@@ -40,6 +40,8 @@ pub struct SurveyAnswer {
     pub impossible: usize,
     /// The number of problems that a limit left undecided.
     pub unknown: usize,
+    /// It is false if the board has too many symmetries to list, so that every problem is counted. Otherwise it is absent.
+    pub up_to_symmetry: Option<bool>,
     /// If any problem is impossible: whether the independent checker has accepted every proof.
     pub checked: Option<bool>,
     /// If the fewest moves were asked for: the number of solvable problems for which they are not proved.
@@ -80,6 +82,7 @@ struct SurveyProblem {
     target: String,
     verdict: Conclusion,
     jumps: Option<Vec<[String; 2]>>,
+    over: Option<Vec<String>>,
     proof: Option<ProofReport>,
     checked: Option<bool>,
     moves: Option<usize>,
@@ -105,7 +108,7 @@ impl Problems {
     fn problem(&self, start: Position, hole: Hole) -> SurveyProblem {
         let Self { survey, labels } = self;
         let (verdict, jumps, proof) = match survey.finish(start, hole) {
-            Finish::Solved(jumps) => (Conclusion::Solved, Some(labels.pairs(jumps)), None),
+            Finish::Solved(jumps) => (Conclusion::Solved, Some(jumps), None),
             &Finish::Impossible(kind) => {
                 (Conclusion::Impossible, None, Some(ProofReport { kind, positions: None }))
             }
@@ -118,7 +121,8 @@ impl Problems {
             target: labels.hole(hole),
             // A solution that is not proved to be the shortest leaves the question open, as it does in a solve.
             verdict: if bound < moves { Conclusion::Unknown } else { verdict },
-            jumps,
+            jumps: jumps.map(|jumps| labels.pairs(jumps)),
+            over: jumps.and_then(|jumps| labels.middles(jumps)),
             proof,
             checked: survey.check(start, hole).map(Check::has_passed),
             moves,
@@ -179,6 +183,7 @@ impl Solver {
             solvable,
             impossible,
             unknown,
+            up_to_symmetry: (!survey.is_up_to_symmetry()).then_some(false),
             checked: survey.check_of_all().map(Check::has_passed),
             unproved: survey.is_shortest().then(|| survey.unproved().len()),
             reason: survey.limit.map(|limit| limit.to_string()),

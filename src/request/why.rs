@@ -45,6 +45,7 @@ impl Solver {
         };
         let best_try = best_try.as_ref().map(|best| BestTryReport {
             jumps: labels.pairs(&best.jumps),
+            over: labels.middles(&best.jumps),
             pegs_left: problem.start().len() - best.jumps.len(),
             optimal: best.optimal,
             text: words::best_try(problem, best, labels),

@@ -69,7 +69,8 @@ fn central_game() -> Problem {
 #[test]
 fn the_fewest_moves_are_those_of_a_naive_search() {
     let mut random = Random::new(50);
-    for _ in 0..500 {
+    for round in 0..1000 {
+        random.has_networks = round >= 500;
         let problem = random.problem(16);
         let outcome = shortest(&problem, &threads(1));
         assert_eq!(proved(&problem, outcome), naive(&problem, problem.start()), "{problem:?}");
@@ -100,7 +101,8 @@ proptest! {
 #[test]
 fn each_goal_takes_the_fewest_moves_of_a_naive_search_on_every_path() {
     let (mut random, mut long) = (Random::new(59), 0);
-    for round in 0..500 {
+    for round in 0..900 {
+        random.has_networks = round >= 500;
         let problem = testing::widened(&random.question(16), [0, 0, 0, 70, 200][round % 5]);
         let (folder, fewest) = (tempfile::tempdir().unwrap(), naive(&problem, problem.start()));
         let saved = (round % 8 == 0).then_some(folder.path());

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use super::tests::{BARE, COMPLETE};
 use super::*;
-use crate::game::{Board, Direction, Lattice, Marked};
+use crate::game::{Board, Direction, Jump, Lattice, Marked};
 use crate::options::Options;
 use crate::runtime::Audit;
 use crate::testing::{self, Random};
@@ -48,7 +48,16 @@ fn chain(random: &mut Random, jumps: usize) -> Option<Problem> {
         let &(jump, before) = undone.get(random.below(undone.len().max(1)))?;
         (gaps, used, last) = (before, used | jump.holes(), jump.holes());
     }
-    let cut = Board::new(used.iter().map(|hole| board.cell(hole)), board.lattice()).unwrap();
+    let cut = match board.network() {
+        None => Board::new(used.iter().map(|hole| board.cell(hole)), board.lattice()).unwrap(),
+        Some(_) => {
+            let inside = board.lines().filter(|line| line.holes().without(used).is_empty());
+            let names = |line: Jump| [line.from, line.over, line.to].map(|hole| board.label(hole));
+            Board::of_lines(&Vec::from_iter(inside.map(names)))
+                .ok()
+                .filter(|it| it.hole_count() == used.len())?
+        }
+    };
     let on_cut = |pegs: Position| {
         cut.holes()
             .zip(used.iter())
@@ -62,7 +71,7 @@ fn chain(random: &mut Random, jumps: usize) -> Option<Problem> {
 /// Such a game in which at least half of the levels hold a single winning position, and all that win.
 fn bottleneck(random: &mut Random) -> (Problem, BTreeSet<Marked>) {
     loop {
-        let jumps = 9 + random.below(5);
+        let jumps = if random.has_networks { 6 } else { 9 } + random.below(5);
         let Some(game) = chain(random, jumps) else { continue };
         let winning = testing::winning_marked(&game);
         let width = |pegs| winning.iter().filter(|position| position.pegs.len() == pegs).count();
@@ -75,7 +84,8 @@ fn bottleneck(random: &mut Random) -> (Problem, BTreeSet<Marked>) {
 #[test]
 fn no_schedule_loses_the_only_way_through_a_game() {
     let mut random = Random::new(40);
-    for round in 0..60 {
+    for round in 0..90 {
+        random.has_networks = round >= 60;
         let (game, winning) = bottleneck(&mut random);
         (0..100).for_each(|schedule| audit(&game, &winning, 100 * round + schedule));
     }
@@ -84,7 +94,8 @@ fn no_schedule_loses_the_only_way_through_a_game() {
 #[test]
 fn no_schedule_gives_up_a_winning_position_whatever_the_goal() {
     let mut random = Random::new(41);
-    for round in 0..600 {
+    for round in 0..900 {
+        random.has_networks = round >= 600;
         let game = if round % 2 == 0 { random.problem(18) } else { random.question(16) };
         // A survivor is at first treated like any other peg.
         let mut winning = testing::winning_marked(&game);

@@ -23,7 +23,7 @@ pub use beam::Evaluation;
 pub use bfs::WholeGame;
 pub use certify::{CertifyError, certify, confirm, write_certificate};
 pub use fewest_pegs::{certify_fewest_pegs, fewest_pegs, fewest_pegs_within, thinning_play};
-pub use most_pegs::most_pegs;
+pub use most_pegs::{most_pegs, most_pegs_within};
 pub use task::Task;
 
 use self::portfolio::{Decision, decide};

@@ -13,7 +13,11 @@ use crate::word::{Word, with_word};
 ///
 /// The outcome is never impossible. At a limit it holds the best play so far.
 pub fn most_pegs(problem: &Problem, limits: &Limits) -> Outcome {
-    let (problem, budget) = (&problem.with_any_finish(), &Budget::new(limits));
+    most_pegs_within(problem, &Budget::new(limits))
+}
+
+pub fn most_pegs_within(problem: &Problem, budget: &Budget) -> Outcome {
+    let problem = &problem.with_any_finish();
     let mut jumps = Vec::new();
     let ended = with_word!(problem.board(), W => {
         let layout = Layout::<W>::new(problem.board());
@@ -48,7 +52,7 @@ fn shorten<W: Word>(task: &Task<W>, best: &mut Vec<Jump>) -> Result<(), Limit> {
         if frontier.depth() + 1 < best.len() {
             frontier.advance()?;
         }
-        if let Some(end) = frontier.edge().iter().copied().find(|&pegs| mobility(layout, pegs) == 0)
+        if let Some(end) = frontier.edge().iter().copied().find(|&pegs| layout.mobility(pegs) == 0)
         {
             *best = frontier.play_to(end);
         }
@@ -63,7 +67,7 @@ fn greedy_game<W: Word>(task: &Task<W>, random: &mut fastrand::Rng) -> Vec<Jump>
     loop {
         let mut choices = Vec::new();
         layout.for_each_successor(pegs, |step| {
-            let left = mobility(layout, step.position);
+            let left = layout.mobility(step.position);
             choices.push((left.min(1) * (16 * left + random.u32(..16 * GREEDY_NOISE)), step));
         });
         let Some((_, step)) = choices.into_iter().min_by_key(|choice| choice.0) else {
@@ -72,9 +76,4 @@ fn greedy_game<W: Word>(task: &Task<W>, random: &mut fastrand::Rng) -> Vec<Jump>
         pegs = step.position;
         play.push(task.board().jumps()[step.jump]);
     }
-}
-
-/// The number of legal jumps.
-fn mobility<W: Word>(layout: &Layout<W>, pegs: W) -> u32 {
-    layout.legal_lines(pegs).into_iter().map(W::count).sum()
 }

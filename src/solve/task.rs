@@ -6,7 +6,9 @@
 
 use super::technique::GoOn;
 use crate::bitboard::Layout;
-use crate::game::{Board, Direction, Hole, Jump, Marked, Position, Problem, Symmetry, Target};
+use crate::game::{
+    Board, Direction, Hole, Jump, MAX_SYMMETRIES, Marked, Position, Problem, Symmetry, Target,
+};
 use crate::outcome::PagodaProof;
 use crate::prune::DualSimplex;
 use crate::runtime::{Budget, Limit};
@@ -109,18 +111,20 @@ impl<'a, W: Word> Task<'a, W> {
 
     /// The symmetries that map the goals and the spare holes onto themselves, the identity first.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let mut group = self.board().symmetries_keeping(&self.goals);
+        self.keeping_goals(self.board().symmetries().to_vec())
+    }
+
+    fn keeping_goals(&self, group: Vec<Symmetry>) -> Vec<Symmetry> {
+        let mut group = Symmetry::keeping(group, &self.goals);
         group.retain(|symmetry| symmetry.fixes(self.spare));
         let is_used = self.budget.options.symmetry && self.survivor.is_none();
         group.truncate(if is_used { usize::MAX } else { 1 });
         group
     }
 
-    /// Those of the [`symmetries`](Self::symmetries) of a forward task that fix its start too.
+    /// The symmetries of a forward task that fix its start too.
     pub fn symmetries_of_both_ends(&self) -> Vec<Symmetry> {
-        let mut group = self.symmetries();
-        group.retain(|symmetry| symmetry.fixes(self.roots[0]));
-        group
+        self.keeping_goals(self.board().group_fixing(self.roots[0], MAX_SYMMETRIES).members)
     }
 
     /// Removes each goal that outweighs the start under some pagoda, and returns those pagodas. It

@@ -6,7 +6,7 @@ use super::beam::BeamSearch;
 use super::fewest_pegs::fewest_pegs_within;
 use super::technique::{Finding, Technique};
 use super::*;
-use crate::game::{Board, Direction, Jump, Lattice};
+use crate::game::{Board, Direction, Hole, Jump, Lattice, Network};
 use crate::options::Options;
 use crate::runtime::{Isa, Limit};
 use crate::testing::{self, CENTRAL, Random, threads};
@@ -71,7 +71,11 @@ fn assert_verdict(game: &Problem, solvable: bool, budget: &Budget) {
 /// Seeded problems with their naive verdicts: as many solvable as not, and all pass the class test.
 /// After so many with a plain target come as many with the other goals.
 fn problems(seed: u64, count: usize, holes: usize) -> Vec<(Problem, bool)> {
-    let (mut random, mut found) = (Random::new(seed), Vec::new());
+    problems_of(Random::new(seed), count, holes)
+}
+
+fn problems_of(mut random: Random, count: usize, holes: usize) -> Vec<(Problem, bool)> {
+    let mut found = Vec::new();
     while found.len() < 2 * count {
         let game = if found.len() < count { random.problem(holes) } else { random.question(holes) };
         let wanted = found.len() % 2 == 0;
@@ -99,6 +103,43 @@ fn no_rule_changes_a_verdict() {
     for (game, solvable) in problems(10, 200, 15) {
         for options in rule_sets() {
             assert_verdict(&game, solvable, &testing::budget(1, options));
+        }
+    }
+}
+
+#[test]
+fn no_rule_changes_a_verdict_on_a_graph_or_a_list_of_lines() {
+    let mut random = Random::new(30);
+    random.has_networks = true;
+    for (index, (game, solvable)) in problems_of(random, 200, 14).into_iter().enumerate() {
+        let game = testing::widened(&game, [0, 0, 0, 0, 70, 200][index / 2 % 6]);
+        for options in rule_sets().into_iter().step_by(1 + game.board().hole_count() / 16) {
+            assert_verdict(&game, solvable, &testing::budget(1, options));
+        }
+    }
+}
+
+#[test]
+fn no_rule_changes_a_verdict_where_a_set_of_lines_cannot_hold_them_all() {
+    // A clique has most of the lines. A few holes hang from it in a chain, and make some targets impossible.
+    let (mut random, mut verdicts) = (Random::new(31), [0; 2]);
+    let clique = (3..12).flat_map(|b| (3..b).map(move |a| [a, b]));
+    let edges = Vec::from_iter(
+        clique.chain([[0, 1], [1, 2], [2, 11], [12, 11], [12, 13]]).map(|it| it.map(Hole::new)),
+    );
+    let board = Board::of_network(Network::numbered(14, edges)).unwrap();
+    assert!(board.lines().len() > 256);
+    while verdicts.iter().any(|&count| count < 15) {
+        let [start, end] = [2, 5].map(|one_in| {
+            board.holes().filter(|_| random.below(one_in) == 0).collect::<Position>()
+        });
+        let Ok(game) = Problem::new(board.clone(), start, Target::Pattern(end)) else { continue };
+        let solvable = testing::solvable(&game);
+        if start.len() > end.len() + 2 && verdicts[usize::from(solvable)] < 15 {
+            verdicts[usize::from(solvable)] += 1;
+            rule_sets()
+                .into_iter()
+                .for_each(|it| assert_verdict(&game, solvable, &testing::budget(1, it)));
         }
     }
 }
@@ -138,7 +179,8 @@ fn holes_that_no_peg_can_reach_widen_the_word_and_change_no_verdict() {
 #[test]
 fn the_fewest_pegs_are_those_of_the_naive_solver() {
     let mut random = Random::new(13);
-    for _ in 0..300 {
+    for round in 0..500 {
+        random.has_networks = round >= 300;
         let game = random.problem(15);
         let fewest = testing::reachable(&game).iter().map(|position| position.len()).min();
         let both_ends = Options { frontiers: true, direction: None, ..COMPLETE };
@@ -155,7 +197,8 @@ fn the_fewest_pegs_are_those_of_the_naive_solver() {
 #[test]
 fn the_most_pegs_are_those_of_the_naive_solver() {
     let mut random = Random::new(15);
-    for round in 0..400 {
+    for round in 0..600 {
+        random.has_networks = round >= 400;
         let game = testing::widened(&random.problem(17), [0, 0, 70, 200][round % 4]);
         let is_dead = |pegs: &Position| game.board().legal_jumps(*pegs).next().is_none();
         let most = testing::reachable(&game).into_iter().filter(is_dead).map(Position::len).max();

@@ -80,6 +80,8 @@ pub const GAP_NEED: i16 = 75;
 pub const SQUARE_SUPPORT: [i16; 3] = [14, 9, 5];
 pub const TRIANGULAR_SUPPORT: [i16; 3] = [13, 6, 2];
 pub const DIAGONAL_SUPPORT: [i16; 3] = [16, 5, 1];
+/// Where a hole has more than eight neighbours, longer walks are too many to count.
+pub const DENSE_SUPPORT: [i16; 3] = [16, 0, 0];
 
 // The soft pagoda, and the score of a beam that must only bring pegs to some holes.
 

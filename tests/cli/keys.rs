@@ -47,7 +47,7 @@ fn a_key_that_cannot_be_honoured_is_not_dropped() {
         (r#"{"start":"oo.","options":{"target":11}}"#, "`target` has no effect inside `options`"),
         (r#"{"start":"oo.","fewestPegs":true}"#, "must be written `fewest_pegs`"),
         (r#"{"start":"./oo/ooo"}"#, "--lattice triangular"),
-        (r#"{"start":"oo.","lines":[[1,2,3]]}"#, "`lines` seems to state a board"),
+        (r#"{"start":"oo.","graph":"path.edges"}"#, "graph: "),
     ] {
         run_with(line, "solve -").refuses(message);
     }

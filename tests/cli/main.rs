@@ -9,6 +9,7 @@ mod degenerate;
 mod diagrams;
 mod generate;
 mod goals;
+mod graphs;
 mod hint;
 mod input;
 mod keys;

@@ -38,6 +38,7 @@ impl StartSymmetry {
 
     /// The symmetries of `board` that must fix the start, the identity first.
     pub(super) fn group(self, board: &Board) -> Result<Vec<Symmetry>> {
+        board.require_lattice("a symmetric start")?;
         let chosen = |kind: Self| {
             let others = board.symmetries()[1..].iter().filter(move |s| kind.includes(board, s));
             // Take only one diagonal mirror, since two together would imply a rotation.

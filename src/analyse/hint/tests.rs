@@ -8,8 +8,10 @@ use crate::testing::{self, CENTRAL, Random};
 fn hints_agree_with_a_naive_solver_along_random_games() {
     let mut random = Random::new(7);
     let (mut wins, mut losses, mut mistakes) = (0, 0, 0);
-    for round in 0..800 {
-        let game = if round < 400 { random.problem(18) } else { random.question(15) };
+    for round in 0..1100 {
+        random.has_networks = round >= 800;
+        let game =
+            if (400..950).contains(&round) { random.question(15) } else { random.problem(18) };
         let (winning, limits) =
             (testing::winning_marked(&game), &testing::threads([1, 2, 8][round % 3]));
         let truth = |p| if winning.contains(&p) { Verdict::Wins } else { Verdict::Loses };

@@ -38,6 +38,8 @@ struct Tag {
     of: usize,
     lines: String,
     jumps: Vec<[String; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    over: Option<Vec<String>>,
     problem: Value,
 }
 
@@ -68,13 +70,15 @@ impl Piece {
     }
 
     pub(crate) fn tag(&self) -> Value {
+        let labels = Labels::new(self.whole.board(), Notation::Cells);
         serde_json::json!(Tag {
             format: FORMAT,
             split: format!("{:08x}", self.split),
             number: self.number,
             of: self.of,
             lines: self.plays.to_string(),
-            jumps: Labels::new(self.whole.board(), Notation::Cells).pairs(&self.jumps),
+            jumps: labels.pairs(&self.jumps),
+            over: labels.middles(&self.jumps),
             problem: json::write(&self.whole),
         })
     }
@@ -89,7 +93,7 @@ impl Piece {
             bail!("a problem with `reach`, `clear` or `survivor` is never split");
         }
         let labels = Labels::new(whole.board(), Notation::Cells);
-        let played = MoveList::from(tag.jumps).play(&labels, whole.start());
+        let played = MoveList::from(tag.jumps).over(tag.over).play(&labels, whole.start());
         let (jumps, _) = played.map_err(Error::new)?;
         let Tag { number, of, .. } = tag;
         match (u32::from_str_radix(&tag.split, 16), tag.lines.parse().map(Natural)) {

@@ -32,7 +32,8 @@ fn triangle() -> Problem {
 #[test]
 fn the_pieces_of_any_problem_add_up_to_its_count() {
     let (mut random, mut several) = (Random::new(8), 0);
-    for _ in 0..400 {
+    for round in 0..550 {
+        random.has_networks = round >= 400;
         let problem = random.problem(16);
         let results = counted(&problem, 1 + random.below(24));
         several += usize::from(results.len() > 3);

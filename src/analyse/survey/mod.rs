@@ -7,7 +7,9 @@
 //! - the finish that the last two pegs reach by jumping the other way;
 //! - every finish of a start that cannot get down to one peg at all, or whose game is listed whole.
 
+mod bitmap;
 mod fewest_moves;
+mod pegs;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +18,7 @@ use std::time::Duration;
 use hashbrown::HashMap;
 
 use self::fewest_moves::FIRST_SLICE;
+pub use self::pegs::{PegSurvey, PegsLeft};
 use super::rounds::in_rounds;
 use crate::bitboard::Layout;
 use crate::game::{Board, Hole, Jump, Position, Problem, Symmetry, Target};
@@ -27,6 +30,9 @@ use crate::word::with_word;
 
 /// The time to decide each problem, round by round.
 const SLICES: [Duration; 3] = [Duration::from_millis(250), Duration::from_secs(4), Duration::MAX];
+
+/// A survey uses up to this many symmetries. It applies each to an answer, and not to every position as a search does.
+const MOST_SYMMETRIES: usize = 2000;
 
 /// Whether a start can end with one peg on a given hole.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +57,8 @@ pub struct Survey {
     unchecked: HashMap<(Position, Hole), Limit>,
     /// The symmetries that keep the set of starts.
     group: Vec<Symmetry>,
+    /// Whether those are all such symmetries, and not just a subgroup.
+    has_whole_group: bool,
     /// The memory that `finishes` takes, with its solutions.
     bytes: usize,
     /// Proved lower bounds on the moves to solved finishes, or `None` if the fewest moves are not sought.
@@ -85,13 +93,23 @@ impl Survey {
         let starts: Vec<_> = start.map_or_else(vacancies, |start| vec![start]);
         let (classes, budget) = (Classes::new(board), &Budget::new(limits));
         let open = |&start: &Position| (start, vec![Finish::Unknown; board.hole_count()]);
-        let group = board.symmetries_keeping(start.as_slice());
+        let group = board.group_fixing(start.unwrap_or_default(), MOST_SYMMETRIES);
+        let (has_whole_group, group) = (group.is_whole, group.members);
         let finishes = starts.iter().map(open).collect();
         let bytes = starts.len() * board.hole_count() * size_of::<Finish>();
         let (board, lower_bounds) = (board.clone(), shortest.then(HashMap::new));
         let (unchecked, limit) = Default::default();
-        let mut survey =
-            Self { board, starts, finishes, unchecked, group, bytes, lower_bounds, limit };
+        let mut survey = Self {
+            board,
+            starts,
+            finishes,
+            unchecked,
+            group,
+            has_whole_group,
+            bytes,
+            lower_bounds,
+            limit,
+        };
         for start in survey.unique_starts() {
             let open = if start.is_empty() { start } else { classes.finishing_holes(start) };
             let reason = Reason::Class { colourings: classes.colourings() };
@@ -156,11 +174,22 @@ impl Survey {
         problems.filter_map(|(start, hole)| self.check(start, hole)).reduce(Check::and)
     }
 
+    /// Whether [`unique_starts`](Self::unique_starts) and [`unique_problems`](Self::unique_problems) leave out images.
+    /// They leave out nothing if there are more than 2,000 symmetries, as on a large complete graph.
+    pub fn is_up_to_symmetry(&self) -> bool {
+        self.has_whole_group
+    }
+
+    /// The symmetries up to which problems are listed.
+    fn merging(&self) -> &[Symmetry] {
+        if self.has_whole_group { &self.group } else { &self.group[..1] }
+    }
+
     /// One start from each set of starts that are images of each other under the board's symmetries.
     pub fn unique_starts(&self) -> Vec<Position> {
         let is_first = |&start: &Position| {
             let vacancy = self.vacancy(start);
-            vacancy.is_none_or(|hole| self.group.iter().all(|s| s.hole(hole) >= hole))
+            vacancy.is_none_or(|hole| self.merging().iter().all(|s| s.hole(hole) >= hole))
         };
         self.starts.iter().copied().filter(is_first).collect()
     }
@@ -168,7 +197,7 @@ impl Survey {
     /// One start and finish from each set of problems that are images of each other.
     pub fn unique_problems(&self) -> Vec<(Position, Hole)> {
         let problems = |start| {
-            let fixing: Vec<_> = self.group.iter().filter(|s| s.fixes(start)).collect();
+            let fixing: Vec<_> = self.merging().iter().filter(|s| s.fixes(start)).collect();
             let holes = self.board.holes();
             let holes = holes.filter(move |&hole| fixing.iter().all(|s| s.hole(hole) >= hole));
             holes.map(move |hole| (start, hole))
@@ -278,7 +307,8 @@ impl Survey {
                 let reversed = mapped(&|jumps| jumps.iter().rev().copied().collect());
                 news.push((self.board.full() ^ hole.into(), vacancy, reversed));
             }
-            for s in &self.group[1..] {
+            let is_new = |s: &&Symmetry| self.is_open(s.position(start), s.hole(hole));
+            for s in self.group[1..].iter().filter(is_new) {
                 let image = mapped(&|jumps| jumps.iter().map(|&jump| s.jump(jump)).collect());
                 news.push((s.position(start), s.hole(hole), image));
             }

@@ -1,11 +1,14 @@
 use super::*;
 use crate::game::moves;
+use crate::options::Options;
+use crate::runtime::Isa;
 use crate::testing::{self, Random};
 
 #[test]
 fn a_survey_finds_exactly_the_finishes_that_play_reaches() {
     let (mut random, mut solved) = (Random::new(7), 0);
-    for round in 0..80 {
+    for round in 0..160 {
+        random.has_networks = round >= 80;
         let game = random.problem(13);
         // Holes that no peg can reach make a board large enough for its games to be listed.
         let game = testing::widened(&game, if round % 4 == 0 { 60 } else { 0 });
@@ -53,7 +56,8 @@ fn check_bounds(survey: &Survey) -> [usize; 2] {
 #[test]
 fn the_fewest_moves_are_those_of_playing_every_game() {
     let (mut random, mut proved) = (Random::new(8), std::collections::HashMap::new());
-    for round in 0..160 {
+    for round in 0..220 {
+        random.has_networks = round >= 160;
         let game = random.problem(15);
         let start = (round % 4 > 0).then(|| game.start());
         let survey = Survey::new(game.board(), start, true, &testing::threads(1));
@@ -61,7 +65,7 @@ fn the_fewest_moves_are_those_of_playing_every_game() {
         assert_eq!((open, survey.limit), (0, None));
         *proved.entry(game.board().lattice()).or_insert(0) += exact;
     }
-    assert!(proved.len() == 3 && proved.values().all(|&count| count > 20), "{proved:?}");
+    assert!(proved.len() == 4 && proved.values().all(|&count| count > 20), "{proved:?}");
 }
 
 #[test]
@@ -74,4 +78,58 @@ fn a_search_that_is_cut_short_leaves_true_bounds() {
     assert!(!slow.is_empty() && check_bounds(&survey)[1] >= slow.len());
     survey.shorten_all(Some(Duration::ZERO), &Budget::new(&limits)).unwrap();
     assert_eq!(check_bounds(&survey)[1], 0);
+}
+
+#[test]
+fn the_pegs_left_are_the_naive_ones_by_bitmap_and_by_search() {
+    let (mut random, isas) = (Random::new(9), Isa::available());
+    for round in 0..300 {
+        random.has_networks = round % 3 > 0;
+        let game = if round % 10 == 1 { None } else { Some(random.problem(15)) };
+        let board = &game.as_ref().map_or_else(|| random.network(10), |game| game.board().clone());
+        let start = game.filter(|_| round % 2 == 0).map(|game| game.start());
+        let naive = |&PegsLeft { start, .. }: &PegsLeft| {
+            let all = testing::reachable(&Problem::new(board.clone(), start, Target::Any).unwrap());
+            let ends = all.iter().filter(|&&pegs| board.legal_jumps(pegs).next().is_none());
+            PegsLeft {
+                start,
+                fewest: ends.clone().map(|it| it.len()).min(),
+                most: ends.map(|it| it.len()).max(),
+            }
+        };
+        let [by_bitmap, by_search] = [24, 0].map(|bitmap_holes| {
+            let options = Options { bitmap_holes, ..Options::DEFAULT };
+            let budget = Budget::with(&testing::threads(1), isas[round / 6 % isas.len()], options);
+            PegSurvey::within(board, start, [true; 2], &budget)
+        });
+        assert_eq!(by_bitmap.starts.len(), start.map_or(board.hole_count(), |_| 1));
+        assert_eq!(
+            by_bitmap.starts,
+            Vec::from_iter(by_bitmap.starts.iter().map(naive)),
+            "{board:?}"
+        );
+        assert_eq!((by_search.starts, by_search.check), (by_bitmap.starts, Some(Check::Passed)));
+    }
+}
+
+#[test]
+fn the_largest_bitmap_agrees_with_the_search() {
+    for name in ["4x6", "cycle23", "triangle6"] {
+        let board = &Board::named(name).unwrap();
+        let [by_bitmap, by_search] = [24, 0].map(|bitmap_holes| {
+            let budget = testing::budget(1, Options { bitmap_holes, ..Options::DEFAULT });
+            PegSurvey::within(board, None, [true; 2], &budget).starts
+        });
+        assert_eq!(by_bitmap, by_search, "{name}");
+    }
+}
+
+#[test]
+fn a_limit_leaves_the_pegs_unknown() {
+    for name in ["4x6", "english"] {
+        let limits = Limits { time: Some(Duration::ZERO), ..testing::threads(1) };
+        let survey = PegSurvey::new(&Board::named(name).unwrap(), None, [true; 2], &limits);
+        assert_eq!(survey.limit, Some(Limit::Time));
+        assert!(survey.starts.iter().all(|left| left.fewest.is_none() && left.most.is_none()));
+    }
 }

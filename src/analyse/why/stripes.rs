@@ -1,6 +1,6 @@
 //! The class test as a player can do it: counting the pegs on three kinds of diagonal stripe.
 
-use crate::game::{Board, Position, Problem, Target};
+use crate::game::{Board, Lattice, Position, Problem, Target};
 use crate::outcome::Reason;
 use crate::runtime::Budget;
 use crate::solve::confirm;
@@ -12,7 +12,11 @@ pub struct Stripes(pub [Position; 3]);
 
 impl Stripes {
     /// The stripes along each diagonal that suit `board`: two sets on the square lattice, and one on the triangular.
+    /// A board with no lattice has no diagonals.
     fn of(board: &Board) -> Vec<Self> {
+        if board.lattice() == Lattice::None {
+            return Vec::new();
+        }
         let along = |slope: i32| {
             let stripe = |hole| (board.cell(hole).0 + slope * board.cell(hole).1) % 3;
             Self([0, 1, 2].map(|it| board.holes().filter(|&hole| stripe(hole) == it).collect()))

@@ -90,7 +90,8 @@ fn assert_is_true(game: &Problem, why: &Why) {
 #[test]
 fn each_reason_is_true_on_every_lattice_and_for_every_goal() {
     let (mut random, mut kinds, mut goals) = (Random::new(28), HashSet::new(), HashSet::new());
-    for round in 0..4000 {
+    for round in 0..6000 {
+        random.has_networks = round >= 4000;
         let mut game = if round % 2 == 0 { random.problem(16) } else { random.question(16) };
         if round % 8 == 0 {
             // Few drawn patterns have too many pegs, or lie in another class.
@@ -118,8 +119,8 @@ fn each_reason_is_true_on_every_lattice_and_for_every_goal() {
         }
     }
     assert_eq!(kinds.len(), 12, "{kinds:?}");
-    // Five targets, and two of them with a survivor too, on three lattices.
-    assert_eq!(goals.len(), 7 * 3, "{goals:?}");
+    // Five targets, and two of them with a survivor too, on three lattices and on none.
+    assert_eq!(goals.len(), 7 * 4, "{goals:?}");
 }
 
 #[test]

@@ -81,10 +81,7 @@ impl<'a, W: Word> Space<'a, W> {
         let bound = partition.bound_holes();
         assert!(partition.free.len().max(partition.slot.len()) <= 8 && bound.len() <= MAX_BOUND);
         let named = partition.free.iter().chain(&bound).chain(&partition.slot);
-        let undoes = |a: &Symmetry, b: &Symmetry| {
-            problem.board().holes().all(|hole| a.hole(b.hole(hole)) == hole)
-        };
-        let inverse = |a| group.iter().take_while(|b| !undoes(a, b)).count();
+        let inverse = |a: &Symmetry| group.iter().take_while(|b| a.then(b) != group[0]).count();
         Self {
             layout: layout.clone(),
             storage,

@@ -28,7 +28,8 @@ impl<'a, W: Word> Traces<'a, W> {
     /// Works out the counts of `level` from those of the winning levels `below` it, nearest first. If `below`
     /// is empty, `level` is the target.
     pub fn of(space: &Space<'a, W>, level: Level<W>, below: &[Self]) -> RunResult<Self> {
-        let limbs = limbs_after(below.first().map_or(0, |below| below.table.totals.bits));
+        let bits = below.first().map_or(0, |below| below.table.totals.bits);
+        let limbs = limbs_after(bits, space.layout.board());
         let name = format!("distinct-{}", level.pegs);
         let make = || Self::build(space, &name, (level, limbs), below);
         Ok(Self { table: PageTable::load_or(space.storage, &name, make)?, limbs })

@@ -14,15 +14,18 @@ use super::position_list::{PositionList, Ranks};
 use super::space::Space;
 use crate::count::storage::{PageTable, ReadBuffer, Totals};
 use crate::error::Result;
+use crate::game::Board;
 use crate::runtime::{Budget, RunResult};
 use crate::word::Word;
 
-/// A position has fewer than 2^11 jumps, so the numbers grow by at most 11 bits from one level to the next.
-const GROWTH_BITS: u64 = 11;
+/// Stored work folders allow for numbers that grow by this many bits from one level to the next.
+const LEAST_GROWTH: u32 = 11;
 
 /// The words that a level's numbers need, if the numbers of the level before have up to `bits` bits.
-pub(super) fn limbs_after(bits: u64) -> usize {
-    (bits + GROWTH_BITS).div_ceil(64) as usize
+pub(super) fn limbs_after(bits: u64, board: &Board) -> usize {
+    // A position has at most one jump on each line, and a number is a sum over those.
+    let growth = board.lines().len().next_power_of_two().ilog2().max(LEAST_GROWTH);
+    (bits + u64::from(growth)).div_ceil(64) as usize
 }
 
 /// The number that has these `limbs`, low word first.
@@ -62,9 +65,9 @@ type Rows<'a, W> = (Level<'a, W>, &'a PageTable<'a, W>, RowShape);
 
 impl RowShape {
     /// The shape for the next level. `totals` has those of the levels that have been summed so far.
-    pub fn after(totals: &[Totals], solutions: bool, chance: bool) -> Self {
+    pub fn after(totals: &[Totals], solutions: bool, chance: bool, board: &Board) -> Self {
         let bits = totals.last().map_or(0, |totals| totals.bits);
-        Self { limbs: if solutions { limbs_after(bits) } else { 0 }, chance }
+        Self { limbs: if solutions { limbs_after(bits, board) } else { 0 }, chance }
     }
 
     fn width(self) -> usize {

@@ -5,7 +5,7 @@ use std::fs;
 
 use super::*;
 use crate::count::{Wanted, count_within};
-use crate::game::{Board, Lattice, Target};
+use crate::game::{Board, Lattice, MAX_SYMMETRIES, Target};
 use crate::options::Options;
 use crate::runtime::{Isa, Limit};
 use crate::testing::{self, Random};
@@ -151,6 +151,17 @@ fn lists_and_labels_are_the_naive_ones_on_every_lattice_word_and_instruction_set
         let budget = Budget::with(&testing::threads(2), isas[round % isas.len()], options);
         let solve = if round % 5 == 0 { SolvedGame::with::<U256> } else { SolvedGame::with::<u64> };
         assert_naive(&solve(problem, everything(), None, budget).unwrap());
+    }
+}
+
+#[test]
+fn lists_and_labels_are_the_naive_ones_on_graphs_and_lists_of_lines() {
+    let mut random = Random::new(38);
+    random.has_networks = true;
+    let has_few =
+        |game: &Problem| game.board().group_fixing(Position::default(), MAX_SYMMETRIES).is_whole;
+    for problem in (0..100).map(|_| random.problem(12)).filter(has_few) {
+        assert_naive(&solved(&problem, everything()));
     }
 }
 

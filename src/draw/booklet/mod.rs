@@ -31,6 +31,7 @@ impl Booklet {
     /// Adds `puzzle` in its place by difficulty. Its `name` is printed small, with the answer. This fails if the
     /// booklet is full.
     pub fn add(&mut self, name: impl Into<String>, puzzle: Generated) -> Result<()> {
+        puzzle.problem.board().require_lattice("a booklet")?;
         if self.puzzles.len() == Self::MAX_PUZZLES {
             bail!("a booklet holds at most {} puzzles", grouped(Self::MAX_PUZZLES));
         }

@@ -22,7 +22,7 @@ pub fn rules(lattice: Option<Lattice>, target: Option<Target>, labels: &Labels) 
         Some(Lattice::Square) => square,
         Some(Lattice::Triangular) => triangular,
         Some(Lattice::Diagonal) => diagonal,
-        None => &format!(
+        Some(Lattice::None) | None => &format!(
             "as each puzzle says. <i>Square</i> is {square}. <i>Triangular</i> is {triangular}. \
              <i>Diagonal</i> is {diagonal}"
         ),

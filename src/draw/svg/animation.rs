@@ -44,7 +44,10 @@ pub fn panel(labels: &Labels, problem: &Problem, line: &[Jump]) -> Panel {
         if !track.hops.is_empty() {
             let (mut xs, mut ys) = (Vec::new(), Vec::new());
             for &(index, jump) in &track.hops {
-                for (part, hole) in [(0.0, jump.from), (FLIGHT, jump.to)] {
+                let over = (!panel.has_lattice).then_some((FLIGHT / 2.0, jump.over));
+                for (part, hole) in
+                    [Some((0.0, jump.from)), over, Some((FLIGHT, jump.to))].into_iter().flatten()
+                {
                     xs.push((time(index, part), panel.point(hole).0));
                     ys.push((time(index, part), panel.point(hole).1));
                 }

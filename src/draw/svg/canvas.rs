@@ -1,6 +1,6 @@
 //! SVG markup: one board with its marks, and a page of such panels.
 
-use crate::game::{Board, Hole, Jump};
+use crate::game::{Board, Hole, Jump, Lattice};
 use crate::notation::{Labels, printable};
 
 /// The distance between neighbouring holes, in SVG user units. All other sizes are chosen to suit it.
@@ -60,6 +60,7 @@ impl From<bool> for Fill {
 pub struct Panel {
     /// The middle of each hole.
     points: Vec<(f64, f64)>,
+    pub has_lattice: bool,
     pub size: (f64, f64),
     pub markup: String,
     caption: Vec<String>,
@@ -75,9 +76,16 @@ impl Panel {
             points.iter().map(|p| (scaled(p.0 - least.0), scaled(p.1 - least.1))).collect();
         let most = points.iter().fold((0f64, 0f64), |m, p| (m.0.max(p.0), m.1.max(p.1)));
         // The wood is a thick stroke from each hole to its neighbours, which works for any shape.
-        let mut path = String::new();
+        let (mut path, mut links, has_lattice) =
+            (String::new(), String::new(), board.lattice() != Lattice::None);
+        for (ends, (u, v)) in board.links() {
+            let [(x, y), (to_x, to_y)] = ends.map(|hole| points[hole.index()]);
+            path += &format!("M{x} {y}L{to_x} {to_y}");
+            links +=
+                &format!("M{x} {y}Q{} {} {to_x} {to_y}", scaled(u - least.0), scaled(v - least.1));
+        }
         for (index, &(x, y)) in points.iter().enumerate() {
-            let near = |p: &&(f64, f64)| (p.0 - x).hypot(p.1 - y) < 1.5 * PITCH;
+            let near = |p: &&(f64, f64)| has_lattice && (p.0 - x).hypot(p.1 - y) < 1.5 * PITCH;
             let mut near: Vec<_> = points[index + 1..].iter().filter(near).collect();
             let has = |p: (f64, f64)| points.contains(&p);
             // Diagonal strokes across an inner corner are left out, since they would round it off.
@@ -87,9 +95,14 @@ impl Panel {
             path += &format!("M{x} {y}h0.1");
             path.extend(near.iter().map(|p| format!("M{x} {y}L{} {}", p.0, p.1)));
         }
-        let markup = format!(r#"<path class="wood" d="{path}"/>"#);
+        let mut markup = format!(r#"<path class="wood" d="{path}"/>"#);
+        if !has_lattice {
+            markup += &format!(
+                r##"<path class="links" d="{links}" fill="none" stroke="#a98c52" stroke-width="2"/>"##
+            );
+        }
         let size = (most.0 + scaled(0.0), most.1 + scaled(0.0));
-        Self { points, size, markup, caption: Vec::new() }
+        Self { points, has_lattice, size, markup, caption: Vec::new() }
     }
 
     /// `board`, with a fill and a short text for each hole.
@@ -145,9 +158,30 @@ impl Panel {
         self
     }
 
+    /// The start, the control point and the end of a quadratic curve for `jump`, whose holes need not lie in a
+    /// straight line. It bends towards the middle hole, but keeps clear of its label.
+    pub fn curve(&self, jump: Jump) -> [(f64, f64); 3] {
+        let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| self.point(hole));
+        let (dx, dy, length) = (to.0 - from.0, to.1 - from.1, (to.0 - from.0).hypot(to.1 - from.1));
+        let aside = ((over.0 - from.0) * dy - (over.1 - from.1) * dx) / length;
+        let push = if aside.abs() < 0.6 * PITCH { 2.0 * PEG_RADIUS + aside.abs() } else { 0.0 };
+        let push = push * if aside < -1.0 { -1.0 } else { 1.0 } / length;
+        let control = (over.0 + push * dy, over.1 - push * dx);
+        let on_rim = |(x, y): (f64, f64)| {
+            let part = PEG_RADIUS / (control.0 - x).hypot(control.1 - y).max(PEG_RADIUS);
+            (x + part * (control.0 - x), y + part * (control.1 - y))
+        };
+        [on_rim(from), control, on_rim(to)]
+    }
+
     /// Adds an arrow for each of `jumps`, curved so that it hides no label.
     pub fn with_curved_arrows(mut self, jumps: &[Jump]) -> Self {
         for jump in jumps {
+            if !self.has_lattice {
+                let [from, bow, to] = self.curve(*jump).map(|(x, y)| format!("{x:.1} {y:.1}"));
+                self.markup += &format!(r#"<path class="arrow" d="M{from}Q{bow} {to}"/>"#);
+                continue;
+            }
             let (over, to) = (self.point(jump.over), self.point(jump.to));
             let (dx, dy) = (to.0 - over.0, to.1 - over.1);
             let length = dx.hypot(dy);
@@ -181,6 +215,9 @@ impl Panel {
 
     /// Adds an arrow for each of `jumps`.
     pub fn with_arrows(mut self, jumps: &[Jump]) -> Self {
+        if !self.has_lattice {
+            return self.with_curved_arrows(jumps);
+        }
         for jump in jumps {
             let (from, to) = (self.point(jump.from), self.point(jump.to));
             let inset = 0.6 * PEG_RADIUS / (to.0 - from.0).hypot(to.1 - from.1);

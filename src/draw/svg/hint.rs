@@ -78,6 +78,15 @@ fn panel(problem: &Problem, marked: &[(Vec<Jump>, Look)], labels: &Labels) -> Pa
     let mut signs = String::new();
     for (jumps, look) in marked.iter().rev() {
         for jump in jumps {
+            if !panel.has_lattice {
+                let curve = panel.curve(*jump).map(|(x, y)| (x * SPREAD, y * SPREAD));
+                let [from, bow, to] = curve;
+                markup += &look.curve(curve);
+                let top =
+                    ((from.0 + 2.0 * bow.0 + to.0) / 4.0, (from.1 + 2.0 * bow.1 + to.1) / 4.0);
+                signs += &at_point(top, &look.badge());
+                continue;
+            }
             let (over, to) = (point(jump.over), point(jump.to));
             let (dx, dy) = (to.0 - over.0, to.1 - over.1);
             let (angle, reach) = (dy.atan2(dx), dx.hypot(dy));
@@ -106,7 +115,7 @@ fn panel(problem: &Problem, marked: &[(Vec<Jump>, Look)], labels: &Labels) -> Pa
 fn hole(problem: &Problem, hole: Hole, labels: &Labels) -> String {
     let (class, ink) =
         if problem.start().contains(hole) { ("peg", "light") } else { ("hole", "faint") };
-    // A label needs no escaping: it has only digits, letters, brackets, commas and colons.
+    // A label needs no escaping: it has only digits, letters, `_`, brackets, commas and colons.
     let label = labels.hole(hole);
     let (size, drop) = if label.len() > 4 { ("tiny", 3) } else { ("small", 4) };
     let ring = match problem.target().holes() {
@@ -135,6 +144,15 @@ impl Look {
             self.name,
             angle.to_degrees()
         )
+    }
+
+    /// Draws a jump along the quadratic curve with this start, control point and end.
+    fn curve(&self, points @ [_, bow, to]: [(f64, f64); 3]) -> String {
+        let slope = (to.1 - bow.1).atan2(to.0 - bow.0).to_degrees();
+        let [from, bow, to] = points.map(|(x, y)| format!("{x:.1} {y:.1}"));
+        let arrow = self
+            .arrow(&format!("M{from}Q{bow} {to}"), &format!("translate({to}) rotate({slope:.1})"));
+        format!(r#"<g class="{}">{arrow}</g>"#, self.name)
     }
 
     /// A line along `path`, with a head that the transform `head` puts at its end.

@@ -86,6 +86,10 @@ fn overview(stage: &Stage, position: Marked, labels: &Labels) -> Panel {
 /// One move, on the part of the board that holds the whole of its `stage`.
 fn close_up(stage: &Stage, jumps: &[Jump], position: Marked, labels: &Labels) -> Panel {
     let board = labels.board();
+    if board.lattice() == Lattice::None {
+        let whole = Panel::labelled(labels, |hole| move_fill(hole, position.pegs, jumps));
+        return whole.with_curved_arrows(jumps).with_survivor(position.survivor);
+    }
     let used = || stage.jumps.iter().flat_map(|jump| jump.holes().iter());
     let is_within = |hole: &Hole| {
         let axes: [fn((i32, i32)) -> i32; 3] = [|c| c.0, |c| c.1, |c| c.0 - c.1];

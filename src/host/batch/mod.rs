@@ -6,4 +6,4 @@ mod runner;
 pub mod source;
 
 pub use pipeline::{Pipeline, STACK};
-pub use runner::{Answer, BatchOptions, Runner};
+pub use runner::{Answer, BatchOptions, Runner, Surveyed};

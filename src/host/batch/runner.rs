@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use serde_with::skip_serializing_none;
 
 use super::source::Input;
 use crate::analyse::pieces::Piece;
@@ -13,8 +14,8 @@ use crate::error::{Error, Result, Term, bail, message};
 use crate::notation::{Entry, Notation, Puzzle, Statement};
 use crate::report::Report;
 use crate::request::{
-    CountOptions, HintOptions, HintReport, Objective, Quantity, SolveOptions, Solver,
-    require_listed_goals,
+    CountOptions, HintOptions, HintReport, Objective, PegSurveyAnswer, PegSurveyOptions, Quantity,
+    SolveOptions, Solver, SurveyAnswer, SurveyOptions, require_listed_goals,
 };
 use crate::runtime::{Limit, Limits, Stopwatch};
 
@@ -36,6 +37,8 @@ pub struct BatchOptions {
     pub what: Vec<Quantity>,
     /// Whether to give hints.
     pub hint: bool,
+    /// Whether to survey. With `fewest_pegs`, `most_pegs` or both, it gives those numbers in place of the finishes.
+    pub survey: bool,
     /// Whether a hint stops at one winning jump.
     pub first: bool,
     /// Whether to add the plain reason for each loss.
@@ -57,8 +60,43 @@ pub enum Answer {
     Report(Box<Report>),
     /// It got a hint.
     Hint(Box<HintReport>),
+    /// It was surveyed.
+    Survey(Box<Surveyed>),
     /// The problem of this name could not be read.
     Unread(Option<String>, Error),
+}
+
+/// The result of a survey in a batch.
+#[skip_serializing_none]
+#[derive(Debug, Serialize)]
+pub struct Surveyed {
+    #[serde(flatten)]
+    answer: SurveyKind,
+    /// A checksum of the problem and the question, by which the batch resumes.
+    pub key: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum SurveyKind {
+    Finishes(Box<SurveyAnswer>),
+    Pegs(PegSurveyAnswer),
+}
+
+impl Surveyed {
+    /// The keys that it shares with the result of a solve.
+    pub fn shared_keys(&self) -> Report {
+        let mut report = Report::default();
+        (report.name, report.checked, report.reason, report.seconds) = match &self.answer {
+            SurveyKind::Finishes(it) => {
+                (it.name.clone(), it.checked, it.reason.clone(), Some(it.seconds))
+            }
+            SurveyKind::Pegs(it) => {
+                (it.name.clone(), it.checked, it.reason.clone(), Some(it.seconds))
+            }
+        };
+        report
+    }
 }
 
 /// Runs jobs, sharing the threads and the memory among those that run at once.
@@ -114,6 +152,14 @@ impl Runner {
             hint.name = hint.name.or(input.name);
             return Ok(Answer::Hint(hint.into()));
         }
+        if self.options.survey {
+            let name = puzzle.name.clone().or(input.name);
+            let (answer, _) = self.in_turn(
+                |limits| self.survey(&puzzle, name.clone(), objective, limits),
+                |_, _| true,
+            )?;
+            return Ok(Answer::Survey(Surveyed { answer, key: None }.into()));
+        }
         let folder = |dir: &Path| dir.join(format!("{number}-{}", self.key(&input)));
         let folder = self.options.work_dir.as_deref().map(folder);
         let mut report = self.answer(&puzzle, objective, folder.as_deref())?;
@@ -138,10 +184,46 @@ impl Runner {
         Ok(self.solver.hint(puzzle, options, &limits)?.report)
     }
 
+    /// Surveys `puzzle` under this `name`. It also returns the limit that left something unknown.
+    fn survey(
+        &self,
+        puzzle: &Puzzle,
+        name: Option<String>,
+        objective: Objective,
+        limits: &Limits,
+    ) -> Result<(SurveyKind, Option<Limit>)> {
+        let BatchOptions { fewest_pegs, most_pegs, .. } = self.options;
+        if fewest_pegs || most_pegs {
+            let options = PegSurveyOptions { every_vacancy: false, fewest_pegs, most_pegs };
+            let answer =
+                PegSurveyAnswer { name, ..self.solver.survey_pegs(puzzle, options, limits)? };
+            let limit = answer.survey.limit;
+            return Ok((SurveyKind::Pegs(answer), limit));
+        }
+        let options =
+            SurveyOptions { every_vacancy: false, shortest: objective == Objective::Shortest };
+        let mut answer = self.solver.survey(puzzle, options, limits)?;
+        let limit = answer.survey().limit;
+        answer.name = name;
+        Ok((SurveyKind::Finishes(Box::new(answer)), limit))
+    }
+
     /// Reads the puzzle of `entry` and its objective. If the entry is a piece of a split problem, it returns that
     /// too.
     fn read(&self, entry: &Entry) -> Result<(Puzzle, Objective, Option<Piece>)> {
-        let mut puzzle = entry.puzzle(self.options.statement.reading()?)?;
+        let mut reading = self.options.statement.reading()?;
+        if self.options.survey {
+            (reading.may_be_full, reading.is_full_by_default) = (true, true);
+            let puzzle = entry.puzzle(reading)?;
+            require_listed_goals(&puzzle.problem, "a survey")?;
+            let is_shortest = self.options.shortest || switches(entry)["shortest"] == true;
+            return Ok((
+                puzzle,
+                if is_shortest { Objective::Shortest } else { Objective::Plain },
+                None,
+            ));
+        }
+        let mut puzzle = entry.puzzle(reading)?;
         let objective = self.objective(entry)?;
         if self.options.what.is_empty() {
             puzzle.problem = objective.applied_to(&puzzle.problem)?;
@@ -150,7 +232,7 @@ impl Runner {
                 it.reworded(|cause| message![cause, "; solve, hint, play and verify can"])
             })?;
         }
-        match entry.line.and(entry.text.as_deref().ok()).map_or(Ok(None), Piece::read)? {
+        match entry.json().map_or(Ok(None), Piece::read)? {
             // `merge` takes a tagged result on trust, so it must be the result of that very piece.
             Some(piece) if piece.problem() != puzzle.problem || objective.own_goal().is_some() => {
                 bail!(
@@ -180,38 +262,56 @@ impl Runner {
         }
     }
 
-    /// Solves or counts with this worker's share of the memory. If that is too little, it waits until no
-    /// other problem runs, and tries again with all the memory.
+    /// Solves or counts.
     fn answer(
         &self,
         puzzle: &Puzzle,
         objective: Objective,
         folder: Option<&Path>,
     ) -> Result<Report> {
+        let attempt = |limits: &Limits| {
+            let (report, limit) = self.attempt(puzzle, objective, limits, folder)?;
+            Ok(((report, limit.is_none()), limit))
+        };
+        // The second result is dropped if it has lost the verdict that the first one had.
+        let is_better = |first: &(Report, _), second: &(Report, _)| {
+            first.0.checked.is_none() || second.0.checked.is_some()
+        };
+        let ((mut report, is_settled), seconds) = self.in_turn(attempt, is_better)?;
+        (report.nodes, report.seconds) = (None, Some(seconds));
+        if let Some(folder) = folder.filter(|_| is_settled) {
+            // A failure to remove the folder only wastes disk space, so it is ignored.
+            let _ = fs::remove_dir_all(folder);
+        }
+        Ok(report)
+    }
+
+    /// Makes an `attempt` with this worker's share of the memory. If that is too little, it waits until no other
+    /// problem runs, and tries again with all the memory. The second result is taken if it `is_better` than the first.
+    /// Returns the result and the seconds that it took.
+    fn in_turn<T>(
+        &self,
+        attempt: impl Fn(&Limits) -> Result<(T, Option<Limit>)>,
+        is_better: impl Fn(&T, &T) -> bool,
+    ) -> Result<(T, f64)> {
         let whole = self.limits();
         let mut share = whole.clone();
         share.threads = Some(self.threads.div_ceil(self.workers));
         share.memory = Some(self.memory / self.workers);
         let turn = self.turn.read().unwrap_or_else(PoisonError::into_inner);
         let mut stopwatch = Stopwatch::start();
-        let (mut report, mut limit) = self.attempt(puzzle, objective, &share, folder)?;
+        let (mut result, limit) = attempt(&share)?;
         drop(turn);
         if self.workers > 1 && limit == Some(Limit::Memory) {
             // The time spent waiting for the other jobs does not count towards this problem's limit.
             let _alone =
                 stopwatch.pause_for(|| self.turn.write().unwrap_or_else(PoisonError::into_inner));
-            let again = self.attempt(puzzle, objective, &stopwatch.rest_of(&whole), folder)?;
-            // The second result is dropped if it has lost the verdict that the first one had.
-            if report.checked.is_none() || again.0.checked.is_some() {
-                (report, limit) = again;
+            let (again, _) = attempt(&stopwatch.rest_of(&whole))?;
+            if is_better(&result, &again) {
+                result = again;
             }
         }
-        (report.nodes, report.seconds) = (None, Some(stopwatch.seconds()));
-        if let Some(folder) = folder.filter(|_| limit.is_none()) {
-            // A failure to remove the folder only wastes disk space, so it is ignored.
-            let _ = fs::remove_dir_all(folder);
-        }
-        Ok(report)
+        Ok((result, stopwatch.seconds()))
     }
 
     /// Makes one attempt within `limits`. It also returns the limit that left the result unknown or unchecked.
@@ -256,8 +356,13 @@ impl Runner {
         // resume.
         let hint =
             self.options.hint.then_some(if self.options.first { "first hint" } else { "hint" });
-        let later =
-            [labels, hint, most_pegs.then_some("most pegs"), self.options.why.then_some("why")];
+        let later = [
+            labels,
+            hint,
+            most_pegs.then_some("most pegs"),
+            self.options.why.then_some("why"),
+            self.options.survey.then_some("survey"),
+        ];
         let keys = [
             ("finish-on", &statement.finish_on),
             ("reach", &statement.reach),
@@ -274,6 +379,6 @@ impl Runner {
 
 /// Parses `entry` for switches such as `"shortest": true`. A line without the word `true` is not worth parsing.
 fn switches(entry: &Entry) -> Value {
-    let line = entry.line.and(entry.text.as_deref().ok()).filter(|line| line.contains("true"));
+    let line = entry.json().filter(|line| line.contains("true"));
     line.and_then(|line| serde_json::from_str(line).ok()).unwrap_or_default()
 }

@@ -5,10 +5,12 @@ use std::iter;
 use std::path::Path;
 use std::str::FromStr;
 
+use serde_json::json;
+
 use crate::error::Result;
 use crate::host::files;
 use crate::host::puzzles::from_catalogue;
-use crate::notation::{Entry, Statement, TextLines, catalogue, entries};
+use crate::notation::{Entry, Statement, TextLines, catalogue, entries, graphs};
 
 /// Problems that are each read only when they are asked for.
 pub type Inputs = Box<dyn Iterator<Item = Input> + Send>;
@@ -91,10 +93,15 @@ fn read(path: &Path, statement: &Statement, is_stream: bool) -> Result<Inputs> {
     if let Some(puzzle) = from_catalogue(path) {
         return Ok(Box::new(iter::once(whole(place, None, Ok(puzzle?.to_toml())))));
     }
-    let kind = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_json_lines = kind == "jsonl" || kind == "ndjson";
+    if files::holds_edges(path) {
+        let keys =
+            files::read_text(path).map(|text| json!({ "name": name, "graph": text }).to_string());
+        return Ok(Box::new(iter::once(whole(place, name, keys))));
+    }
+    let is_json_lines = files::has_extension(path, "jsonl ndjson");
     let entries = match is_pipe && is_stream {
         true => Ok(stream()),
+        false if files::holds_graphs(path) => Ok(graphs(TextLines::new(files::open(path)?))),
         false => entries(files::open(path)?, is_json_lines, statement.reading()?),
     };
     let entries = entries.map_err(|e| e.at(&place))?;

@@ -1,6 +1,7 @@
 //! Reads a play, which is a sequence of jumps, as people write it, in whichever reading and notation
 //! it can be played.
 
+mod named;
 mod parse;
 mod replay;
 mod tokens;
@@ -44,6 +45,13 @@ impl MoveList {
         readings(text, Form::Cells).map(Self)
     }
 
+    /// The same jumps, each with its entry of `middles` as the hole that it passes over.
+    pub(crate) fn over(mut self, middles: Option<Vec<String>>) -> Self {
+        let jumps = self.0.iter_mut().flat_map(|reading| &mut reading.0);
+        jumps.zip(middles.into_iter().flatten()).for_each(|(jump, over)| jump.taken = Some(over));
+        self
+    }
+
     /// The jumps of its likeliest reading, before any is played.
     pub(super) fn written(&self) -> &[Written] {
         self.0.first().map_or(&[], |reading| &reading.0)
@@ -51,6 +59,9 @@ impl MoveList {
 
     /// Plays the jumps from `start`.
     pub fn play(&self, labels: &Labels, start: Position) -> Played {
+        if labels.form == Form::Name {
+            return named::play(labels, self.written(), start).unwrap_or_else(Err);
+        }
         self.best(labels, start).map_or(Ok((Vec::new(), start)), |(played, _)| played)
     }
 
@@ -82,6 +93,9 @@ impl Labels {
         start: Position,
         is_goal: impl Fn(Position) -> bool,
     ) -> Result<Played> {
+        if self.form == Form::Name {
+            return named::read_and_play(self, text, start);
+        }
         let attempt = |labels: &Labels| {
             let moves = MoveList(readings(text, labels.form)?);
             let (played, (jumps, suspect)) = moves.best(labels, start).expect("there is a reading");

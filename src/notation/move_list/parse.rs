@@ -188,7 +188,7 @@ fn after_first_number(line: &str) -> &str {
 
 /// Joins labels into jumps. If the text has no arrow at all, neighbouring labels are joined, and labels
 /// that are pairs are joined even across a comma.
-fn join(tokens: &[(Token, usize)], is_pairs: bool) -> Result<Vec<Written>> {
+pub fn join(tokens: &[(Token, usize)], is_pairs: bool) -> Result<Vec<Written>> {
     let kinds: Vec<_> = tokens.iter().map(|(token, _)| token).collect();
     // In `13 over 14 6 over 9`, the label after 14 begins a jump.
     let begins_jump = |rest: &[&Token]| matches!(rest, [Token::Label(_), Token::Over, ..]);

@@ -1,9 +1,10 @@
 //! Plays written jumps on a board, and says why one is illegal.
 
+use super::named;
 use super::parse::Written;
 use super::tokens::{direction, step};
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::game::{Board, Jump, Lattice, Marked, Position};
+use crate::game::{Board, Hole, Jump, Lattice, Marked, Position};
 use crate::notation::boards;
 use crate::notation::labels::Labels;
 use crate::notation::scheme::{Form, Notation};
@@ -34,13 +35,22 @@ impl IllegalJump {
         let Marked { pegs: position, survivor } = before;
         let label = |hole| if board.full().contains(hole) { board.label(hole) } else { "?".into() };
         let ends = [jump.from, jump.to].map(label);
-        let why =
-            legal_jump(&Labels::new(board, Notation::Cells), &ends.clone().into(), position).err();
+        let (labels, over) = (Labels::new(board, Notation::Cells), label(jump.over));
+        let (why, written) = match labels.form {
+            Form::Name => {
+                let named = [&ends[0], &over, &ends[1]].map(Some);
+                (
+                    named::legal_jumps(&labels, named, position).err(),
+                    ends.join(&format!("-({over})-")),
+                )
+            }
+            _ => (legal_jump(&labels, &ends.clone().into(), position).err(), ends.join("-")),
+        };
         let why = why.unwrap_or_else(|| match survivor == Some(jump.over) {
             true => "it takes the survivor".into(),
             false => "it takes a peg that is not between the two".into(),
         });
-        Self { number, written: ends.join("-"), why, position }
+        Self { number, written, why, position }
     }
 
     /// The same fault as an error of the kind `IllegalJump`.
@@ -156,13 +166,18 @@ fn named_jump(labels: &Labels, written: &Written) -> Result<Jump, String> {
 /// The jump that was `written` if it can be played in `position`, or why it cannot.
 fn legal_jump(labels: &Labels, written: &Written, position: Position) -> Result<Jump, String> {
     let (jump, origin) = (named_jump(labels, written)?, &written.ends[0]);
-    let label = |hole| labels.like(origin).hole(hole);
+    let label =
+        |hole| if hole == jump.from { origin.clone() } else { labels.like(origin).hole(hole) };
+    position.play(jump).map(|_| jump).ok_or_else(|| obstacles(jump, position, label))
+}
+
+/// Says what makes `jump` illegal in `position`.
+pub fn obstacles(jump: Jump, position: Position, label: impl Fn(Hole) -> String) -> String {
+    let [from, over, to] = [jump.from, jump.over, jump.to].map(label);
     let faults = [
-        (!position.contains(jump.from)).then(|| format!("there is no peg on {origin}")),
-        (!position.contains(jump.over))
-            .then(|| format!("there is no peg on {} to jump over", label(jump.over))),
-        position.contains(jump.to).then(|| format!("{} is not empty", label(jump.to))),
+        (!position.contains(jump.from)).then(|| format!("there is no peg on {from}")),
+        (!position.contains(jump.over)).then(|| format!("there is no peg on {over} to jump over")),
+        position.contains(jump.to).then(|| format!("{to} is not empty")),
     ];
-    let faults: Vec<_> = faults.into_iter().flatten().collect();
-    if faults.is_empty() { Ok(jump) } else { Err(faults.join(", and ")) }
+    Vec::from_iter(faults.into_iter().flatten()).join(", and ")
 }

@@ -23,7 +23,7 @@ pub enum Token {
 
 /// What a word does in a sentence such as "Peg 4 jumps over 2 to land on 1".
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Word {
+pub enum Word {
     From,
     To,
     Over,
@@ -49,6 +49,12 @@ const WORDS: [(Word, &str); 6] = [
          is was at in on move moves moved moving jump hop hops leap leaps go goes step empty",
     ),
 ];
+
+/// What `word` does, if it is one of the [`WORDS`].
+pub fn known_word(word: &str) -> Option<Word> {
+    let has_it = |(_, all): &&(Word, &str)| all.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+    WORDS.iter().find(has_it).map(|found| found.0)
+}
 
 /// Each direction with its step in columns and rows, and its spellings. Its first spelling stands in
 /// for the label of the hole where a jump lands.
@@ -108,9 +114,6 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
                     || after.starts_with(['.', ')']) && after.contains(char::is_alphanumeric))
                 && !matches!(tokens.last(), Some(Token::Arrow | Token::Over))
                 && direction(after.trim_matches([' ', ','])).is_none();
-            let known = |(_, words): &&(Word, &str)| {
-                words.split(' ').any(|known| known.eq_ignore_ascii_case(bare))
-            };
             if is_numbering {
                 tokens.push(Token::Separator);
             } else if matches!(form, Form::Pair { .. }) && word.parse::<u32>().is_ok() {
@@ -129,7 +132,7 @@ pub fn tokenize(line: &str, form: Form) -> Result<(Vec<Token>, bool)> {
             {
                 add_word(Word::To, &mut tokens);
                 tokens.push(Token::Label(name.into()));
-            } else if let Some(&(word, _)) = WORDS.iter().find(known) {
+            } else if let Some(word) = known_word(bare) {
                 is_prose |= word != Word::Then;
                 add_word(word, &mut tokens);
             } else if form == Form::Letter && is_letters(word) {
@@ -164,7 +167,7 @@ fn word_length(text: &str) -> usize {
 
 /// Adds the tokens for `word`. Of several words in a row, as in "jumps to" or "and lands on", the last
 /// decides what the next label means.
-fn add_word(word: Word, tokens: &mut Vec<Token>) {
+pub fn add_word(word: Word, tokens: &mut Vec<Token>) {
     let mut drop_trailing = |kinds: &[Token]| {
         while tokens.pop_if(|last| kinds.contains(last)).is_some() {}
     };

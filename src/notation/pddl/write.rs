@@ -10,6 +10,7 @@ impl Puzzle {
     /// that the puzzle came from, or else for the sequential one. Fails if the domain's actions are not
     /// known.
     pub fn to_pddl_plan(&self, jumps: &[Jump]) -> Result<String> {
+        self.problem.board().require_lattice("PDDL")?;
         let jumps = [&self.played, jumps].concat();
         match &self.planning.domain {
             Domain::Sequential => Ok(sequential_plan(self, &jumps)),
@@ -26,6 +27,7 @@ impl Puzzle {
     /// leaves a choice of where the last peg ends.
     pub fn to_pddl(&self) -> Result<String> {
         let (problem, board) = (&self.problem, self.problem.board());
+        board.require_lattice("PDDL")?;
         // The holes that the goal speaks of, and those of them that must hold a peg.
         let (stated, goal) = match problem.target() {
             Target::Pattern(pegs) => (board.full(), pegs),

@@ -210,9 +210,9 @@ impl<'a, W: Word> Beam<'_, 'a, W> {
                 let mut way = self.theirs.retrace(node.pegs, self.landing(node))?;
                 if self.ours.side == Direction::Backward {
                     way.reverse();
-                    return Ok([model.jumps_along(&way), ours].concat());
+                    return Ok([model.jumps_along(&way, None), ours].concat());
                 }
-                model.jumps_along(&way)
+                model.jumps_along(&way, Some(ours[0].to))
             }
         };
         let [mut first, rest] =

@@ -66,9 +66,7 @@ pub fn costs<W: Word>(
 
 /// The distance from `hole` to the nearest of `ends`.
 fn distance(board: &Board, hole: Hole, ends: Position) -> f32 {
-    let (x, y) = board.point(hole);
-    let points = ends.iter().map(|end| board.point(end));
-    let squares = points.map(|(u, v)| (x - u) * (x - u) + (y - v) * (y - v));
+    let squares = ends.iter().map(|end| board.squared_distance(hole, end));
     squares.reduce(f64::min).unwrap_or(0.0).sqrt() as f32
 }
 

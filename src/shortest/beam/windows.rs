@@ -39,7 +39,10 @@ impl Windows {
         /// The changes that a jump makes to the windows, and its holes as words for each side.
         const BYTES_PER_JUMP: usize = 300;
         let patterns: usize = board.holes().map(|hole| 1 << around(board, hole).len()).sum();
-        patterns * size_of::<Features>() + board.jumps().len() * BYTES_PER_JUMP
+        // With no lattice, a jump may change every window.
+        let changes = if board.lattice() == Lattice::None { board.hole_count() } else { 0 };
+        patterns * size_of::<Features>()
+            + board.jumps().len() * (BYTES_PER_JUMP + changes * size_of::<Change>())
     }
 
     pub fn new<W: Word>(layout: &Layout<W>) -> Self {
@@ -74,8 +77,12 @@ impl Windows {
     }
 }
 
-/// `centre` and its neighbours, which on a square grid include the diagonal ones.
+/// `centre` and up to eight of its neighbours, which on a square grid include the diagonal ones.
 fn around(board: &Board, centre: Hole) -> Position {
+    if board.lattice() == Lattice::None {
+        let near = board.holes().filter(|&hole| board.squared_distance(centre, hole) == 1.0);
+        return near.take(8).chain([centre]).collect();
+    }
     let (column, row) = board.cell(centre);
     let steps = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y)));
     let is_near = |&(x, y): &(i32, i32)| {

@@ -169,5 +169,5 @@ pub fn solution_through<W: Word>(fronts: &[Front<W>; 2], pegs: W) -> RunResult<V
     if let Some(backward) = fronts.get(Direction::Backward as usize) {
         way.extend(&backward.retrace(pegs, shared)?[1..]);
     }
-    Ok(model.jumps_along(&way))
+    Ok(model.jumps_along(&way, None))
 }

@@ -19,7 +19,7 @@ pub use regions::{Packing, minimal_regions};
 use self::jump_generator::JumpGenerator;
 use self::peg_types::TypeBound;
 use crate::bitboard::{Layout, Symmetries};
-use crate::game::{Direction, Jump, Marked, Position, Problem};
+use crate::game::{Direction, Hole, Jump, Marked, Position, Problem};
 use crate::prune::PagodaLearner;
 use crate::runtime::Budget;
 use crate::shortest::tuning::{BATCH, FAN_OUT_SAMPLE};
@@ -187,10 +187,22 @@ impl<'a, W: Word> Model<'a, W> {
         way.into_iter().map(|position| self.layout.pack_marked(position)).collect()
     }
 
-    /// The jumps that lead from each position of `way` to the next.
-    pub fn jumps_along(&self, way: &[W]) -> Vec<Jump> {
-        let jump = |pair: &[W]| self.layout.find_successor(pair[0], |next| next == pair[1]);
-        way.windows(2).map(|pair| jump(pair).expect("one jump apart").0).collect()
+    /// The jumps that lead from each position of `way` to the next, in the fewest moves. The jump before them,
+    /// if there is one, landed on `head`.
+    pub fn jumps_along(&self, way: &[W], mut head: Option<Hole>) -> Vec<Jump> {
+        let jump = |pair: &[W]| {
+            // In a triangle of a graph, either of two pegs can jump over the other to the same effect.
+            let mut choice = Vec::new();
+            self.layout.for_each_successor(pair[0], |step| {
+                choice.extend(
+                    (step.position == pair[1]).then(|| self.layout.board().jumps()[step.jump]),
+                );
+            });
+            let jump = *choice.iter().find(|jump| Some(jump.from) == head).unwrap_or(&choice[0]);
+            head = Some(jump.to);
+            jump
+        };
+        way.windows(2).map(jump).collect()
     }
 
     /// The states that `side` grows from, each with its waste.

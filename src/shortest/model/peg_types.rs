@@ -1,7 +1,7 @@
 //! A bound from corners and peg types.
 //!
 //! A peg only ever visits the holes that jumps connect to its own hole, and that set of holes is its *type*.
-//! Only pegs of certain other types can remove it, and there is a limit to how many of a type one move
+//! Only pegs of certain types can remove it, and there is a limit to how many of a type one move
 //! removes.
 
 use crate::bitboard::Layout;
@@ -51,12 +51,11 @@ impl<W: Word> TypeBound<W> {
                 types.iter().zip(&captured).filter(|(_, p)| **p & holes != W::ZERO)
             {
                 capturers |= capturer;
-                // A move lands only on its own type, so it empties each hole of another type at most once. A
-                // jump's ends are two steps apart, so its middle is never of the same type.
+                // A move takes only pegs that stood still since it began, and so at most one from each hole.
                 most = most.max((captured & holes).count());
             }
-            assert!(holes.count() <= u8::MAX.into(), "the middles of its jumps are of other types");
-            let moves = (0..=holes.count()).map(|pegs| pegs.div_ceil(most) as u8).collect();
+            let moves =
+                (0..=holes.count()).map(|pegs| pegs.div_ceil(most).min(255) as u8).collect();
             let kept = goals.iter().map(|&goal| (goal & holes).count()).max().unwrap_or(0);
             Type { holes, capturers, moves, kept }
         };

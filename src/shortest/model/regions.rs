@@ -25,7 +25,7 @@ impl Packing {
         candidates
             .retain(|&region| !goals.iter().all(|&goal| is_full(region, goal | problem.spare())));
         let mut random = fastrand::Rng::with_seed(0);
-        let packings = subgroups(board, group)
+        let packings = subgroups(group)
             .map(|group| Self { regions: pack(&candidates, &group, &mut random), group });
         // One more region saves about as much search as a group of twice the order.
         let worth = |p: &Self| (p.regions.len() as f64 + (p.group.len() as f64).log2()) * 8.0;
@@ -51,7 +51,7 @@ impl Packing {
 /// The corners, and the regions that `start` fills and that contain no smaller region.
 pub fn minimal_regions(board: &Board, start: Position) -> Vec<Position> {
     let mut ends = vec![Vec::new(); board.hole_count()];
-    for line in board.jumps().iter().step_by(2) {
+    for line in board.lines() {
         ends[line.over.index()].push([line.from, line.to]);
     }
     let is_corner = |hole: &Hole| ends[hole.index()].is_empty();
@@ -84,13 +84,9 @@ pub fn minimal_regions(board: &Board, start: Position) -> Vec<Position> {
 }
 
 /// `group` itself, then the subgroup that each of its members generates.
-fn subgroups(board: &Board, group: &[Symmetry]) -> impl Iterator<Item = Vec<Symmetry>> {
+fn subgroups(group: &[Symmetry]) -> impl Iterator<Item = Vec<Symmetry>> {
     let powers = |generator: &Symmetry| {
-        let times = |power: &Symmetry| {
-            let is_product =
-                |s: &&Symmetry| board.holes().all(|h| s.hole(h) == generator.hole(power.hole(h)));
-            group[1..].iter().find(is_product).cloned()
-        };
+        let times = |power: &Symmetry| Some(power.then(generator)).filter(|next| *next != group[0]);
         std::iter::successors(Some(group[0].clone()), times).collect::<Vec<_>>()
     };
     let proper = group.iter().map(powers).filter(|subgroup| subgroup.len() < group.len());

@@ -37,6 +37,12 @@ impl<W: Word> Isolation<W> {
             Lattice::Square => SQUARE_SUPPORT,
             Lattice::Triangular => TRIANGULAR_SUPPORT,
             Lattice::Diagonal => DIAGONAL_SUPPORT,
+            Lattice::None => match neighbours.iter().map(|near| near.count()).max() {
+                Some(..=4) | None => SQUARE_SUPPORT,
+                Some(5..=6) => TRIANGULAR_SUPPORT,
+                Some(7..=8) => DIAGONAL_SUPPORT,
+                Some(_) => DENSE_SUPPORT,
+            },
         };
         let mut rows = vec![Lanes([0; 64]); W::BITS as usize * W::LIMBS];
         for (row, first) in rows.chunks_exact_mut(W::LIMBS).zip(&neighbours) {
@@ -45,7 +51,7 @@ impl<W: Word> Isolation<W> {
                 neighbours[bit as usize].ones()
             };
             for one in first.ones() {
-                for two in step(one, 0) {
+                for two in step(one, 0).take_while(|_| support != DENSE_SUPPORT) {
                     step(two, 1).for_each(|three| _ = step(three, 2));
                 }
             }

@@ -7,22 +7,50 @@ use std::mem::{replace, swap};
 
 use super::evaluation::Evaluation;
 use super::isolation::Isolation;
-use crate::game::Jump;
+use crate::game::{Board, Jump};
 use crate::solve::task::Task;
 use crate::solve::technique::{GoOn, Work};
 use crate::solve::tuning::*;
 use crate::word::Word;
 
-/// A *step* is a `u32` with a parent's index in its level above a jump's index in this many low bits. A
-/// *candidate* is a `u64` with a score above a step, so that candidates sort by score.
-const JUMP_BITS: u32 = 11;
-pub const MAX_WIDTH: usize = 1 << (u32::BITS - JUMP_BITS);
 /// Added to a score, so that it is positive.
 const BIAS: i32 = 1 << 30;
 /// The number of jumps that are tested for legality at once, with vector instructions.
 const GROUP: usize = 32;
 /// The most slots in `Beam::seen` for each unit of width.
 const TAGS: usize = 32;
+
+/// How steps and candidates are packed. A *step* is a `u32` with a parent's index in its level above a jump's
+/// index. A *candidate* is a `u64` with a score above a step, so that candidates sort by score.
+#[derive(Clone, Copy)]
+pub struct Packing {
+    jump_bits: u32,
+}
+
+impl Packing {
+    pub fn of(board: &Board) -> Self {
+        /// These are enough for every lattice.
+        const LEAST_JUMP_BITS: u32 = 11;
+        Self { jump_bits: board.jumps().len().next_power_of_two().ilog2().max(LEAST_JUMP_BITS) }
+    }
+
+    /// The most positions that a level can have.
+    pub fn max_width(self) -> usize {
+        1 << (u32::BITS - self.jump_bits)
+    }
+
+    #[inline(always)]
+    fn candidate(self, score: i32, parent: usize, jump: usize) -> u64 {
+        debug_assert!(score.abs() < BIAS, "the score outgrows its bits");
+        ((score + BIAS) as u64) << u32::BITS | (parent << self.jump_bits | jump) as u64
+    }
+
+    /// The parent and the jump of a step.
+    #[inline(always)]
+    fn unpack(self, step: u32) -> (usize, usize) {
+        ((step >> self.jump_bits) as usize, step as usize & ((1 << self.jump_bits) - 1))
+    }
+}
 
 /// A jump, in terms of the bits of a layout.
 #[derive(Clone, Copy, Default)]
@@ -48,6 +76,7 @@ pub struct Play<W> {
 pub struct Beam<'a, W> {
     task: &'a Task<'a, W>,
     pub evaluation: Evaluation<'a, W>,
+    packing: Packing,
     width: usize,
     /// The number of jumps that were made before the roots.
     played: usize,
@@ -80,7 +109,8 @@ impl<'a, W: Word> Beam<'a, W> {
     /// A beam that has yet to [start](Self::start).
     pub fn new(task: &'a Task<'a, W>) -> Self {
         let (layout, jumps) = (task.layout, task.board().jumps());
-        assert!(jumps.len() <= 1 << JUMP_BITS && task.roots.len() <= MAX_WIDTH);
+        let packing = Packing::of(task.board());
+        assert!(task.roots.len() <= packing.max_width());
         let choice = |(&Jump { from, over, to }, jump)| {
             let bits = [from, over, to].map(|hole| layout.bit(hole));
             let taken = W::bit(bits[0]) | W::bit(bits[1]);
@@ -90,6 +120,7 @@ impl<'a, W: Word> Beam<'a, W> {
         Self {
             task,
             evaluation: Evaluation::new(task),
+            packing,
             width: 0,
             played: 0,
             has_overflowed: false,
@@ -107,7 +138,7 @@ impl<'a, W: Word> Beam<'a, W> {
 
     /// Starts a new beam from `roots`, which come after `played` jumps.
     pub fn start(&mut self, roots: Vec<W>, played: usize, width: usize) {
-        debug_assert!(width <= MAX_WIDTH);
+        debug_assert!(width <= self.packing.max_width());
         (self.width, self.played, self.edge) = (width, played, roots);
         (self.steps, self.starts) = (Vec::with_capacity(width * self.task.length()), Vec::new());
         self.candidates = vec![0; (2 * width + SCORED_CHILDREN + 1).max(self.jumps.len() + 1)];
@@ -152,7 +183,7 @@ impl<'a, W: Word> Beam<'a, W> {
         self.starts.push(self.steps.len());
         self.spare_edge.clear();
         for &candidate in &self.candidates[..count.min(width)] {
-            let (parent, jump) = unpack(candidate as u32);
+            let (parent, jump) = self.packing.unpack(candidate as u32);
             let pegs = self.edge[parent] ^ self.jumps[jump].holes;
             self.spare_edge.push(self.task.layout.carried(pegs, jump));
             self.steps.push(candidate as u32);
@@ -168,7 +199,7 @@ impl<'a, W: Word> Beam<'a, W> {
         let last = winner.or((0..self.edge.len()).min_by_key(faults)).expect("a beam has roots");
         let (mut at, mut play) = (last, Vec::with_capacity(self.task.length()));
         for &start in self.starts.iter().rev() {
-            let (parent, jump) = unpack(self.steps[start + at]);
+            let (parent, jump) = self.packing.unpack(self.steps[start + at]);
             play.push(self.task.board().jumps()[jump]);
             at = parent;
         }
@@ -200,7 +231,8 @@ impl<'a, W: Word> Beam<'a, W> {
             (any, all) = (any | pegs, all & pegs);
         }
         for &Choice { holes, taken, bits, jump, .. } in &self.jumps {
-            self.candidates[count] = candidate(self.evaluation.gain(bits), 0, jump.into());
+            self.candidates[count] =
+                self.packing.candidate(self.evaluation.gain(bits), 0, jump.into());
             count += usize::from((taken.without(any) | (holes ^ taken) & all).is_zero());
         }
         self.candidates[..count].sort_unstable();
@@ -208,7 +240,8 @@ impl<'a, W: Word> Beam<'a, W> {
         self.tests.clear();
         self.tests.resize(count.div_ceil(GROUP), [[W::ZERO; GROUP], [!W::ZERO; GROUP]]);
         for (index, &key) in self.candidates[..count].iter().enumerate() {
-            let (gain, jump) = ((key >> u32::BITS) as i32 - BIAS, self.jumps[unpack(key as u32).1]);
+            let (gain, jump) =
+                ((key >> u32::BITS) as i32 - BIAS, self.jumps[self.packing.unpack(key as u32).1]);
             let [holes, taken] = &mut self.tests[index / GROUP];
             (holes[index % GROUP], taken[index % GROUP]) = (jump.holes, jump.taken);
             self.choices.push(Choice { gain, ..jump });
@@ -247,22 +280,10 @@ impl<'a, W: Word> Beam<'a, W> {
         for &index in &children[..new] {
             let Choice { holes, bits, jump, gain, .. } = self.choices[index];
             let score = self.evaluation.score_after(bits, gain, pegs ^ holes);
-            let candidate = candidate(score, parent, jump.into());
+            let candidate = self.packing.candidate(score, parent, jump.into());
             self.candidates[count] = candidate;
             count += usize::from(candidate < cutoff);
         }
         count
     }
-}
-
-#[inline(always)]
-fn candidate(score: i32, parent: usize, jump: usize) -> u64 {
-    debug_assert!(score.abs() < BIAS, "the score outgrows its bits");
-    ((score + BIAS) as u64) << u32::BITS | (parent << JUMP_BITS | jump) as u64
-}
-
-/// The parent and the jump of a step.
-#[inline(always)]
-fn unpack(step: u32) -> (usize, usize) {
-    ((step >> JUMP_BITS) as usize, step as usize & ((1 << JUMP_BITS) - 1))
 }

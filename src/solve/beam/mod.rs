@@ -10,7 +10,7 @@ mod repair;
 mod soft_pagoda;
 
 pub use self::evaluation::Evaluation;
-use self::levels::{Beam, MAX_WIDTH, Play};
+use self::levels::{Beam, Packing, Play};
 use self::repair::NearMiss;
 use super::task::Task;
 use super::technique::{Credit, Finding, GoOn, Technique, Work};
@@ -144,7 +144,8 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         // The width needs this many free bytes per position, so that the beam takes only its share.
         let room = BEAM_MEMORY_DIVISOR * each;
         self.memory.resize(0)?;
-        let free = self.task.budget.affordable(wanted.min(MAX_WIDTH).saturating_mul(room));
+        let most = Packing::of(self.task.board()).max_width();
+        let free = self.task.budget.affordable(wanted.min(most).saturating_mul(room));
         self.width = (free / room).max(1);
         self.memory.resize(fixed + self.width * each).inspect_err(|_| self.beam = None)?;
         self.beams += 1;

@@ -6,23 +6,23 @@
 //! amounts that reach the goal, these have the most entropy.) With them a beam needs an eighth of the
 //! positions.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use crate::game::{Board, Hole};
 use crate::solve::tuning::*;
 
 const MAX_VALUE: f32 = 1e6;
 
-/// One hole, and the lines through it: at most two ends and one middle for each of four axes.
+/// One hole, and the lines through it. A lattice has at most two ends and one middle for each of four axes.
 #[derive(Default)]
 struct HoleLines {
     hole: u8,
     /// The pegs that the goal has here.
     goal: f32,
     /// The middle and the far end of each line that ends here.
-    ends: ArrayVec<[u8; 2], 8>,
+    ends: SmallVec<[[u8; 2]; 8]>,
     /// The two ends of each line whose middle is here.
-    middles: ArrayVec<[u8; 2], 4>,
+    middles: SmallVec<[[u8; 2]; 4]>,
 }
 
 /// A value for each hole of a board.
@@ -36,7 +36,7 @@ impl SoftPagoda {
     pub fn new(board: &Board) -> Self {
         let lines = |hole: Hole| HoleLines { hole: hole.index() as u8, ..HoleLines::default() };
         let mut holes: Vec<_> = board.holes().map(lines).collect();
-        for line in board.jumps().iter().step_by(2) {
+        for line in board.lines() {
             let [first, middle, last] = [line.from, line.over, line.to].map(|h| h.index() as u8);
             holes[usize::from(first)].ends.push([middle, last]);
             holes[usize::from(last)].ends.push([middle, first]);

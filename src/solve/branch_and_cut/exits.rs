@@ -5,7 +5,7 @@
 //! A region is grown from each hole that must lose a peg, always by the hole that adds the fewest
 //! exits. This only proposes: the row of any region is sound.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::model::{LARGE, Model};
 use super::simplex::EPSILON;
@@ -20,10 +20,10 @@ const BIAS: f32 = 64.0;
 /// The regions of a board, weighed under one set of counts.
 struct Regions {
     /// For each hole, the jumps that take its peg: the jump's other peg, where it lands, and its count.
-    /// On each of four axes, two jumps start from a hole and two pass over it.
-    leaving: Vec<ArrayVec<(u8, u8, f32), 16>>,
+    /// On each of the four axes of a lattice, two jumps start from a hole and two pass over it.
+    leaving: Vec<SmallVec<[(u8, u8, f32); 16]>>,
     /// For each hole, the jumps that land in it: the jump's two pegs, and its count.
-    arriving: Vec<ArrayVec<(u8, u8, f32), 8>>,
+    arriving: Vec<SmallVec<[(u8, u8, f32); 8]>>,
     /// The values of the first 64 ends whose variables are above zero.
     shares: Vec<f32>,
     /// For each hole, a bit for each entry of `shares` whose end has a peg there.
@@ -35,7 +35,7 @@ struct Regions {
 pub fn violated(model: &Model, values: &[f64], most: usize) -> (Vec<Constraint>, usize) {
     let weighed = Regions::new(model, values);
     let (start, mut found, mut tried) = (model.edges.start.0, Vec::new(), 0);
-    let alone = |jumps: &ArrayVec<(u8, u8, f32), 16>| jumps.iter().map(|jump| jump.2).sum();
+    let alone = |jumps: &SmallVec<[(u8, u8, f32); 16]>| jumps.iter().map(|jump| jump.2).sum();
     let exits: Vec<f32> = weighed.leaving.iter().map(alone).collect();
     let kept = |hole: Hole| weighed.share(weighed.holders[hole.index()]);
     for growth @ (_, full) in REGION_GROWTHS {
@@ -63,8 +63,8 @@ pub fn violated(model: &Model, values: &[f64], most: usize) -> (Vec<Constraint>,
 
 impl Regions {
     fn new(model: &Model, values: &[f64]) -> Self {
-        let mut leaving = vec![ArrayVec::new(); model.board.hole_count()];
-        let mut arriving = vec![ArrayVec::new(); model.board.hole_count()];
+        let mut leaving = vec![SmallVec::new(); model.board.hole_count()];
+        let mut arriving = vec![SmallVec::new(); model.board.hole_count()];
         for (jump, &count) in model.board.jumps().iter().zip(values) {
             if count > EPSILON {
                 let [from, over, to] = [jump.from, jump.over, jump.to].map(Hole::index);

@@ -60,7 +60,6 @@ impl Program {
     /// inequalities than it has `equations`.
     pub fn new(prices: Vec<f64>, equations: &[Arc<Row>], isa: Isa) -> Self {
         let (variables, stride) = (prices.len(), 2 * equations.len().div_ceil(BLOCK) + 1);
-        assert!(variables + BLOCK * stride < Block::MAX_COLUMNS, "too many columns");
         let mut program = Self {
             equations: equations.len(),
             variables,

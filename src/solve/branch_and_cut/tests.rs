@@ -75,7 +75,8 @@ fn is_accepted(game: &Problem, items: &[Item]) -> bool {
 #[test]
 fn every_row_holds_for_the_counts_of_random_lines() {
     let (mut random, mut tight) = (Random::new(30), [0; 3]);
-    for round in 0..600 {
+    for round in 0..800 {
+        random.has_networks = round >= 600;
         let game = random.problem(36);
         let (board, line) = (game.board(), random_line(&game, &mut random));
         let played = positions(game.start(), &line);
@@ -110,7 +111,8 @@ fn every_row_holds_for_the_counts_of_random_lines() {
 fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
     let (mut random, mut solved, mut words) = (Random::new(31), 0, String::new());
     let all = Isa::available();
-    for round in 0..3000 {
+    for round in 0..4500 {
+        random.has_networks = round >= 3000;
         // Some are too large for the naive solver, and have the larger trees.
         let game = random.problem(if round % 5 == 0 { 36 } else { 18 });
         let (ends, order_steps) = ([[0, 0], [16, 4]][round % 2], [1, 3000, 3000][round % 3]);
@@ -125,8 +127,11 @@ fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
                 assert!(game.board().hole_count() > 18 || !testing::solvable(&game), "{game:?}");
                 assert!(is_accepted(&game, &items), "{game:?}");
                 for item in items {
-                    assert_eq!(Item::parse(&item.to_string(), game.board()).as_ref(), Ok(&item));
-                    words += &item.to_string();
+                    let mut line = Vec::new();
+                    item.write(game.board(), &mut line).unwrap();
+                    let line = str::from_utf8(&line).unwrap().trim_end();
+                    assert_eq!(Item::parse(line, game.board()).as_ref(), Ok(&item));
+                    words += line;
                 }
             }
             _ => {}

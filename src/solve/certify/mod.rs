@@ -62,8 +62,8 @@ pub fn write_certificate(
     source: Source,
 ) -> Result<(), CertifyError> {
     writeln!(out, "{MAGIC}{VERSION}\n{}\n{claim}", problem.header())?;
-    play.map_or(Ok(()), |play| writeln!(out, "{}", Item::Jumps(play.jumps.clone())))?;
-    source(&mut |item| Ok(writeln!(out, "{item}")?))?;
+    play.map_or(Ok(()), |play| Item::Jumps(play.jumps.clone()).write(problem.board(), out))?;
+    source(&mut |item| Ok(item.write(problem.board(), out)?))?;
     Ok(writeln!(out, "{}", Item::End)?)
 }
 

@@ -37,8 +37,13 @@ fn hard() -> Problem {
 #[test]
 fn every_kind_of_refutation_has_a_certificate_that_passes() {
     let (mut random, mut kinds) = (Random::new(20), Vec::new());
-    for round in 0..1200 {
-        let game = if round < 600 { random.problem(18) } else { random.question(16) };
+    for round in 0..1800 {
+        random.has_networks = round >= 1200;
+        let game = if round % 1200 < 600 && round < 1500 {
+            random.problem(18)
+        } else {
+            random.question(16)
+        };
         let Outcome::Impossible(refutation) = solve(&game, &Limits::default()) else {
             continue;
         };
@@ -55,8 +60,9 @@ fn every_kind_of_refutation_has_a_certificate_that_passes() {
 fn counts_and_listed_games_have_certificates_that_pass_and_fit_no_solvable_problem() {
     let counted = Options { head_start: 0, counts_delay: 0, frontiers: false, ..Options::DEFAULT };
     let (mut random, mut counts, mut listed) = (Random::new(22), 0, 0);
-    for round in 0..1100 {
-        let game = if round < 800 { random.problem(16) } else { random.question(15) };
+    for round in 0..1500 {
+        random.has_networks = round >= 1100;
+        let game = if round % 1100 < 800 { random.problem(16) } else { random.question(15) };
         let outcome = solve_within(&game, &testing::budget(1, counted));
         if let Outcome::Impossible(Refutation { reason: reason @ Reason::Counts(_), .. }) = outcome
         {

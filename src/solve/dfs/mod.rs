@@ -55,8 +55,10 @@ struct Shared<'a, W> {
 impl<'a, W: Word> DepthFirst<'a, W> {
     pub fn new(task: &'a Task<'a, W>) -> Result<Self, Limit> {
         let (layout, options) = (task.layout, &task.budget.options);
-        let apart =
-            |jump| if options.sleep_sets { layout.lines_apart_from(jump) } else { [W::ZERO; 4] };
+        let lines = |jump| {
+            let (own, apart) = layout.line_and_those_apart(jump);
+            (own, if options.sleep_sets { apart } else { [W::ZERO; 4] })
+        };
         let group = task.symmetries();
         let shared = Shared {
             _memory: task.budget.reserve(Symmetries::bytes(layout, &group))?,
@@ -64,7 +66,7 @@ impl<'a, W: Word> DepthFirst<'a, W> {
             patience: options.patience * lp_cost(task.board()),
             symmetries: Symmetries::new(layout, &group),
             table: TranspositionTable::new(0, task.budget)?,
-            lines: task.board().jumps().iter().map(|&j| (layout.line(j), apart(j))).collect(),
+            lines: (0..task.board().jumps().len()).map(lines).collect(),
             busy: vec![BusyTable::zeroed()],
             claimed: AtomicU64::new(0),
         };

@@ -79,7 +79,9 @@ fn totals(counts: &Counts) -> String {
     ] {
         let Some(levels) = levels else { continue };
         let Tally { positions, unique, .. } = Tally::total(levels);
-        text += &line(name, format!("{} ({} up to symmetry)", grouped(positions), grouped(unique)));
+        let unique =
+            (!counts.lacks_unique).then(|| format!(" ({} up to symmetry)", grouped(unique)));
+        text += &line(name, grouped(positions) + &unique.unwrap_or_default());
     }
     let games = counts.games.as_ref().map(|games| games.iter().sum::<Natural>());
     text.extend(games.map(|games| line("Games", grouped(games))));

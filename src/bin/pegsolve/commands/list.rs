@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result {
         text += &(row([&name, &title, &board, &pegs, &target]) + &certainty + "\n");
     }
     let row = |name: &str, holes: &str, shape: &str, others: &str| {
-        format!("{name:<10}  {holes:>5}  {shape:<40}  {others}").trim_end().to_owned()
+        format!("{name:<12}  {holes:>5}  {shape:<40}  {others}").trim_end().to_owned()
     };
     text += &format!("\n{}\n", paint(Tone::Strong, &row("Board", "Holes", "Shape", "Other names")));
     for (name, others, shape) in BOARDS {

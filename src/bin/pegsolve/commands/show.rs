@@ -48,6 +48,9 @@ fn text(puzzle: &Puzzle, style: &Style) -> String {
     if labels.has_rulers() {
         text += &format!("Labels\n{}\n", draw::board(board, |hole| labels.hole(hole)));
     }
+    if let Some((kind, links)) = board.written_links() {
+        text += &format!("{}: {links}\n", if kind == "edges" { "Edges" } else { "Lines" });
+    }
     let others = (!puzzle.other_names.is_empty()).then(|| puzzle.other_names.join(", "));
     for (heading, note) in
         [("Also called", &others), ("Source", &puzzle.source), ("Certainty", &puzzle.certainty)]

@@ -25,7 +25,7 @@ pub use limits::LimitArgs;
 pub use objective::ObjectiveArgs;
 pub use pegsolve::host::files;
 pub use pegsolve::notation::{counted, grouped};
-pub use problem::{DiagramArgs, GoalArgs, ProblemArgs, refuse_unlisted_goals};
+pub use problem::{DiagramArgs, GoalArgs, NetworkArgs, ProblemArgs, refuse_unlisted_goals};
 pub use style::{Style, Tone, colour, paint};
 pub use svg::SvgArgs;
 

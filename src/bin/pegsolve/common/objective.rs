@@ -2,6 +2,8 @@
 
 use pegsolve::request::Objective;
 
+use super::{Failure, Result};
+
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Best line, proved")]
 pub struct ObjectiveArgs {
@@ -12,11 +14,21 @@ pub struct ObjectiveArgs {
     #[arg(long, conflicts_with_all = ["shortest", "target", "finish_on", "reach", "clear", "survivor"])]
     pub fewest_pegs: bool,
     /// Leave the most pegs with no legal jump (fool's solitaire)
-    #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "target", "finish_on", "reach", "clear", "survivor"])]
+    #[arg(long, conflicts_with_all = ["shortest", "target", "finish_on", "reach", "clear", "survivor"])]
     pub most_pegs: bool,
 }
 
 impl ObjectiveArgs {
+    /// Refuses the fewest pegs together with the most, which only a survey can give.
+    pub fn check_single(self) -> Result<()> {
+        match self.fewest_pegs && self.most_pegs {
+            true => Err(Failure::new(
+                "--fewest-pegs cannot be used with --most-pegs, except in a survey",
+            )),
+            false => Ok(()),
+        }
+    }
+
     /// The objective of the first switch that is set.
     pub fn chosen(self) -> Objective {
         match self {

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use pegsolve::host::puzzles::{self, from_catalogue};
+use pegsolve::Problem;
+use pegsolve::host::puzzles::{self, from_catalogue, named_file};
 use pegsolve::notation::{Puzzle, Statement};
 use pegsolve::request::require_listed_goals;
-use pegsolve::{Board, Problem};
 
 use super::{Failure, Result, Style};
 
@@ -13,11 +13,13 @@ use super::{Failure, Result, Style};
 #[command(next_help_heading = "Board and start")]
 pub struct ProblemArgs {
     /// A catalogue name, a file, or - for standard input [default: the central game]
-    #[arg(help_heading = None::<&str>, conflicts_with_all = ["vacant", "pegs", "start"])]
+    #[arg(help_heading = None::<&str>, conflicts_with_all = ["vacant", "pegs", "start", "graph", "lines"])]
     pub puzzle: Option<PathBuf>,
     /// english (the default), french, 6x6, triangle5, ..., a diagram or a file
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub board: Option<String>,
+    #[command(flatten)]
+    pub network: NetworkArgs,
     /// Start full but for these holes: 44, or 13,15
     #[arg(long, value_name = "CELLS")]
     pub vacant: Option<String>,
@@ -34,6 +36,20 @@ pub struct ProblemArgs {
     pub after: Option<String>,
     #[command(flatten)]
     pub goal: GoalArgs,
+}
+
+// A board with no lattice.
+#[derive(Clone, Debug, clap::Args)]
+pub struct NetworkArgs {
+    /// Or a graph: graph6, edges as "0-1 1-2", or a file with either
+    #[arg(long, value_name = "G", conflicts_with = "board")]
+    pub graph: Option<String>,
+    /// Or lines of three holes, the middle one second: "a-b-c b-c-d", or a file
+    #[arg(long, value_name = "L", conflicts_with_all = ["board", "graph"])]
+    pub lines: Option<String>,
+    /// Where to draw the holes of either: "a 0 0, b 1 0", or a file
+    #[arg(long, value_name = "P")]
+    pub points: Option<String>,
 }
 
 // How boards and diagrams are read.
@@ -80,6 +96,18 @@ impl DiagramArgs {
     }
 }
 
+impl NetworkArgs {
+    pub fn is_stated(&self) -> bool {
+        self.graph.is_some() || self.lines.is_some()
+    }
+
+    /// The statement `others`, with this board.
+    pub fn added_to(&self, others: Statement) -> Statement {
+        let Self { graph, lines, points } = self.clone();
+        Statement { graph, lines, points, ..others }
+    }
+}
+
 impl GoalArgs {
     /// The statement `others`, with this goal.
     pub fn added_to(&self, others: Statement) -> Statement {
@@ -97,14 +125,19 @@ impl ProblemArgs {
     /// The files that the problem may be read from.
     pub fn inputs(&self) -> Vec<&Path> {
         let puzzle = self.puzzle.as_deref().filter(|path| from_catalogue(path).is_none());
-        let board = self.board.as_deref().filter(|board| Board::named(board).is_err());
-        puzzle.into_iter().chain(board.map(Path::new)).collect()
+        let Self { board, network: NetworkArgs { graph, lines, points }, .. } = self;
+        let keys = [("board", board), ("graph", graph), ("lines", lines), ("points", points)];
+        let named = keys.into_iter().filter_map(|(key, value)| named_file(key, value.as_deref()?));
+        puzzle.into_iter().chain(named).collect()
     }
 
     /// Whether any option says something about the problem.
     pub fn is_stated(&self) -> bool {
         let others = [&self.board, &self.diagram.lattice, &self.goal.survivor, &self.after];
-        self.has_start() || self.target_option().is_some() || others.iter().any(|o| o.is_some())
+        self.has_start()
+            || self.network.is_stated()
+            || self.target_option().is_some()
+            || others.iter().any(|o| o.is_some())
     }
 
     /// The option that states the target, if one does.
@@ -133,7 +166,7 @@ impl ProblemArgs {
             start: self.start.clone(),
             after: self.after.clone(),
             may_be_full,
-            ..self.goal.added_to(self.diagram.statement(style))
+            ..self.network.added_to(self.goal.added_to(self.diagram.statement(style)))
         };
         Ok(puzzles::read(self.puzzle.as_deref(), statement)?)
     }

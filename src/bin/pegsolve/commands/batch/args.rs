@@ -15,7 +15,7 @@ const LONG_RUNS: &str = "Long runs";
 #[derive(Clone, Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("spilling").args(["shortest", "what"]))]
 pub struct Args {
-    /// Puzzle files, JSON Lines, folders, catalogue names, or - [default: the catalogue]
+    /// Puzzle files, JSON Lines, graph6, folders, catalogue names, or - [default: the catalogue]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Count instead, as `count --what` does: solutions, winning, ...
@@ -25,6 +25,9 @@ pub struct Args {
     /// Give hints instead; each JSON line on standard input is answered at once
     #[arg(long, conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "what", "work_dir"])]
     pub hint: bool,
+    /// Survey instead, as `survey` does; --fewest-pegs and --most-pegs then go together
+    #[arg(long, conflicts_with_all = ["hint", "what", "why", "work_dir", "target", "finish_on", "reach", "clear", "survivor"])]
+    pub survey: bool,
     /// With --hint: stop at one winning jump
     #[arg(long, requires = "hint", conflicts_with_all = ["shortest", "fewest_pegs", "most_pegs", "what"])]
     pub first: bool,
@@ -67,13 +70,14 @@ impl Args {
 
     /// What is asked about each problem.
     pub fn options(&self) -> BatchOptions {
-        let Self { what, hint, first, why, objective, work_dir, .. } = self.clone();
+        let Self { what, hint, survey, first, why, objective, work_dir, .. } = self.clone();
         let ObjectiveArgs { shortest, fewest_pegs, most_pegs } = objective;
         let statement = self.statement();
         BatchOptions {
             statement,
             what,
             hint,
+            survey,
             first,
             why,
             shortest,

@@ -33,6 +33,10 @@ impl Job {
                 hint.key = key;
                 return Ok(Done::of_hint(*hint));
             }
+            Answer::Survey(mut survey) => {
+                survey.key = key;
+                return Ok(Done::of_survey(&survey));
+            }
             Answer::Report(found) => report = *found,
             Answer::Unread(name, error) => {
                 (report.name, report.error) = (name, Some(worded(error.message())))

@@ -8,9 +8,11 @@ mod job;
 mod journal;
 mod result;
 mod source;
+mod surveyed;
 mod table;
 
 use std::task::Poll;
+use std::thread;
 use std::time::Duration;
 
 pub use args::Args;
@@ -23,7 +25,15 @@ use self::source::Source;
 use self::table::Table;
 use crate::common::{Failure, Result, progress};
 
+/// To wake this thread costs more than to survey a small graph. So once a batch has had this many results, the thread
+/// takes a nap whenever none is ready, and then finds several.
+const MANY: usize = 500;
+const NAP: Duration = Duration::from_micros(250);
+
 pub fn run(args: &Args) -> Result {
+    if !args.survey {
+        args.objective.check_single()?;
+    }
     let source = Source::new(args)?;
     let mut journal =
         args.output.as_deref().map(|path| Journal::open(path, args.resume)).transpose()?;
@@ -58,7 +68,12 @@ pub fn run(args: &Args) -> Result {
             }
             // Output is buffered while results keep coming, and is written as soon as none is ready.
             Poll::Pending => match table.flush() {
-                Ok(()) => timeout = progress::TICK,
+                Ok(()) => {
+                    if table.total() > MANY && !args.is_stream() {
+                        thread::sleep(NAP);
+                    }
+                    timeout = progress::TICK;
+                }
                 failed => break failed,
             },
             Poll::Ready(None) => break Ok(()),

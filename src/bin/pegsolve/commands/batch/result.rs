@@ -1,6 +1,7 @@
 //! The result of one problem of a batch, whether it is new or from an earlier run.
 
 use pegsolve::ProofKind;
+use pegsolve::host::batch::Surveyed;
 use pegsolve::notation::{json_line, printable_json};
 use pegsolve::report::{Conclusion, Report};
 use pegsolve::request::{HintReport, Objective, Outlook};
@@ -8,7 +9,7 @@ use pegsolve::request::{HintReport, Objective, Outlook};
 /// A result, with its line of JSON.
 pub struct Done {
     pub line: String,
-    /// The result. For a hint, it holds only the keys that a hint shares with a solve.
+    /// The result. For a hint or a survey, it holds only the keys that those share with a solve.
     pub report: Report,
     pub hint: Option<HintReport>,
 }
@@ -20,6 +21,10 @@ impl Done {
 
     pub fn of_hint(hint: HintReport) -> Self {
         Self { line: json_line(&hint), report: shared_keys(&hint), hint: Some(hint) }
+    }
+
+    pub fn of_survey(survey: &Surveyed) -> Self {
+        Self { line: json_line(survey), report: survey.shared_keys(), hint: None }
     }
 
     /// Reads a `line` of an earlier run's journal. A line that is no result gets no key, and so matches no problem.

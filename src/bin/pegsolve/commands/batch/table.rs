@@ -13,8 +13,9 @@ use serde_json::Value;
 use super::args::Args;
 use super::result::Done;
 use super::source::Source;
+use super::surveyed::Starts;
 use crate::common::output::duration;
-use crate::common::{Exit, Result, Tone, counted, grouped, output, paint, progress};
+use crate::common::{Exit, ObjectiveArgs, Result, Tone, counted, grouped, output, paint, progress};
 
 /// Rows are printed as they come, so the columns cannot be fitted to them.
 const NAME_WIDTH: usize = 36;
@@ -34,21 +35,35 @@ const KINDS: [(&str, Tone); 5] = [
 const HINT_KINDS: [(&str, Tone); KINDS.len()] =
     [("winning", Tone::Good), KINDS[1], ("losing", Tone::Strong), KINDS[3], KINDS[4]];
 
+/// The kinds of result in a batch of surveys. A board is *freely solvable* if every vacancy can be played down to one
+/// peg, and *solvable* if some can.
+const SURVEY_KINDS: [(&str, Tone); KINDS.len()] = [
+    ("freely solvable", Tone::Good),
+    ("partly solvable", Tone::Good),
+    ("not solvable", Tone::Strong),
+    KINDS[3],
+    KINDS[4],
+];
+
+/// The same for surveys of only the most pegs, which do not tell whether a board is solvable.
+const MOST_PEGS_KINDS: [(&str, Tone); KINDS.len()] =
+    [("surveyed", Tone::Good), KINDS[1], KINDS[2], KINDS[3], KINDS[4]];
+
 /// A column of figures: its heading, its width, and the function that takes its figure from a result.
-type Column = (&'static str, usize, fn(&Report) -> Option<String>);
+type Column = (&'static str, usize, fn(&Report, &Starts) -> Option<String>);
 
 fn column(what: &Quantity) -> Column {
     fn digits(number: &Option<String>) -> Option<String> {
         number.as_deref().map(printable).map(grouped)
     }
     match what {
-        Quantity::Solutions => ("solutions", 22, |r| digits(&r.solutions)),
-        Quantity::Distinct => ("distinct", 22, |r| digits(&r.distinct)),
-        Quantity::Games => ("games", 27, |r| digits(&r.games)),
-        Quantity::DeadEnds => ("dead ends", 22, |r| r.dead_ends.map(grouped)),
-        Quantity::Winning => ("winning", 22, |r| r.winning.map(grouped)),
-        Quantity::Reachable => ("reachable", 22, |r| r.reachable.map(grouped)),
-        Quantity::Chance => ("chance", 22, |r| Some(Value::from(r.chance?).to_string())),
+        Quantity::Solutions => ("solutions", 22, |r, _| digits(&r.solutions)),
+        Quantity::Distinct => ("distinct", 22, |r, _| digits(&r.distinct)),
+        Quantity::Games => ("games", 27, |r, _| digits(&r.games)),
+        Quantity::DeadEnds => ("dead ends", 22, |r, _| r.dead_ends.map(grouped)),
+        Quantity::Winning => ("winning", 22, |r, _| r.winning.map(grouped)),
+        Quantity::Reachable => ("reachable", 22, |r, _| r.reachable.map(grouped)),
+        Quantity::Chance => ("chance", 22, |r, _| Some(Value::from(r.chance?).to_string())),
     }
 }
 
@@ -69,11 +84,29 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(args: &'a Args, source: Source) -> Self {
+        let ObjectiveArgs { fewest_pegs, most_pegs, .. } = args.objective;
+        let only_most = most_pegs && !fewest_pegs;
         let columns: Vec<Column> = match args.what[..] {
             [] if args.hint => Vec::new(),
+            [] if args.survey => {
+                let all: [(bool, Column); 3] = [
+                    (
+                        !only_most,
+                        ("solvable starts", 15, |_, it| {
+                            Some(format!("{} of {}", it.solvable(), it.len()))
+                                .filter(|_| it.len() > 0)
+                        }),
+                    ),
+                    (fewest_pegs, ("fewest pegs", 11, |_, it| it.fewest_pegs().map(grouped))),
+                    (most_pegs, ("most pegs", 9, |_, it| it.most_pegs().map(grouped))),
+                ];
+                all.into_iter()
+                    .filter_map(|(is_shown, column)| is_shown.then_some(column))
+                    .collect()
+            }
             [] => vec![
-                ("moves", 5, |r| r.moves.map(grouped)),
-                ("pegs left", 9, |r| r.pegs_left.map(grouped)),
+                ("moves", 5, |r, _| r.moves.map(grouped)),
+                ("pegs left", 9, |r, _| r.pegs_left.map(grouped)),
             ],
             _ => args.what.iter().map(column).collect(),
         };
@@ -81,7 +114,12 @@ impl<'a> Table<'a> {
         bar.set_draw_target(ProgressDrawTarget::hidden());
         // When another program is asking for hints, the terminal is that program's, so no bar is drawn.
         let pending = (io::stderr().is_terminal() && !args.is_stream()).then_some(source);
-        let kinds = if args.hint { HINT_KINDS } else { KINDS };
+        let kinds = match (args.hint, args.survey) {
+            (true, _) => HINT_KINDS,
+            (_, true) if only_most => MOST_PEGS_KINDS,
+            (_, true) => SURVEY_KINDS,
+            _ => KINDS,
+        };
         let (tally, has_open, gathered) = Default::default();
         let began = Instant::now();
         Self { args, columns, kinds, tally, has_open, gathered, began, bar, pending }
@@ -95,8 +133,18 @@ impl<'a> Table<'a> {
         if let Some(message) = &report.error {
             self.bar.suspend(|| output::note(&format!("error: {message}")));
         }
+        let is_shown = self.args.survey && !self.args.style.json;
+        let starts = if is_shown { Starts::read(line) } else { Starts::default() };
         let index = match report.verdict {
             _ if report.error.is_some() => 4,
+            _ if self.args.survey => match starts.solvable() {
+                _ if done.is_open() => 3,
+                solvable if solvable == starts.len() || self.kinds[0].0 == MOST_PEGS_KINDS[0].0 => {
+                    0
+                }
+                1.. => 1,
+                0 => 2,
+            },
             Some(Conclusion::Unknown) => 3,
             Some(Conclusion::Impossible) => 2,
             None => 1,
@@ -109,8 +157,11 @@ impl<'a> Table<'a> {
         }
         self.tally[index] += 1;
         self.has_open |= done.is_open();
-        self.gathered +=
-            &if self.args.style.json { line.clone() } else { self.row_of(done, self.kinds[index]) };
+        self.gathered += &if self.args.style.json {
+            line.clone()
+        } else {
+            self.row_of(done, &starts, self.kinds[index])
+        };
         if self.gathered.len() >= GATHERED { self.flush() } else { Ok(()) }
     }
 
@@ -156,14 +207,20 @@ impl<'a> Table<'a> {
         })
     }
 
-    fn total(&self) -> usize {
+    pub fn total(&self) -> usize {
         self.tally.iter().sum()
     }
 
-    fn row_of(&self, Done { report, hint, .. }: &Done, (kind, tone): (&str, Tone)) -> String {
+    fn row_of(
+        &self,
+        Done { report, hint, .. }: &Done,
+        starts: &Starts,
+        (kind, tone): (&str, Tone),
+    ) -> String {
         let name =
             report.name.as_deref().map_or_else(|| format!("no. {}", self.total()), printable);
-        let figures = self.columns.iter().map(|(.., figure)| figure(report).unwrap_or_default());
+        let figures =
+            self.columns.iter().map(|(.., figure)| figure(report, starts).unwrap_or_default());
         let optimal = (report.optimal == Some(true)).then(|| "optimal".into());
         let proof = report.proof.map(|proof| format!("by {}", proof.kind.name()));
         let bound = report.lower_bound.map(|bound| format!("lower bound {bound}"));
@@ -179,19 +236,26 @@ impl<'a> Table<'a> {
 
     /// Names the jump that lost the game, or else the jumps that win it.
     fn advice(&self, hint: &HintReport) -> Option<String> {
-        let written = |jump: &[String; 2]| jump.join(self.args.style.pick("→", "-"));
+        let written = |jump: &[String; 2], over: &Option<String>| {
+            let arrow = self.args.style.pick("→", "-");
+            jump.join(&over.as_ref().map_or(arrow.into(), |over| format!("{arrow}({over}){arrow}")))
+        };
         if let Some(mistake) = &hint.mistake {
-            return Some(format!("lost by jump {}, {}", mistake.number, written(&mistake.jump)));
+            return Some(format!(
+                "lost by jump {}, {}",
+                mistake.number,
+                written(&mistake.jump, &mistake.over)
+            ));
         }
         let winning = hint.hints.iter().filter(|hint| hint.verdict == Outlook::Winning);
-        let winning: Vec<_> = winning.map(|hint| written(&hint.jump)).collect();
+        let winning: Vec<_> = winning.map(|hint| written(&hint.jump, &hint.over)).collect();
         (!winning.is_empty()).then(|| format!("play {}", winning.join(" or ")))
     }
 
     fn row(&self, name: &str, kind: &str, figures: &[String], time: &str) -> String {
         let cell = |(text, &(_, width, _)): (&String, &Column)| format!("  {text:>width$}");
         let figures: String = figures.iter().zip(&self.columns).map(cell).collect();
-        let [name, kind] = [(name, NAME_WIDTH), (kind, 10)]
+        let [name, kind] = [(name, NAME_WIDTH), (kind, if self.args.survey { 15 } else { 10 })]
             .map(|(text, width)| pad_str(text, width, Alignment::Left, None));
         format!("{name}  {kind}{figures}  {time:>9}")
     }

@@ -8,7 +8,7 @@ use pegsolve::draw::Booklet;
 use pegsolve::host::puzzles;
 use pegsolve::notation::Statement;
 
-use crate::common::{DiagramArgs, Failure, LimitArgs, Result, Style, grouped, one_of};
+use crate::common::{DiagramArgs, Failure, LimitArgs, NetworkArgs, Result, Style, grouped, one_of};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -50,6 +50,8 @@ pub struct Args {
     #[arg(help_heading = "Board")]
     start: Option<String>,
     #[command(flatten, next_help_heading = "Board")]
+    network: NetworkArgs,
+    #[command(flatten, next_help_heading = "Board")]
     diagram: DiagramArgs,
     /// Cells, a diagram, `centre` or `any` [default: any]
     #[arg(long, value_name = "T", allow_hyphen_values = true, help_heading = "Goal")]
@@ -89,13 +91,13 @@ impl Args {
         }
         // The line break marks even a single row as a diagram.
         let drawn = self.start.as_ref().map(|diagram| format!("{diagram}\n"));
-        let board = drawn.or(self.board.clone()).unwrap_or("english".into());
+        let english = (!self.network.is_stated()).then(|| "english".into());
         let statement = Statement {
-            board: Some(board),
+            board: drawn.or(self.board.clone()).or(english),
             target: self.target.clone(),
             finish_on: self.finish_on.clone(),
             may_be_full: true,
-            ..self.diagram.statement(&self.style)
+            ..self.network.added_to(self.diagram.statement(&self.style))
         };
         let problem = puzzles::read(None, statement)?.problem;
         let mut recipe = Recipe::new(problem.board().clone(), problem.target());

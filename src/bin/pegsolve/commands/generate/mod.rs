@@ -23,6 +23,9 @@ pub fn run(args: &Args) -> Result {
     if let Some(path) = &args.output {
         folder::open(path, &mut puzzles, &limits.monitor)?;
     }
+    if args.book.is_some() {
+        recipe.board.require_lattice("a booklet")?;
+    }
     let mut booklet =
         args.book.as_deref().map(|path| begin_booklet(args, path, seed)).transpose()?;
     // A puzzle file holds one puzzle, so several that go down a pipe go as JSON Lines.

@@ -39,6 +39,11 @@ enum Message {
 
 pub fn run(args: &CommonArgs) -> Result {
     let puzzle = args.problem.read(&args.style)?;
+    puzzle
+        .problem
+        .board()
+        .require_lattice("play in a terminal")
+        .map_err(|error| Failure::new(format!("{error}; the web page plays any board")))?;
     // With the puzzle on standard input, keys come from the terminal itself.
     let piped = args.problem.puzzle.as_ref().is_some_and(|path| path == "-");
     let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");

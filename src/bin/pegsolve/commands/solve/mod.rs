@@ -78,6 +78,7 @@ pub fn run(args: &Args) -> Result {
     if args.all {
         return all::run(&puzzle, args);
     }
+    args.objective.check_single()?;
     let objective = args.objective.chosen();
     puzzle.problem = objective.applied_to(&puzzle.problem)?;
     let format = args.format.unwrap_or(if style.json { Format::Json } else { Format::Text });

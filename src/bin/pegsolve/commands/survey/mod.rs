@@ -1,10 +1,11 @@
-//! `survey`: where the last peg can stand, and in how few moves.
+//! `survey`: where the last peg can stand, in how few moves, and how many pegs can be left.
 
+mod pegs;
 mod text;
 
 use pegsolve::draw::svg;
 use pegsolve::notation::json_line;
-use pegsolve::request::SurveyOptions;
+use pegsolve::request::{PegSurveyOptions, SurveyOptions};
 
 use crate::common::{
     CommonArgs, Exit, Failure, Result, SvgArgs, output, progress, refuse_unlisted_goals,
@@ -20,6 +21,12 @@ pub struct Args {
     /// Find the fewest moves to each finish, proved
     #[arg(long)]
     shortest: bool,
+    /// Find instead the fewest pegs that can be left, proved
+    #[arg(long, conflicts_with_all = ["shortest", "svg"])]
+    fewest_pegs: bool,
+    /// Find instead the most pegs that can be left with no legal jump, proved
+    #[arg(long, conflicts_with_all = ["shortest", "svg"])]
+    most_pegs: bool,
     #[command(flatten)]
     common: CommonArgs,
     #[command(flatten)]
@@ -37,8 +44,22 @@ pub fn run(args: &Args) -> Result {
     refuse_unlisted_goals(&puzzle.problem, "survey")?;
     args.svg.check(problem)?;
     let (solver, limits) = (style.solver(), limits.limits());
+    let every_vacancy = !problem.has_start() && problem.after.is_none();
+    if args.fewest_pegs || args.most_pegs {
+        let mut options = PegSurveyOptions::default();
+        (options.every_vacancy, options.fewest_pegs, options.most_pegs) =
+            (every_vacancy, args.fewest_pegs, args.most_pegs);
+        let answer =
+            progress::watch(&limits.monitor, || solver.survey_pegs(&puzzle, options, &limits))?;
+        output::print(&if style.json {
+            json_line(&answer)
+        } else {
+            pegs::text(&puzzle, &answer, options, style)
+        })?;
+        return Ok(answer.survey.limit.map_or(Exit::Done, Exit::from));
+    }
     let mut options = SurveyOptions::default();
-    options.every_vacancy = !problem.has_start() && problem.after.is_none();
+    options.every_vacancy = every_vacancy;
     options.shortest = args.shortest;
     let answer = progress::watch(&limits.monitor, || solver.survey(&puzzle, options, &limits))?;
     let labels = style.labels(puzzle.problem.board());

@@ -6,7 +6,7 @@ use pegsolve::analyse::{Finish, Survey};
 use pegsolve::draw::{self, side_by_side};
 use pegsolve::notation::{Labels, Puzzle};
 use pegsolve::request::SurveyAnswer;
-use pegsolve::{Check, Hole, Position, ProofKind};
+use pegsolve::{Check, Hole, Lattice, Position, ProofKind};
 
 use crate::common::{Style, Tone, describe, paint};
 
@@ -26,10 +26,14 @@ pub fn of_start(puzzle: &Puzzle, answer: &SurveyAnswer, labels: &Labels, style: 
 /// The survey of every vacancy.
 pub fn of_board(answer: &SurveyAnswer, labels: &Labels, style: &Style) -> String {
     let survey = answer.survey();
-    format!("{}\nFrom each vacancy to each hole, up to symmetry\n\n", survey.board())
+    format!("{}\nFrom each vacancy to each hole{}\n\n", survey.board(), up_to_symmetry(survey))
         + &maps(survey, labels, style)
         + &legend(answer, style)
         + &summary(answer)
+}
+
+fn up_to_symmetry(survey: &Survey) -> &'static str {
+    if survey.is_up_to_symmetry() { ", up to symmetry" } else { "" }
 }
 
 /// Returns what a map shows on `hole`: the fewest moves known to finish there, or else a sign for the verdict.
@@ -58,7 +62,11 @@ fn maps(survey: &Survey, labels: &Labels, style: &Style) -> String {
             let sign = sign_on(survey, start, hole, style);
             if start.contains(hole) { format!("{sign} ") } else { format!("({sign})") }
         };
-        format!("Vacancy {}\n{}", vacancy(start), draw::board(survey.board(), sign))
+        let map = match survey.board().lattice() {
+            Lattice::None => style.map(survey.board(), sign),
+            _ => draw::board(survey.board(), sign),
+        };
+        format!("Vacancy {}\n{map}", vacancy(start))
     };
     let starts = survey.unique_starts();
     let maps: Vec<_> = starts.iter().map(map).collect();
@@ -131,6 +139,7 @@ fn summary(answer: &SurveyAnswer) -> String {
         check => check.map(|check| format!(" ({check})")).unwrap_or_default(),
     };
     format!(
-        "Solvable, up to symmetry: {solvable} of {all}; {rest} proved impossible{check}.\n{moves}"
+        "Solvable{}: {solvable} of {all}; {rest} proved impossible{check}.\n{moves}",
+        up_to_symmetry(survey)
     )
 }
