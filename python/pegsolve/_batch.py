@@ -7,9 +7,19 @@ from typing import Any, Literal, TypeAlias, Unpack, overload
 from . import _native
 from ._errors import InputError, input_error
 from ._jobs import Quantity, chosen_objective
-from ._keywords import Goal, Limits, OnBoard, Path, at_most_one, checked, needs, to_json, words
+from ._keywords import Goal, Limits, OnNamedBoard, Path, at_most_one, checked, is_graph, needs, to_json, words
 from ._position import Position, Problem, file_of, is_board, notation_of, read, statement, text_of
-from ._results import CountResult, HintResult, MergeResult, Piece, Result, SolveResult, Unread
+from ._results import (
+    CountResult,
+    HintResult,
+    MergeResult,
+    PegSurveyResult,
+    Piece,
+    Result,
+    SolveResult,
+    SurveyResult,
+    Unread,
+)
 from ._search import Search, run
 
 Problems: TypeAlias = "Problem | Iterable[Problem]"
@@ -17,10 +27,11 @@ Problems: TypeAlias = "Problem | Iterable[Problem]"
 
 def each(given: object) -> list[Any]:
     """The members of `given` if it is a collection of problems or results, and otherwise just `given`."""
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
+    is_one = isinstance(given, str | bytes | Mapping) or is_graph(given)
+    return list(given) if isinstance(given, Iterable) and not is_one else [given]
 
 
-def items(given: object) -> list[str | pathlib.Path]:
+def items(given: object, *, is_surveyed: bool = False) -> list[str | pathlib.Path]:
     """One problem or result, or many, in the form that the native half takes: each is a path or a text."""
 
     def item(one: object) -> str | pathlib.Path:
@@ -29,14 +40,22 @@ def items(given: object) -> list[str | pathlib.Path]:
             return pathlib.Path(path).absolute()
         if isinstance(one, Result):
             return one.to_json()
-        if is_board(one):
+        if is_graph(one):
+            return text_of({"graph": one})
+        if isinstance(one, str) and _native.is_graph6(one):
+            return text_of({"name": one.strip(), "graph6": one})
+        if is_board(one) and is_surveyed:
+            # A start with no empty hole is surveyed from each vacancy.
+            board = Position._of(read(one, {}, may_be_full=True))  # type: ignore[arg-type]
+            one = board.with_pegs([1] * len(board.board.holes))
+        elif is_board(one):
             one = Position(one)  # type: ignore[arg-type]
         return one._puzzle.statement() if isinstance(one, Position) else text_of(one)
 
     return [item(one) for one in each(given)]
 
 
-class BatchOptions(OnBoard, Goal, Limits, total=False):
+class BatchOptions(OnNamedBoard, Goal, Limits, total=False):
     shard: str | tuple[int, int] | None
     work_dir: Path | None
 
@@ -58,6 +77,16 @@ def batch(
 def batch(
     problems: "Problems | None" = None,
     *,
+    survey: Literal[True],
+    shortest: bool = False,
+    fewest_pegs: bool = False,
+    most_pegs: bool = False,
+    **options: Unpack[BatchOptions],
+) -> Iterator[SurveyResult | PegSurveyResult | Unread]: ...
+@overload
+def batch(
+    problems: "Problems | None" = None,
+    *,
     shortest: bool = False,
     fewest_pegs: bool = False,
     most_pegs: bool = False,
@@ -70,13 +99,14 @@ def batch(
     *,
     what: str | Iterable[Quantity] = (),
     hint: bool = False,
+    survey: bool = False,
     first: bool = False,
     shortest: bool = False,
     fewest_pegs: bool = False,
     most_pegs: bool = False,
     why: bool = False,
     **options: Unpack[BatchOptions],
-) -> Iterator[SolveResult | CountResult | HintResult | Unread]:
+) -> Iterator[Result]:
     """Solves many problems in parallel, and gives their results in order. By default it solves the catalogue.
 
     A file or a folder may hold many problems. One that cannot be read gives an `Unread`, and the others still run.
@@ -87,13 +117,20 @@ def batch(
     Args:
         what: Count instead, as `count` does.
         hint: Give hints instead.
+        survey: Survey instead, as `survey` does.
         shard: Run only every Nth problem from number I, given as `(I, N)` or `"I/N"`. The first is number 1.
         work_dir: With `shortest` or `what`: each problem has a work folder under this one until it is decided.
     """
     counts, shard, work_dir = words(what), options.get("shard") or "1/1", options.get("work_dir")
     switches = {"shortest": shortest, "fewest_pegs": fewest_pegs, "most_pegs": most_pegs}
-    chosen_objective(options, **switches)
-    at_most_one(what=counts, hint=hint, **switches)
+    surveys_pegs = survey and (fewest_pegs or most_pegs)
+    if survey:
+        goals = {key: options.get(key) is not None for key in Goal.__annotations__}
+        at_most_one(survey=survey, what=counts, hint=hint, why=why, work_dir=work_dir, **goals)
+        at_most_one(shortest=shortest, **{"fewest_pegs" if fewest_pegs else "most_pegs": surveys_pegs})
+    else:
+        chosen_objective(options, **switches)
+        at_most_one(what=counts, hint=hint, **switches)
     at_most_one(what=counts, why=why)
     needs("`hint`", hint, first=first)
     needs("`shortest` or `what`", shortest or counts, work_dir=work_dir)
@@ -103,14 +140,20 @@ def batch(
         keys.setdefault("notation", notations.pop())
     elif notations and "notation" not in keys and keys.keys() & Goal.__annotations__:
         raise InputError("the problems have different notations; say with `notation` which the goal is written in")
-    asked = {"statement": keys, "what": counts, "hint": hint, "first": first, "why": why, **switches}
+    asked = {"statement": keys, "what": counts, "hint": hint, "survey": survey, "first": first, "why": why, **switches}
     answers = _native.Batch(
-        None if listed is None else items(listed),
+        None if listed is None else items(listed, is_surveyed=survey),
         to_json({**asked, "work_dir": work_dir}),
         shard if isinstance(shard, str) else "/".join(map(str, shard)),
         run(options),
     )
-    kind: type[SolveResult | CountResult | HintResult] = HintResult if hint else CountResult if counts else SolveResult
+    kinds: list[tuple[object, type[Result]]] = [
+        (surveys_pegs, PegSurveyResult),
+        (survey, SurveyResult),
+        (hint, HintResult),
+        (counts, CountResult),
+    ]
+    kind = next((kind for is_asked, kind in kinds if is_asked), SolveResult)
     return (
         kind._of(line) if error is None else Unread._of(line, error=input_error(error))
         for line, error in iter(answers.next, None)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, TypedDict, Unpa
 from . import _native
 from ._errors import InputError
 from ._keywords import Path, checked, needs, to_json, words
-from ._position import Jump, Position, Problem, peg_rows, read
+from ._position import Position, Problem, jump_of, peg_rows, read
 from ._results import Prospects
 from ._search import Search, Watched, run
 
@@ -255,7 +255,7 @@ class SolvedGame:
             return None
         winning, jumps, chance, solutions = found
         return Prospects(
-            winning=winning, winning_jumps=tuple(map(Jump._make, jumps)), chance=chance, solutions=int(solutions)
+            winning=winning, winning_jumps=tuple(map(jump_of, jumps)), chance=chance, solutions=int(solutions)
         )
 
     def __repr__(self) -> str:

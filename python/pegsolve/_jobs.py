@@ -5,13 +5,13 @@ import itertools
 import pathlib
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, TypeAlias, Unpack
+from typing import Literal, TypeAlias, Unpack, overload
 
 from . import _native
 from ._errors import InputError, limit_error
 from ._keywords import Goal, Moves, Path, Start, at_most_one, checked, needs, to_json, words, written
 from ._position import Position, Problem, is_board, plain_path, read, statement
-from ._results import BenchResult, CountResult, HintResult, SolveResult, SurveyResult, VerifyResult
+from ._results import BenchResult, CountResult, HintResult, PegSurveyResult, SolveResult, SurveyResult, VerifyResult
 from ._search import Search, Watched, run
 
 Quantity: TypeAlias = Literal["solutions", "winning", "reachable", "chance", "distinct", "games", "dead_ends"]
@@ -144,19 +144,48 @@ class SurveyOptions(Start, Watched, total=False):
     pass
 
 
-@checked
+@overload
 def survey(
     problem: "Problem | None" = None, *, shortest: bool = False, **options: Unpack[SurveyOptions]
-) -> SurveyResult:
+) -> SurveyResult: ...
+@overload
+def survey(
+    problem: "Problem | None" = None,
+    *,
+    fewest_pegs: Literal[True],
+    most_pegs: bool = False,
+    **options: Unpack[SurveyOptions],
+) -> PegSurveyResult: ...
+@overload
+def survey(
+    problem: "Problem | None" = None, *, most_pegs: Literal[True], **options: Unpack[SurveyOptions]
+) -> PegSurveyResult: ...
+@checked
+def survey(
+    problem: "Problem | None" = None,
+    *,
+    shortest: bool = False,
+    fewest_pegs: bool = False,
+    most_pegs: bool = False,
+    **options: Unpack[SurveyOptions],
+) -> SurveyResult | PegSurveyResult:
     """Finds each hole where the last peg can stand. A board with no start is surveyed from each vacancy.
 
     Args:
         shortest: Find the fewest moves to each finish.
+        fewest_pegs: Find instead the fewest pegs that can be left.
+        most_pegs: Find instead the most pegs that can be left with no legal jump. It goes with `fewest_pegs`.
     """
+    at_most_one(shortest=shortest, fewest_pegs=fewest_pegs)
+    at_most_one(shortest=shortest, most_pegs=most_pegs)
     keys = {**problem, **options} if isinstance(problem, Mapping) else options
     has_start = any(keys.get(key) is not None for key in ("vacant", "pegs", "start", "after"))
     every_vacancy = not has_start and (problem is None or is_board(problem) or isinstance(problem, Mapping))
-    line, picture = _native.survey(read(problem, options, may_be_full=True), every_vacancy, shortest, run(options))
+    puzzle = read(problem, options, may_be_full=True)
+    if fewest_pegs or most_pegs:
+        asked = to_json({"fewest_pegs": fewest_pegs, "most_pegs": most_pegs})
+        return PegSurveyResult._of(_native.survey_pegs(puzzle, every_vacancy, asked, run(options)))
+    line, picture = _native.survey(puzzle, every_vacancy, shortest, run(options))
     return SurveyResult._of(line, _picture=picture)
 
 

@@ -6,7 +6,7 @@ import inspect
 import json
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeAlias, TypedDict, TypeVar, get_args
@@ -32,8 +32,26 @@ class Reading(TypedDict, total=False):
     notation: str | None
 
 
-class OnBoard(Reading, total=False):
+class Network(TypedDict, total=False):
+    """The keys that state a board with no lattice. A `graph` may also be a graph of networkx or SageMath."""
+
+    graph: object
+    graph6: str | bytes | None
+    edges: object
+    lines: Path | Iterable[Iterable[Hole] | str] | None
+    points: Path | Mapping[Any, Any] | Iterable[Any] | None
+
+
+class BoardOptions(Reading, Network, total=False):
+    pass
+
+
+class OnNamedBoard(Reading, total=False):
     board: "str | os.PathLike[str] | Board | None"
+
+
+class OnBoard(OnNamedBoard, Network, total=False):
+    pass
 
 
 class Start(OnBoard, total=False):
@@ -125,6 +143,10 @@ def as_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
     """The `keys` of a problem, with each tuple of two numbers still in round brackets, since it may be coordinates."""
 
     def kept(key: str, value: object) -> object:
+        if key in Network.__annotations__:
+            return _as_network(key, value)
+        if key == "after":
+            return _with_middles(value)
         is_pair = isinstance(value, tuple) and len(value) == 2 and all(isinstance(it, Real) for it in value)
         return f"({to_json(value)[1:-1]})" if is_pair and key in ("vacant", "pegs", *Goal.__annotations__) else value
 
@@ -133,7 +155,43 @@ def as_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def written(moves: Moves) -> str:
     """The text of `moves`, for the library to read."""
-    return moves if isinstance(moves, str) else to_json(moves)
+    spelt = _with_middles(moves)
+    return spelt if isinstance(spelt, str) else to_json(spelt)
+
+
+def _with_middles(moves: object) -> object:
+    """`moves`, with each jump that knows its middle as text, since its two ends may not tell it from another."""
+    if isinstance(moves, tuple) and getattr(moves, "over", None) is not None:
+        return str(moves)
+    return [_with_middles(move) for move in moves] if isinstance(moves, list | tuple | Iterator) else moves
+
+
+def is_graph(value: object) -> bool:
+    """Whether `value` is a graph of networkx or SageMath."""
+    return hasattr(value, "is_directed") and hasattr(value, "neighbors")
+
+
+def _as_network(key: str, value: Any) -> object:
+    """The value of a key of `Network`, in a form that JSON can hold."""
+
+    def name(hole: object) -> str:
+        return ":".join(map(name, hole)) if isinstance(hole, tuple) else str(hole)
+
+    if isinstance(value, bytes):
+        return value.decode("latin-1")
+    if is_graph(value):
+        if value.is_directed():
+            raise InputError(f"`{key}` is a directed graph, but pegs jump both ways along an edge")
+        value = {hole: value.neighbors(hole) for hole in value}
+    elif key == "edges" or key == "graph":
+        # The edges of networkx are a mapping too, but from each edge to its data.
+        value = list(value) if type(value).__name__.endswith("EdgeView") else value
+    if not isinstance(value, Mapping):
+        return value
+    named = {name(hole): entry if key == "points" else list(map(name, entry)) for hole, entry in value.items()}
+    if len(named) < len(value):
+        raise InputError(f"`{key}` has two holes that are written alike, such as 1 and '1'")
+    return named
 
 
 def limits(options: Mapping[str, Any]) -> tuple[int | None, str | None, str | None]:

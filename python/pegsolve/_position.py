@@ -2,13 +2,26 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self, TypeAlias, Unpack
 
 from . import _native
 from ._errors import InputError
-from ._keywords import Keys, Lattice, Moves, Path, Reading, as_keys, checked, is_missing, to_json, written
+from ._keywords import (
+    BoardOptions,
+    Keys,
+    Lattice,
+    Moves,
+    Network,
+    Path,
+    as_keys,
+    checked,
+    is_graph,
+    is_missing,
+    to_json,
+    written,
+)
 
 # NumPy takes longer to import than most puzzles take to solve, so it is imported only where it is used.
 if TYPE_CHECKING:
@@ -22,8 +35,51 @@ class Jump(NamedTuple):
     start: str
     end: str
 
+    @property
+    def over(self) -> str | None:
+        """On a board with no lattice, where two jumps may have the same ends: the hole that it passes over."""
+        return None
+
     def __str__(self) -> str:
         return f"{self.start}-{self.end}"
+
+
+class JumpOver(Jump):
+    """A jump on a board with no lattice. It is still a pair, but differs from one with another middle."""
+
+    _over: str
+
+    def __new__(cls, start: str, end: str, over: str) -> Self:
+        jump = tuple.__new__(cls, (start, end))
+        jump._over = over
+        return jump
+
+    @property
+    def over(self) -> str:
+        return self._over
+
+    def __getnewargs__(self) -> tuple[str, str, str]:
+        return self.start, self.end, self.over
+
+    def __eq__(self, other: object) -> bool:
+        return tuple(self) == other if not isinstance(other, JumpOver) else str(self) == str(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __str__(self) -> str:
+        return f"{self.start}-({self.over})-{self.end}"
+
+    def __repr__(self) -> str:
+        return f"Jump(start={self.start!r}, end={self.end!r}, over={self.over!r})"
+
+
+def jump_of(holes: Sequence[str]) -> Jump:
+    """The jump with these two ends, which may be followed by its middle."""
+    return Jump(*holes) if len(holes) == 2 else JumpOver(*holes)
 
 
 class HasPosition(Protocol):
@@ -32,17 +88,22 @@ class HasPosition(Protocol):
 
 
 Problem: TypeAlias = "str | os.PathLike[str] | Position | Board | HasPosition | Mapping[str, Any]"
-"""The name of a puzzle or a board, text in any format that pegsolve reads, a file, or the keys of a JSON problem."""
+"""The name of a puzzle or a board, text in any format that pegsolve reads, a file, or the keys of a JSON problem.
+
+A graph of networkx or SageMath is taken too.
+"""
 
 
 class Board:
-    """A board, by its name (`english`, `triangle5`, `6x6`), as a diagram, or from a file.
+    """A board, by its name (`english`, `triangle5`, `6x6`), as a diagram, from a file, or as a `graph` or `lines`.
 
     In every array, the holes come in the order of `holes` and the jumps in the order of `jumps`.
     """
 
     @checked
-    def __init__(self, board: Path = "english", **options: Unpack[Reading]) -> None:
+    def __init__(self, board: Path | None = None, **options: Unpack[BoardOptions]) -> None:
+        if board is None and not has_network(options):
+            board = "english"
         self._puzzle = read(None, {"board": board, **options}, may_be_full=True)
 
     @classmethod
@@ -62,20 +123,25 @@ class Board:
         return name
 
     @property
-    def lattice(self) -> Lattice:
-        """The directions of its jumps."""
-        lattice: Lattice = self._facts["lattice"]
+    def lattice(self) -> Lattice | Literal["none"]:
+        """The directions of its jumps, or "none" for a graph or a list of lines."""
+        lattice: Lattice | Literal["none"] = self._facts["lattice"]
         return lattice
 
     @cached_property
     def holes(self) -> tuple[str, ...]:
-        """The labels of its holes, row by row from the top."""
+        """The labels of its holes, row by row from the top or, with no lattice, in the order of their names."""
         return tuple(self._facts["holes"])
 
     @cached_property
     def cells(self) -> tuple[tuple[int, int], ...]:
-        """The column and the row of each hole, from 0 at the top left."""
+        """The column and the row of each hole, from 0 at the top left. With no lattice they are ten to a row."""
         return tuple((column, row) for column, row in self._facts["cells"])
+
+    @cached_property
+    def points(self) -> tuple[tuple[float, float], ...]:
+        """Where each hole is drawn, with `y` pointing down."""
+        return tuple(self._puzzle.points())
 
     @cached_property
     def lines(self) -> tuple[tuple[int, int, int], ...]:
@@ -85,13 +151,23 @@ class Board:
     @cached_property
     def jumps(self) -> tuple[Jump, ...]:
         """Every jump that it has room for."""
-        return tuple(Jump(self.holes[start], self.holes[end]) for start, _, end in self.lines)
+        known = 3 if self.lattice == "none" else 2
+        return tuple(jump_of([self.holes[at] for at in (start, end, over)][:known]) for start, over, end in self.lines)
 
     @property
     def diagram(self) -> str:
         """Its shape, as a diagram with a peg in each hole."""
         start: str = json.loads(self._puzzle.to_json())["start"]
         return start.replace(".", "o")
+
+    @cached_property
+    def _keys(self) -> dict[str, Any]:
+        """The keys that state it."""
+        if self.lattice != "none":
+            # The line break marks even a single row as a diagram.
+            return {"board": self.name or self.diagram + "\n", "lattice": self.lattice}
+        keys = json.loads(self._puzzle.to_json())
+        return {key: keys[key] for key in ("board", *Network.__annotations__) if key in keys}
 
     def svg(self) -> str:
         """A picture of the board with its labels."""
@@ -104,10 +180,12 @@ class Board:
         return self._puzzle.board_text().rstrip("\n")
 
     def __repr__(self) -> str:
+        if self.lattice == "none":
+            return f"Board({', '.join(f'{key}={value!r}' for key, value in self._keys.items())})"
         return f"Board({self.name or self.diagram!r}, lattice={self.lattice!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and (self.cells, self.lattice) == (other.cells, other.lattice)
+        return isinstance(other, Board) and self._puzzle.has_board_of(other._puzzle)
 
     def __hash__(self) -> int:
         return hash(self.cells)
@@ -161,12 +239,12 @@ class Position:
     @property
     def played(self) -> tuple[Jump, ...]:
         """The jumps that led here."""
-        return tuple(map(Jump._make, self._puzzle.history()))
+        return tuple(map(jump_of, self._puzzle.history()))
 
     @property
     def legal_jumps(self) -> tuple[Jump, ...]:
         """The jumps that can be played now."""
-        return tuple(map(Jump._make, self._puzzle.legal_jumps()))
+        return tuple(map(jump_of, self._puzzle.legal_jumps()))
 
     @property
     def is_won(self) -> bool:
@@ -247,8 +325,15 @@ def boards() -> dict[str, Board]:
 
 
 def is_board(problem: object) -> bool:
-    """Whether `problem` is a board or the name of one."""
-    return isinstance(problem, Board) or (isinstance(problem, str) and _native.is_board(problem))
+    """Whether `problem` is a board, a graph, or the name or the graph6 of one."""
+    if isinstance(problem, str):
+        return _native.is_board(problem) or _native.is_graph6(problem)
+    return isinstance(problem, Board) or is_graph(problem)
+
+
+def has_network(options: Mapping[str, Any]) -> bool:
+    """Whether `options` state a graph or lines."""
+    return any(options.get(key) is not None for key in Network.__annotations__ if key != "points")
 
 
 def plain_path(path: Path) -> str:
@@ -271,16 +356,17 @@ def statement(options: Mapping[str, Any]) -> dict[str, Any]:
             raise InputError(f"`{key}` is NaN; give None to leave it out")
     board = keys.get("board")
     if isinstance(board, Board):
-        # The line break marks even a single row as a diagram.
-        own = {"lattice": board.lattice, "notation": board._puzzle.notation()}
-        return {**own, **keys, "board": board.name or board.diagram + "\n"}
-    if isinstance(board, os.PathLike):
-        keys["board"] = plain_path(board)
-    return keys
+        if has_network(keys):
+            raise InputError("give only one of a board, a graph and lines")
+        del keys["board"]
+        return {**board._keys, "notation": board._puzzle.notation(), **keys}
+    return {key: plain_path(value) if isinstance(value, os.PathLike) else value for key, value in keys.items()}
 
 
 def read(problem: "Problem | None", options: Mapping[str, Any], *, may_be_full: bool = False) -> _native.Puzzle:
     """Reads `problem`, as amended by the keys among `options`."""
+    if is_graph(problem):
+        problem = Board(graph=problem)
     if isinstance(problem, Board):
         if options.get("board") is not None:
             raise InputError("the problem is a board; give it without `board`")
@@ -313,7 +399,7 @@ def text_of(problem: object) -> str:
         return problem
     if isinstance(problem, Mapping):
         return to_json(as_keys({key: value for key, value in problem.items() if not is_missing(value)}))
-    advice = "a name, a text, a path, a mapping or a Position; a table of signs goes under `start`"
+    advice = "a name, a text, a path, a mapping, a graph or a Position; a table of signs goes under `start`"
     raise TypeError(f"a problem cannot be of the type {type(problem).__name__}: give {advice}")
 
 

@@ -14,7 +14,7 @@ from typing import Any, Literal, Self, TypeAlias, TypeVar
 
 from ._errors import InputError
 from ._keywords import written
-from ._position import Jump, Position
+from ._position import Jump, Position, jump_of
 
 Conclusion: TypeAlias = Literal["solved", "impossible", "unknown"]
 Outlook: TypeAlias = Literal["winning", "losing", "unknown"]
@@ -34,7 +34,7 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
     if dataclasses.is_dataclass(kind) and isinstance(kind, type):
         return lambda keys: kind(**_fields(kind, keys))
     # JSON has the counts that outgrow its numbers as strings.
-    readers: dict[object, Callable[[Any], Any]] = {Jump: Jump._make, int: int}
+    readers: dict[object, Callable[[Any], Any]] = {Jump: jump_of, int: int}
     return readers.get(kind, lambda value: value)
 
 
@@ -45,6 +45,12 @@ def _field_readers(kind: Any) -> dict[str, Callable[[Any], Any]]:
 
 def _fields(kind: Any, keys: dict[str, Any]) -> dict[str, Any]:
     readers = _field_readers(kind)
+    # On a board with no lattice, each jump gets its middle from another key.
+    if "over" in keys and "jumps" in keys:
+        keys["jumps"] = [[*ends, over] for ends, over in zip(keys["jumps"], keys["over"], strict=True)]
+    for key, middle in (("jump", "over"), ("better", "better_over")):
+        if key in keys and middle in keys:
+            keys[key] = [*keys[key], keys[middle]]
     return {key: readers[key](value) for key, value in keys.items() if key in readers and value is not None}
 
 
@@ -313,11 +319,33 @@ class SurveyResult(Drawn):
     solvable: int
     impossible: int
     unknown: int
+    up_to_symmetry: bool = True
+    """It is false if the board has too many symmetries to list, so that every problem is counted."""
     checked: bool | None = None
     unproved: int | None = None
     reason: str | None = None
     starts: tuple[SurveyStart, ...] = field(repr=False)
     problems: tuple[SurveyProblem, ...] = field(repr=False)
+    seconds: float
+
+
+@record
+class PegsLeft(Record):
+    """The pegs that can be left from one start. A number is `None` if it was not asked for, or a limit came first."""
+
+    vacant: str | None = None
+    fewest_pegs: int | None = None
+    most_pegs: int | None = None
+
+
+@record
+class PegSurveyResult(Result):
+    """The fewest and the most pegs that can be left from each start."""
+
+    name: str | None = None
+    starts: tuple[PegsLeft, ...]
+    checked: bool | None = None
+    reason: str | None = None
     seconds: float
 
 

@@ -95,6 +95,7 @@ impl Batch {
         Ok(self.run.wait(py, |time| answers.next(time))?.transpose()?.map(|answer| match answer {
             Answer::Report(report) => (json_line(&report), None),
             Answer::Hint(hint) => (json_line(&hint), None),
+            Answer::Survey(survey) => (json_line(&survey), None),
             Answer::Unread(name, error) => {
                 let error = described(&error);
                 (

@@ -111,14 +111,13 @@ impl Game {
         run.watch(py, |limits| {
             let found =
                 self.game.look_up(&[puzzle.puzzle.problem.start()], limits)?.pop().flatten();
-            Ok(found.map(|it| {
-                (it.winning, puzzle.labels().pairs(&it.winning_jumps), it.chance, solutions(&it))
-            }))
+            Ok(found
+                .map(|it| (it.winning, puzzle.named(&it.winning_jumps), it.chance, solutions(&it))))
         })
     }
 }
 
-type Answer = (bool, Vec<[String; 2]>, f64, String);
+type Answer = (bool, Vec<Vec<String>>, f64, String);
 
 impl Game {
     /// Has `add` extend the result for each chunk of `rows`. It is also given the index of the chunk's first row.

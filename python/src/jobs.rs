@@ -9,7 +9,8 @@ use pegsolve::draw::svg;
 use pegsolve::host::{self, files};
 use pegsolve::notation::json_line;
 use pegsolve::request::{
-    CountOptions, HintOptions, Objective, SolveAnswer, SolveOptions, Solver, SurveyOptions,
+    CountOptions, HintOptions, Objective, PegSurveyOptions, SolveAnswer, SolveOptions, Solver,
+    SurveyOptions,
 };
 use pegsolve::{CertifyError, Limits, Outcome};
 use pyo3::prelude::*;
@@ -161,6 +162,21 @@ pub fn survey(
         let answer = puzzle.solver().survey(&puzzle.puzzle, options, limits)?;
         let picture = if shortest { svg::fewest_moves } else { svg::survey };
         Ok((json_line(&answer), picture(answer.survey(), &puzzle.labels())))
+    })
+}
+
+#[pyfunction]
+pub fn survey_pegs(
+    py: Python,
+    puzzle: &Puzzle,
+    every_vacancy: bool,
+    options: &str,
+    run: Run,
+) -> Result<String> {
+    let mut options: PegSurveyOptions = parsed(options)?;
+    options.every_vacancy = every_vacancy;
+    run.watch(py, |limits| {
+        Ok(json_line(&puzzle.solver().survey_pegs(&puzzle.puzzle, options, limits)?))
     })
 }
 

@@ -34,10 +34,13 @@ mod _native {
     use super::{
         batch::{Batch, merge, split},
         game::{Game, Listing},
-        jobs::{bench, count, hint, is_certificate, solve, survey, verify, verify_certificate},
+        jobs::{
+            bench, count, hint, is_certificate, solve, survey, survey_pegs, verify,
+            verify_certificate,
+        },
         main,
         making::{book, generate},
-        puzzle::{Puzzle, boards, catalogue, is_board, is_file},
+        puzzle::{Puzzle, boards, catalogue, is_board, is_file, is_graph6},
         solutions::Solutions,
     };
 

@@ -35,6 +35,17 @@ impl Puzzle {
         Labels::new(self.board(), self.notation)
     }
 
+    /// The two ends of each of `jumps` and then, on a board with no lattice, its middle.
+    pub fn named(&self, jumps: &[Jump]) -> Vec<Vec<String>> {
+        let labels = self.labels();
+        let mut middles = labels.middles(jumps).into_iter().flatten();
+        labels
+            .pairs(jumps)
+            .into_iter()
+            .map(|ends| ends.into_iter().chain(middles.next()).collect())
+            .collect()
+    }
+
     /// Plays the `written` moves, and returns their jumps and the problem that they leave.
     fn played(&self, written: &str) -> Result<(Vec<Jump>, Problem)> {
         let problem = &self.puzzle.problem;
@@ -61,6 +72,7 @@ impl Puzzle {
     fn amended(&self, keys: &str) -> Result<Self> {
         let mut statement: Statement = parsed(keys)?;
         statement.notation.get_or_insert(self.notation.name().into());
+        statement.check_no_network()?;
         let reading = statement.reading()?;
         let mut puzzle = guarded(|| Ok(self.puzzle.clone().amended(reading)?))?;
         puzzle.name = statement.name.clone().or(puzzle.name);
@@ -130,12 +142,12 @@ impl Puzzle {
         self.puzzle.problem.survivor().map(|hole| self.labels().hole(hole))
     }
 
-    fn legal_jumps(&self) -> Vec<[String; 2]> {
-        self.labels().pairs(&self.puzzle.problem.legal_jumps())
+    fn legal_jumps(&self) -> Vec<Vec<String>> {
+        self.named(&self.puzzle.problem.legal_jumps())
     }
 
-    fn history(&self) -> Vec<[String; 2]> {
-        self.labels().pairs(&self.puzzle.played)
+    fn history(&self) -> Vec<Vec<String>> {
+        self.named(&self.puzzle.played)
     }
 
     fn is_won(&self) -> bool {
@@ -146,6 +158,14 @@ impl Puzzle {
     fn has_goal_of(&self, other: &Self) -> bool {
         let goal = |it: &Problem| (it.board().clone(), it.target(), it.survivor().is_some());
         goal(&self.puzzle.problem) == goal(&other.puzzle.problem)
+    }
+
+    fn has_board_of(&self, other: &Self) -> bool {
+        self.board() == other.board()
+    }
+
+    fn points(&self) -> Vec<(f64, f64)> {
+        self.board().holes().map(|hole| self.board().point(hole)).collect()
     }
 
     fn without_history(&self) -> Self {
@@ -265,6 +285,14 @@ pub fn boards() -> Vec<&'static str> {
 #[pyfunction]
 pub fn is_board(text: &str) -> bool {
     Board::named(text.trim()).is_ok() && notation::catalogue::get(text.trim()).is_none()
+}
+
+/// Whether `text` is read as graph6, and not as a name or a diagram.
+#[pyfunction]
+pub fn is_graph6(text: &str) -> bool {
+    let keys = Statement { puzzle: Some(text.into()), may_be_full: true, ..Statement::default() };
+    Board::of_graph6(text)
+        .is_ok_and(|graph| keys.read().is_ok_and(|it| *it.problem.board() == graph))
 }
 
 /// Whether `text` is to be taken for the name of a file, rather than for a problem.
