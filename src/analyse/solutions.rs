@@ -87,7 +87,7 @@ impl<W: Word> Walk<'_, W> {
         layout.for_each_successor(layout.pack(position.pegs), |next| {
             jumps.push(layout.board().jumps()[next.jump])
         });
-        jumps.sort_by_key(|jump| Some(jump) != known.first());
+        jumps.sort_by_cached_key(|jump| u64::from(Some(jump) != known.first()));
         for jump in jumps {
             let Some(next) = position.play(jump) else { continue };
             self.played.push(jump);

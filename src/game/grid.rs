@@ -23,7 +23,7 @@ impl Grid {
         if lattice == Lattice::None {
             bail!("a board with no lattice is stated by its edges or lines, and not by cells");
         }
-        cells.sort_by_key(|&(x, y)| (y, x));
+        cells.sort_unstable_by_key(|&(x, y)| (y, x));
         cells.dedup();
         check_hole_count(cells.len())?;
         let (left, top) = corner(cells.iter().copied());

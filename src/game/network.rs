@@ -178,7 +178,8 @@ impl Network {
 
 /// Whether `c` may be part of the name of a hole. Any other character can then separate holes in a list or a move.
 pub fn is_name_character(c: char) -> bool {
-    c.is_alphanumeric() || "_:".contains(c)
+    // A full-width digit would look like an ordinary one, and name another hole.
+    c.is_alphanumeric() && !('０'..='９').contains(&c) || "_:".contains(c)
 }
 
 /// Fails unless `name` may be the name of a hole.

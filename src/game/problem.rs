@@ -73,7 +73,7 @@ impl Problem {
     /// The jumps that can be made first, in reading order. None takes the survivor.
     pub fn legal_jumps(&self) -> Vec<Jump> {
         let mut jumps = Vec::from_iter(self.marked_start().legal_jumps(&self.board).map(|to| to.0));
-        jumps.sort();
+        jumps.sort_unstable();
         jumps
     }
 

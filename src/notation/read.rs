@@ -209,7 +209,11 @@ pub(super) fn is_graph6(text: &str, reading: Reading) -> bool {
     let graphs = lines.iter().filter(|line| network::graph6::is_graph6(line)).count();
     let is_like =
         2 * graphs > lines.len() || lines.first().is_some_and(|it| network::graph6::is_graph6(it));
-    let has_few_signs = || HashSet::<char>::from_iter(lines.concat().chars()).len() <= 3;
+    // The first character of graph6 is its size. In rows of signs, it is one of a few that recur.
+    let has_few_signs = || {
+        let later = HashSet::<char>::from_iter(lines.iter().flat_map(|line| line.chars().skip(1)));
+        later.len() <= 3 && lines[0].starts_with(|first| later.contains(&first))
+    };
     let is_no_diagram = |error: Error| error.choices().is_empty() || !has_few_signs();
     is_like && Puzzle::read_diagram(text, 0, reading).is_err_and(is_no_diagram)
 }

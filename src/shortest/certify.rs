@@ -75,7 +75,7 @@ fn learn<W: Word>(
             }
         }
         let oriented = |&([pegs, _], _): &(State<W>, usize)| model.oriented(side, pegs);
-        next.sort_by_key(|(state, _)| state[0].spread());
+        next.sort_by_cached_key(|(state, _)| state[0].spread());
         next.dedup();
         let is_wide = next.len() > CERTIFY_SAMPLE;
         next.truncate(2 * CERTIFY_SAMPLE);

@@ -144,6 +144,19 @@ fn a_census_comes_down_a_pipe_in_order_and_survives_a_damaged_line() {
 }
 
 #[test]
+fn the_shortest_graphs_are_not_taken_for_rows_of_signs() {
+    for graphs in
+        ["A_\n", "A?\nA_\n", "BW\nBw\n", "Bw\n", "C~\n", "D~{\n", "CF\nCU\n", ":An\n", ":Bc\n"]
+    {
+        let results = run_with(graphs, "batch - --survey --fewest-pegs --json").exits(0);
+        assert_eq!(
+            results.out.matches(r#""starts":[{"vacant":"0""#).count(),
+            graphs.lines().count()
+        );
+    }
+}
+
+#[test]
 fn a_census_resumes_and_is_told_from_other_questions() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("5.g6"), ORDER_5.replace(' ', "\n")).unwrap();

@@ -98,7 +98,7 @@ impl<W: Word> ReverseSearch<W> {
             levels.push(level);
         }
         let mut starts = levels.pop().unwrap_or_default();
-        starts.sort_by_key(|node| mix_word(!seed, node.pegs));
+        starts.sort_by_cached_key(|node| mix_word(!seed, node.pegs));
         let thorough = thorough_width(&recipe.board, pegs);
         // Testing a start costs far more than growing it, so only a few are tested.
         for node in starts.iter().take(FILTERED_WIDTH + width / 8) {

@@ -7,8 +7,6 @@ mod rejoin;
 mod tests;
 mod turns;
 
-use std::cmp::Reverse;
-
 pub use self::hinters::Hinters;
 pub use self::loss::Loss;
 use self::turns::settle;
@@ -120,7 +118,7 @@ impl Hinter {
         self.follow(&game);
         let (position, budget) = (game[played.len()], Budget::new(limits));
         let mut jumps: Vec<_> = position.legal_jumps(self.cache.problem.board()).collect();
-        jumps.sort();
+        jumps.sort_unstable();
         let settled = match first_only {
             true => settle(self, &|cache| cache.undecided([position]), &budget),
             false => settle(self, &|cache| open_for_hints(cache, position, &jumps), &budget),
@@ -176,7 +174,7 @@ impl Hinter {
             let mut open: Vec<_> = (winnable.map_or(0, |last| last + 1)..lost).collect();
             // Indices with the most trailing zeros come first. That bisects the range, and leaves other
             // positions to try if the one in the middle is too hard for now.
-            open.sort_by_key(|index| Reverse(index.trailing_zeros()));
+            open.sort_by_cached_key(|index| !u64::from(index.trailing_zeros()));
             open.into_iter().map(|index| game[index]).collect()
         };
         let (settled, cache) = (settle(self, &open, budget), &self.cache);

@@ -85,7 +85,7 @@ fn shapes(lattice: Lattice) -> BTreeMap<Vec<Cell>, (StageKind, Vec<Way>)> {
     for (u, v) in pairs.filter(|&(u, v)| cross(u, v).abs() == 1) {
         let seen = |&step: &Cell| (cross(step, v) * cross(u, v), cross(u, step) * cross(u, v));
         let mut steps: Vec<_> = steps.iter().map(seen).collect();
-        steps.sort();
+        steps.sort_unstable();
         for (kind, block) in BLOCKS {
             // Where the steps differ in length, a slanted block would not look like its name.
             if (is_slanted(u) || is_slanted(v)) && block.iter().any(|cell| cell.1 != 0) {
@@ -95,7 +95,7 @@ fn shapes(lattice: Lattice) -> BTreeMap<Vec<Cell>, (StageKind, Vec<Way>)> {
             let (x, y) = block.iter().map(|&cell| laid(cell)).min().expect("a block has pegs");
             let laid = |cell| (laid(cell).0 - x, laid(cell).1 - y);
             let mut cells: Vec<_> = block.iter().map(|&cell| laid(cell)).collect();
-            cells.sort();
+            cells.sort_unstable();
             shapes.entry(cells).or_insert_with(|| {
                 let search = || Clearing::ways(block, &steps);
                 let ways = searched.entry((block, steps.clone())).or_insert_with(search);

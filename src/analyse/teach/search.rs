@@ -124,7 +124,7 @@ impl<'a, W: Word> Search<'a, W> {
                     }
                 }
             });
-            level.sort_by_key(|node| node.score);
+            level.sort_by_cached_key(|node| u64::from(node.score.abs_diff(i32::MIN)));
             let mut seen = HashSet::new();
             let best = level.into_iter().filter(|node| seen.insert(node.pegs)).take(width);
             let kept = kept.expect("the known line is legal");

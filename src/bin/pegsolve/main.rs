@@ -34,12 +34,14 @@ enum Command {
   pegsolve solve \"the lamp\" --steps
   pegsolve solve --board french --vacant 37 --target 51
   pegsolve solve --board triangle5 --shortest
+  pegsolve solve --graph 'a-b b-c c-d b-e' --vacant a
   pegsolve solve --vacant 44 --target 45 --proof proof.txt")]
     Solve(commands::solve::Args),
     /// Solve, count or give hints for many problems
     #[command(after_help = "Examples:
   pegsolve batch
   pegsolve batch lamp fireplace --what solutions --json
+  pegsolve batch graphs.g6 --survey --fewest-pegs --most-pegs
   pegsolve batch --hint - --json --first --time-limit 2
   pegsolve batch pieces.jsonl --shard 3/8 --output results.3.jsonl --resume")]
     Batch(commands::batch::Args),
@@ -90,7 +92,8 @@ Examples:
     #[command(after_help = "Examples:
   pegsolve survey --board french
   pegsolve survey --vacant 44
-  pegsolve survey --board triangle5 --shortest")]
+  pegsolve survey --board triangle5 --shortest
+  pegsolve survey --board star --fewest-pegs --most-pegs")]
     Survey(commands::survey::Args),
     /// Mark each jump as winning or losing, and find the one that lost
     #[command(after_help = "Examples:

@@ -122,7 +122,7 @@ fn sample<W: Word>(space: &Space<W>, level: Level<W>, mirror: W) -> RunResult<Ve
             });
         });
     }
-    sample.sort_by_key(|pegs| pegs.spread().spread());
+    sample.sort_by_cached_key(|pegs| pegs.spread().spread());
     sample.truncate(2 * SAMPLE_SIZE as usize);
     Ok(sample)
 }

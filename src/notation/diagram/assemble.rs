@@ -64,7 +64,7 @@ fn is_several(board: &Board, marks: &[Mark]) -> Result<bool> {
         copy.len() >= 15 && board.is_ok_and(|board| boards::is_classic(&board))
     };
     let repeats = |mut cells: Vec<(i32, i32)>| {
-        cells.sort();
+        cells.sort_unstable();
         (2..=holes / 2).filter(|size| holes % size == 0).any(|size| {
             let mut shifts = cells.iter().zip(&cells[size..]).map(|(a, b)| (b.0 - a.0, b.1 - a.1));
             let first = shifts.next();

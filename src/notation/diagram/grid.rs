@@ -73,11 +73,11 @@ fn is_table(rows: &[Row], separator: char, symbols: &[char]) -> bool {
 fn side_by_side(marks: Vec<Mark>) -> Vec<Vec<Mark>> {
     // Takes the median spacing, since a row may be out of step or have only one sign of each drawing.
     let mut pitches: Vec<_> = by_row(&marks).filter_map(gap).collect();
-    pitches.sort();
+    pitches.sort_unstable();
     let pitch = pitches.get(pitches.len().saturating_sub(1) / 2).unwrap_or(&2);
     let least = pitch * if by_row(&marks).count() > 1 { 1 } else { 2 };
     let mut columns: Vec<_> = marks.iter().map(|mark| mark.cell.0).collect();
-    columns.sort();
+    columns.sort_unstable();
     let gaps = columns.windows(2).filter(|pair| pair[1] - pair[0] > least);
     let starts: Vec<_> = gaps.map(|pair| pair[1]).collect();
     if starts.is_empty() || distinct(&marks).len() < 2 {

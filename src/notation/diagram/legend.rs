@@ -51,7 +51,9 @@ impl<'a> Legend<'a> {
     pub fn infer(marks: &[Mark<'a>], role: Role) -> Result<Self> {
         let mut firsts = distinct(marks);
         firsts.retain(|mark| usual(mark.sign) != Some(Use::Nothing));
-        firsts.sort_by_cached_key(|first| marks.iter().filter(|m| m.sign != first.sign).count());
+        firsts.sort_by_cached_key(|first| {
+            marks.iter().filter(|m| m.sign != first.sign).count() as u64
+        });
         let signs: Vec<_> = firsts.iter().map(|mark| mark.sign).collect();
         let legends = Vec::from_iter(
             frames(marks, &signs, role).into_iter().map(|frame| Self::around(frame, &signs)),

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, bail};
 use crate::game::{Board, Hole, Links, check_hole_count, check_link};
 use crate::notation::text::quoted;
 
-/// The first rows of tables whose columns have headings, in lower case.
+/// The headings of the columns that hold the holes of a table, in lower case.
 const HEADINGS: [&str; 12] = [
     "source target",
     "source destination",
@@ -65,12 +65,9 @@ impl<const N: usize> List<N> {
             return self.add_listing(order, &rows[1..]);
         } else if N == 2 && has_colon(nodes) {
             return self.add_neighbours(nodes);
+        } else if let Some(columns) = Self::columns(&rows) {
+            return self.add_table(&columns, &rows);
         }
-        let is_heading = |row: &[Node]| {
-            let words = Vec::from_iter(values(row).iter().take(N).map(|it| it.text.to_lowercase()));
-            HEADINGS.contains(&&*words.join(" ")) && !has_dash(row)
-        };
-        let rows = &rows[usize::from(rows.len() > 1 && is_heading(rows[0]))..];
         let has_two_tuples = |row: &&[Node]| matches!(row, [a, b] if [a, b].iter().all(|it| it.text.starts_with('(')));
         if N == 2 && rows.len() > 1 && rows.iter().all(has_two_tuples) {
             bail!(
@@ -78,12 +75,47 @@ impl<const N: usize> List<N> {
             );
         }
         rows.iter().try_for_each(|row| self.add_row(row))?;
-        match rows {
+        match rows[..] {
             [first, _, ..] if first.iter().all(|it| it.group().is_none()) && !has_dash(first) => {
                 self.check_first_row().map_err(|error| error.at_line(first[0].line))
             }
             _ => Ok(()),
         }
+    }
+
+    /// The columns that hold the holes, if the first of `rows` has headings that no later row uses as names.
+    fn columns(rows: &[&[Node]]) -> Option<Vec<usize>> {
+        let (first, rest) = rows.split_first().filter(|(first, _)| !has_dash(first))?;
+        let column = |heading: &str| {
+            let is_it = |node: &Node| node.text.eq_ignore_ascii_case(heading);
+            let at = cells(first).iter().position(|cell| matches!(cell, [word] if is_it(word)));
+            at.filter(|_| !rest.iter().any(|row| row.iter().any(is_it)))
+        };
+        // A table of lines, with its three headings, is no table of edges.
+        let mut longest_first = HEADINGS.iter().rev();
+        let found: Option<Vec<_>> =
+            longest_first.find_map(|it| it.split(' ').map(column).collect());
+        found.filter(|columns| columns.len() == N)
+    }
+
+    /// Adds a link for each of `rows` but the first, from these `columns`. The other columns are ignored.
+    fn add_table(&mut self, columns: &[usize], rows: &[&[Node]]) -> Result<()> {
+        let headings = cells(rows[0]);
+        rows[1..].iter().try_for_each(|row| {
+            let cells = cells(row);
+            let fail = |cause: String| Error::new(cause).at_line(row[0].line);
+            if cells.iter().skip(headings.len()).any(|cell| !cell.is_empty()) {
+                return Err(fail("this row has more cells than there are headings".into()));
+            }
+            let hole = |&at: &usize| match cells.get(at) {
+                Some([hole]) => Ok(hole),
+                _ => Err(fail(format!(
+                    "there must be one hole under {}",
+                    quoted(headings[at][0].text)
+                ))),
+            };
+            self.add(&columns.iter().map(hole).collect::<Result<Vec<_>>>()?)
+        })
     }
 
     /// Refuses a first row of bare words that may well be headings, or the numbers of vertices and edges.
@@ -246,6 +278,12 @@ impl<const N: usize> List<N> {
             false => error.at(format_args!("entry {}", self.links.len() + 1)),
         }
     }
+}
+
+/// The cells of a `row` of a table. Commas part them or, if it has none, spaces.
+fn cells<'n, 'a>(row: &'n [Node<'a>]) -> Vec<&'n [Node<'a>]> {
+    let is_comma = |node: &Node| matches!(node.kind, Kind::Comma);
+    if row.iter().any(is_comma) { row.split(is_comma).collect() } else { row.chunks(1).collect() }
 }
 
 fn has_dash(nodes: &[Node]) -> bool {

@@ -7,6 +7,9 @@ use crate::notation::text::quoted;
 
 /// Brackets may be nested this deep. A list of edges whose vertices are tuples needs four.
 const DEEPEST: usize = 8;
+const MISSING: [&str; 4] = ["NaN", "nan", "None", "null"];
+/// What a spreadsheet writes in a faulty cell. None of these begins a comment.
+const FAULTS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 const DASHES: &str = "-–—−‐‑";
 
 /// A piece of the text, with the number of the line on which it begins.
@@ -45,7 +48,14 @@ impl<'a> Node<'a> {
     /// The name of the hole that it stands for. The tuple `(0, 1)` is named `0:1`.
     pub fn name(&self) -> Result<String> {
         let name = match self.group() {
-            None => self.text.into(),
+            None if MISSING.contains(&self.text) => {
+                bail!("{} stands for a missing value, and names no hole", quoted(self.text))
+            }
+            None => {
+                // A table may have whole numbers as `12.0`.
+                let whole = self.text.strip_suffix(".0").filter(|it| it.parse::<u64>().is_ok());
+                whole.unwrap_or(self.text).into()
+            }
             Some(parts) if !self.text.starts_with('{') => {
                 let parts = parts.iter().filter(|part| !matches!(part.kind, Kind::Comma));
                 parts.map(Self::name).collect::<Result<Vec<_>>>()?.join(":")
@@ -95,6 +105,9 @@ pub fn parse(text: &str, has_numbers: bool) -> Result<Vec<Node<'_>>> {
         let (kind, length) = match first {
             '\n' => (open.is_empty().then_some(Kind::Break), 1),
             ' ' | '\t' => (None, 1),
+            '#' if FAULTS.iter().any(|fault| rest.starts_with(fault)) => {
+                return fail("a cell holds the error of a spreadsheet".into());
+            }
             '#' => (None, until(&|c| c == '\n')),
             '%' | '`' if starts_row => (None, until(&|c| c == '\n')),
             ',' | ';' => (Some(Kind::Comma), 1),

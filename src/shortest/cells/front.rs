@@ -26,7 +26,8 @@ impl<'a, W: Word> Front<'a, W> {
     pub fn new(model: &'a Model<'a, W>, side: Direction) -> Result<Self, Limit> {
         let mut rows: Vec<Vec<Cell<W>>> = (0..=model.jumps).map(|_| Vec::new()).collect();
         let mut roots = model.roots(side);
-        roots.sort_by_key(|&([pegs, _], waste)| (waste, pegs.spread()));
+        roots.sort_by_cached_key(|&([pegs, _], _)| pegs.spread());
+        roots.sort_by_cached_key(|&(_, waste)| waste as u64);
         for roots in roots.chunk_by(|a, b| a.1 == b.1) {
             let mut states = StateBuffer::zeroed(roots.len(), model.budget)?;
             states.iter_mut().zip(roots).for_each(|(state, root)| *state = root.0);
@@ -86,7 +87,7 @@ impl<'a, W: Word> Front<'a, W> {
                 }
             })?;
         }
-        sample.sort_by_key(|pegs| pegs.spread());
+        sample.sort_by_cached_key(|pegs| pegs.spread());
         Ok(self.learner.learn(&sample, programs)?)
     }
 

@@ -121,7 +121,7 @@ fn pack(candidates: &[Position], group: &[Symmetry], random: &mut fastrand::Rng)
         for index in 1..orbits.len() {
             orbits.swap(index, random_below(random, index + 1));
         }
-        orbits.sort_by_key(|(_, orbit)| orbit[0].len());
+        orbits.sort_by_cached_key(|(_, orbit)| orbit[0].len() as u64);
     }
     best
 }

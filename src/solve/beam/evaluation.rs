@@ -42,7 +42,7 @@ impl<'a, W: Word> Evaluation<'a, W> {
         if goals.len() > 1 {
             let distances = board.squared_distances(task.roots[0].iter());
             let distance = |hole: Hole| (64.0 * distances[hole.index()]) as u32;
-            goals.sort_by_cached_key(|goal| goal.iter().map(distance).sum::<u32>());
+            goals.sort_by_cached_key(|goal| goal.iter().map(distance).map(u64::from).sum::<u64>());
         }
         let scale = (board.hole_count() as f32 / SMALL_BOARD).max(1.0).sqrt().sqrt();
         let isolation_points = if task.is_open_ended() { 0.0 } else { ISOLATION_POINTS };

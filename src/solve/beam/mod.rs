@@ -60,7 +60,7 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         let is_open = |task: &&Task<W>| task.budget.options.beams && !task.roots.is_empty();
         let mut open: Vec<_> = tasks.iter().filter(is_open).collect();
         // A beam does best towards the end that has the fewer pegs.
-        open.sort_by_key(|task| task.end);
+        open.sort_by_cached_key(|task| task.end as u64);
         open.into_iter().map(|task| Self::new(task, beams, seed)).collect()
     }
 

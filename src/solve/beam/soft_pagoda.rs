@@ -45,7 +45,7 @@ impl SoftPagoda {
         // In this order consecutive holes seldom share a line, so the processor can overlap their sums.
         holes.sort_by_cached_key(|lines| {
             let (x, y) = board.cell(Hole::new(lines.hole.into()));
-            (x + y) as usize % 3
+            (x + y) as u64 % 3
         });
         Self { holes, values: [[0.0; 2]; 256] }
     }

@@ -229,7 +229,7 @@ impl<'a, W: Word> Unshared<'a, W> {
             let overtime = if is_long { Overtime::KeepsThread } else { Overtime::WhenIdle };
             turns.push(Turn { technique, work, overtime });
         }
-        turns.sort_by_key(|turn| std::cmp::Reverse(turn.work));
+        turns.sort_by_cached_key(|turn| u64::MAX - turn.work);
         turns
     }
 }

@@ -42,7 +42,7 @@ pub struct ProblemArgs {
 #[derive(Clone, Debug, clap::Args)]
 pub struct NetworkArgs {
     /// Or a graph: graph6, edges as "0-1 1-2", or a file with either
-    #[arg(long, value_name = "G", conflicts_with = "board")]
+    #[arg(long, aliases = ["edges", "graph6"], value_name = "G", conflicts_with = "board")]
     pub graph: Option<String>,
     /// Or lines of three holes, the middle one second: "a-b-c b-c-d", or a file
     #[arg(long, value_name = "L", conflicts_with_all = ["board", "graph"])]
