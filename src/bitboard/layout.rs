@@ -37,23 +37,32 @@ struct LineGroup<W> {
     lines: W,
     /// The rotations that bring the first and the last hole of a line onto its middle.
     rotations: (u32, u32),
-    /// The three bits of a line whose middle is bit 0.
-    stencil: W,
-    /// What takes the place of the rotations and the stencil, on a board with no lattice.
+    /// What takes the place of the rotations, on a board with no lattice.
     table: Option<LineTable<W>>,
     /// For each line's bit, the index in [`Board::jumps`] of the jump from the first hole.
     jumps: [u16; 256],
+    /// For each line's bit, the bits of its three holes.
+    holes: [W; 256],
 }
 
 impl<W: Word> LineGroup<W> {
     fn new(axis: usize, rotations: (u32, u32)) -> Self {
-        let stencil = W::bit(0) | W::bit(W::BITS - rotations.0) | W::bit(W::BITS - rotations.1);
         let (in_sets, lines) = (!W::ZERO, W::ZERO);
-        Self { axis, in_sets, lines, rotations, stencil, table: None, jumps: [0; 256] }
+        Self {
+            axis,
+            in_sets,
+            lines,
+            rotations,
+            table: None,
+            jumps: [0; 256],
+            holes: [W::ZERO; 256],
+        }
     }
 
-    fn add(&mut self, bit: u32, line: usize) {
+    /// Gives `bit` to the line with this index, whose holes have the bits `holes`.
+    fn add(&mut self, bit: u32, line: usize, holes: [u32; 3]) {
         self.lines |= W::bit(bit);
+        self.holes[bit as usize] = W::bit(holes[0]) | W::bit(holes[1]) | W::bit(holes[2]);
         self.jumps[bit as usize] = (2 * line).try_into().expect("a board has few lines");
     }
 
@@ -63,7 +72,10 @@ impl<W: Word> LineGroup<W> {
     fn meeting(&self, holes: W) -> [W; 3] {
         match &self.table {
             None => [holes.rotate(self.rotations.0), holes, holes.rotate(self.rotations.1)],
-            Some(table) => table.meeting(holes),
+            Some(table) => {
+                seldom();
+                table.meeting(holes)
+            }
         }
     }
 
@@ -72,15 +84,6 @@ impl<W: Word> LineGroup<W> {
     fn legal(&self, pegs: W) -> W {
         let [first, middle, last] = self.meeting(pegs);
         middle & self.lines & (first ^ last)
-    }
-
-    /// The three holes of the line with this `bit`.
-    #[inline(always)]
-    fn holes(&self, bit: u32) -> W {
-        match &self.table {
-            None => self.stencil.rotate(bit),
-            Some(table) => table.holes(bit),
-        }
     }
 }
 
@@ -265,7 +268,7 @@ impl<W: Word> Layout<W> {
             for bit in (middle & group.lines & (first ^ last)).without(off).ones() {
                 let jump =
                     usize::from(group.jumps[bit as usize % 256]) + usize::from(last.has(bit));
-                visit(Successor { position: pegs ^ group.holes(bit), jump });
+                visit(Successor { position: pegs ^ group.holes[bit as usize % 256], jump });
             }
         }
     }
@@ -335,6 +338,11 @@ fn in_top_byte<W: Word>(byte: u32) -> W {
     W::from_limbs(|limb| if limb == W::LIMBS - 1 { u64::from(byte) << 56 } else { 0 })
 }
 
+/// Marks a branch as the unlikely one, so that the compiler keeps its costs out of the other.
+#[cold]
+#[inline]
+fn seldom() {}
+
 /// The groups of lines of a `board` on a lattice, whose holes have these `bits`.
 fn rotated<W: Word>(board: &Board, bits: &[u32]) -> Vec<LineGroup<W>> {
     let mut groups = Vec::<LineGroup<W>>::with_capacity(board.lattice().axes().len());
@@ -347,7 +355,7 @@ fn rotated<W: Word>(board: &Board, bits: &[u32]) -> Vec<LineGroup<W>> {
         if found.is_none() {
             groups.push(LineGroup::new(axis, rotations));
         }
-        groups[at].add(middle, index);
+        groups[at].add(middle, index, [bits[line.from.index()], middle, bits[line.to.index()]]);
     }
     groups
 }
@@ -359,7 +367,10 @@ fn tabled<W: Word>(board: &Board) -> Vec<LineGroup<W>> {
         let mut group = LineGroup::new(number, (0, 0));
         group.in_sets = if number < 4 { !W::ZERO } else { W::ZERO };
         group.table = Some(LineTable::new(board.hole_count(), lines));
-        (0..lines.len()).for_each(|bit| group.add(bit as u32, number * size + bit));
+        for (bit, line) in lines.iter().enumerate() {
+            let holes = [line.from, line.over, line.to].map(|hole| hole.index() as u32);
+            group.add(bit as u32, number * size + bit, holes);
+        }
         group
     };
     lines.chunks(size).enumerate().map(group).collect()

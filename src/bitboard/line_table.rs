@@ -7,24 +7,17 @@ use crate::word::Word;
 
 /// A table for as many lines as a word has bits, on a board whose hole `i` has bit `i`. Cheap to clone.
 #[derive(Clone, Debug)]
-pub struct LineTable<W>(Arc<Entries<W>>);
-
-#[derive(Debug)]
-struct Entries<W> {
+pub struct LineTable<W> {
     /// For each byte of a position, each half of that byte and each value of that half: what it meets.
-    meetings: Vec<[[[W; 3]; 16]; 2]>,
-    /// The three holes of each line.
-    holes: Vec<W>,
+    meetings: Arc<[[[[W; 3]; 16]; 2]]>,
 }
 
 impl<W: Word> LineTable<W> {
     pub fn new(hole_count: usize, lines: &[Jump]) -> Self {
         let mut meetings = vec![[[[W::ZERO; 3]; 16]; 2]; hole_count.div_ceil(8)];
-        let mut holes = vec![W::ZERO; lines.len()];
         for (bit, line) in lines.iter().enumerate() {
             for (place, hole) in [line.from, line.over, line.to].into_iter().enumerate() {
                 let hole = hole.index();
-                holes[bit] |= W::bit(hole as u32);
                 meetings[hole / 8][hole / 4 % 2][1 << (hole % 4)][place] |= W::bit(bit as u32);
             }
         }
@@ -34,7 +27,7 @@ impl<W: Word> LineTable<W> {
                 half[value] = [0, 1, 2].map(|place| half[rest][place] | half[value ^ rest][place]);
             }
         }
-        Self(Arc::new(Entries { meetings, holes }))
+        Self { meetings: meetings.into() }
     }
 
     /// The lines whose first hole is one of `holes`, those whose middle is, and those whose last hole is.
@@ -43,18 +36,12 @@ impl<W: Word> LineTable<W> {
     #[inline(never)]
     pub fn meeting(&self, holes: W) -> [W; 3] {
         let mut met = [W::ZERO; 3];
-        for (index, [low, high]) in self.0.meetings.iter().enumerate().take(8 * W::LIMBS) {
+        for (index, [low, high]) in self.meetings.iter().enumerate().take(8 * W::LIMBS) {
             let byte = usize::from(holes.byte(index));
             for (place, met) in met.iter_mut().enumerate() {
                 *met |= low[byte % 16][place] | high[byte / 16][place];
             }
         }
         met
-    }
-
-    /// The three holes of the line with this `bit`.
-    #[inline(always)]
-    pub fn holes(&self, bit: u32) -> W {
-        self.0.holes[bit as usize]
     }
 }

@@ -40,9 +40,11 @@ macro_rules! block {
             #[inline(always)]
             pub fn greatest(scores: impl ExactSizeIterator<Item = $float>) -> Option<usize> {
                 let low = scores.len().next_power_of_two().max($least_index) as $key - 1;
-                let best = scores.enumerate().fold(0, |best: $key, (index, score)| {
-                    best.max(score.to_bits() as $key & !low | index as $key)
-                });
+                // A `fold` might not be inlined, and would then lack the caller's vector instructions.
+                let mut best: $key = 0;
+                for (index, score) in scores.enumerate() {
+                    best = best.max(score.to_bits() as $key & !low | index as $key);
+                }
                 (best > low).then_some((best & low) as usize)
             }
         }

@@ -51,8 +51,9 @@ impl<W: Word> Isolation<W> {
                 neighbours[bit as usize].ones()
             };
             for one in first.ones() {
-                for two in step(one, 0).take_while(|_| support != DENSE_SUPPORT) {
-                    step(two, 1).for_each(|three| _ = step(three, 2));
+                let near = step(one, 0);
+                if support != DENSE_SUPPORT {
+                    near.for_each(|two| step(two, 1).for_each(|three| _ = step(three, 2)));
                 }
             }
         }

@@ -230,18 +230,22 @@ impl<'a, W: Word> Beam<'a, W> {
         for &pegs in &self.edge {
             (any, all) = (any | pegs, all & pegs);
         }
-        for &Choice { holes, taken, bits, jump, .. } in &self.jumps {
-            self.candidates[count] =
-                self.packing.candidate(self.evaluation.gain(bits), 0, jump.into());
+        let (packing, candidates) = (self.packing, &mut self.candidates[..]);
+        for &Choice { holes, taken, jump, .. } in &self.jumps {
+            candidates[count] = jump.into();
             count += usize::from((taken.without(any) | (holes ^ taken) & all).is_zero());
         }
-        self.candidates[..count].sort_unstable();
+        for candidate in &mut candidates[..count] {
+            let jump = *candidate as usize;
+            *candidate = packing.candidate(self.evaluation.gain(self.jumps[jump].bits), 0, jump);
+        }
+        sort(&mut candidates[..count]);
         self.choices.clear();
         self.tests.clear();
         self.tests.resize(count.div_ceil(GROUP), [[W::ZERO; GROUP], [!W::ZERO; GROUP]]);
-        for (index, &key) in self.candidates[..count].iter().enumerate() {
+        for (index, &key) in candidates[..count].iter().enumerate() {
             let (gain, jump) =
-                ((key >> u32::BITS) as i32 - BIAS, self.jumps[self.packing.unpack(key as u32).1]);
+                ((key >> u32::BITS) as i32 - BIAS, self.jumps[packing.unpack(key as u32).1]);
             let [holes, taken] = &mut self.tests[index / GROUP];
             (holes[index % GROUP], taken[index % GROUP]) = (jump.holes, jump.taken);
             self.choices.push(Choice { gain, ..jump });
@@ -277,13 +281,36 @@ impl<'a, W: Word> Beam<'a, W> {
             }
         }
         self.evaluation.turn_to(pegs);
+        let (packing, choices, candidates) =
+            (self.packing, &self.choices[..], &mut self.candidates[..]);
         for &index in &children[..new] {
-            let Choice { holes, bits, jump, gain, .. } = self.choices[index];
+            let Choice { holes, bits, jump, gain, .. } = choices[index];
             let score = self.evaluation.score_after(bits, gain, pegs ^ holes);
-            let candidate = self.packing.candidate(score, parent, jump.into());
-            self.candidates[count] = candidate;
+            let candidate = packing.candidate(score, parent, jump.into());
+            candidates[count] = candidate;
             count += usize::from(candidate < cutoff);
         }
         count
+    }
+}
+
+/// Sorts `candidates`, which all differ. If they are few, vector instructions quickly count those below each.
+#[inline(always)]
+fn sort(candidates: &mut [u64]) {
+    const FEW: usize = 64;
+    if candidates.len() > FEW {
+        return candidates.sort_unstable();
+    }
+    // No candidate has the top bit, and signed numbers are quicker to compare.
+    let mut all = [i64::MAX; FEW];
+    for (copy, &candidate) in all.iter_mut().zip(&*candidates) {
+        *copy = candidate as i64;
+    }
+    for &candidate in &all[..candidates.len()] {
+        let mut below = 0;
+        for &other in &all {
+            below += usize::from(other < candidate);
+        }
+        candidates[below] = candidate as u64;
     }
 }

@@ -6,23 +6,20 @@
 //! amounts that reach the goal, these have the most entropy.) With them a beam needs an eighth of the
 //! positions.
 
-use smallvec::SmallVec;
-
 use crate::game::{Board, Hole};
 use crate::solve::tuning::*;
 
 const MAX_VALUE: f32 = 1e6;
 
-/// One hole, and the lines through it. A lattice has at most two ends and one middle for each of four axes.
-#[derive(Default)]
+/// One hole, and the lines through it.
 struct HoleLines {
     hole: u8,
     /// The pegs that the goal has here.
     goal: f32,
     /// The middle and the far end of each line that ends here.
-    ends: SmallVec<[[u8; 2]; 8]>,
+    ends: Vec<[u8; 2]>,
     /// The two ends of each line whose middle is here.
-    middles: SmallVec<[[u8; 2]; 4]>,
+    middles: Vec<[u8; 2]>,
 }
 
 /// A value for each hole of a board.
@@ -34,7 +31,10 @@ pub struct SoftPagoda {
 
 impl SoftPagoda {
     pub fn new(board: &Board) -> Self {
-        let lines = |hole: Hole| HoleLines { hole: hole.index() as u8, ..HoleLines::default() };
+        let lines = |hole: Hole| {
+            let (ends, middles) = (Vec::with_capacity(8), Vec::with_capacity(4));
+            HoleLines { hole: hole.index() as u8, goal: 0.0, ends, middles }
+        };
         let mut holes: Vec<_> = board.holes().map(lines).collect();
         for line in board.lines() {
             let [first, middle, last] = [line.from, line.over, line.to].map(|h| h.index() as u8);
