@@ -26,6 +26,8 @@ export type {
   NewPuzzle,
   Objective,
   Outlook as Verdict,
+  PegSurveyAnswer,
+  PegSurveyOptions,
   Problem,
   Proof,
   ProofOptions,
@@ -51,6 +53,7 @@ export {
   solutions,
   solve,
   survey,
+  surveyPegs,
   verify,
   verifyProof,
 } from "./solver.js";

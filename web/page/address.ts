@@ -13,6 +13,11 @@ const LONGEST_NAME = 200;
 const PROBLEM_KEYS: readonly (keyof Problem)[] = [
   "name",
   "board",
+  "graph",
+  "graph6",
+  "edges",
+  "lines",
+  "points",
   "lattice",
   "start",
   "vacant",
@@ -81,7 +86,11 @@ function checkWhole(keys: URLSearchParams): void {
     if (!KEYS.has(key)) throw new Error(`${quoted} is not one of its keys`);
     if (keys.getAll(key).length > 1) throw new Error(`it has ${quoted} twice`);
   }
-  if (!["board", "start", "vacant", "pegs"].some((key) => keys.has(key))) {
+  if (
+    !["board", "graph", "graph6", "edges", "lines", "start", "vacant", "pegs"].some((key) =>
+      keys.has(key),
+    )
+  ) {
     throw new Error("it holds no board");
   }
 }
@@ -110,5 +119,5 @@ function placeOf(keys: URLSearchParams): Place {
   const [place, draft] = [{ view, game, redo, objective, line, step, tool }, keys.get("draft")];
   if (draft === null) return place;
   if (view !== "setup") throw new Error("`draft` needs `view=setup`");
-  return { ...place, ...drawn(place, Draft.read(draft)) };
+  return { ...place, ...drawn(place, Draft.read(draft, game)) };
 }

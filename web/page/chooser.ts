@@ -11,8 +11,8 @@ import { capital, counted, messageOf } from "./words.js";
 
 const DIFFICULTIES: readonly Difficulty[] = ["easy", "medium", "hard", "expert"];
 
-/** The usual hexagon, of side 3, cannot be won from any vacancy. */
-const INSTEAD: Record<string, string> = { hexagon3: "hexagon4" };
+/** The usual hexagon and the cube, both of side 3, cannot be won from any vacancy. */
+const INSTEAD: Record<string, string> = { hexagon3: "hexagon4", cuboid3x3x3: "cuboid4x3x3" };
 
 export class Chooser {
   readonly #dialog = find("chooser", HTMLDialogElement);
@@ -35,6 +35,12 @@ export class Chooser {
     find("other-board", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
       void this.#make("Setting up…", async () => read({ board: name.value }));
+    });
+    const links = find("links-text", HTMLInputElement);
+    find("other-graph", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      const key = event.submitter?.id === "as-lines" ? "lines" : "graph";
+      void this.#make("Setting up…", async () => read({ [key]: links.value }));
     });
   }
 

@@ -1,6 +1,6 @@
 // A problem that is being drawn on a grid. Unlike a game it may be incomplete, and its cells never shift.
 
-import { type Cell, type Composed, compose, type Game } from "../generated/solver.js";
+import { type Cell, type Composed, compose, type Game, type Problem } from "../generated/solver.js";
 import { type Cell as Site, span } from "./board/geometry.js";
 import type { Mark, Scene, Spot } from "./board/scene.js";
 import { messageOf } from "./words.js";
@@ -34,6 +34,13 @@ interface Grid {
   lattice: string;
   width: number;
   height: number;
+  /** If the lattice is `none`: the keys that state the board. Its holes cannot be changed. */
+  network?: Problem | undefined;
+}
+
+function networkOf({ board, problem }: Game): Problem | undefined {
+  const { board: name, edges, lines, points } = problem;
+  return board.lattice === "none" ? { board: name, edges, lines, points } : undefined;
 }
 
 function siteAt(index: number, { lattice, width }: Grid): Site {
@@ -71,7 +78,8 @@ export class Draft {
     return new Draft({ lattice, width: columns.size, height: rows.size }, finish, moved);
   }
 
-  static of({ board, pegs, goal, target, survivor }: Game): Draft {
+  static of(game: Game): Draft {
+    const { board, pegs, goal, target, survivor } = game;
     const cells = board.holes.map(({ label, column, row }) => ({
       column,
       row,
@@ -80,14 +88,17 @@ export class Draft {
       survivor: label === survivor,
     }));
     const finish = goal === "pattern" && target.length === 1 ? "one" : goal;
-    return Draft.#centred(board.lattice, finish, cells);
+    const draft = Draft.#centred(board.lattice, finish, cells);
+    draft.grid.network = networkOf(game);
+    return draft;
   }
 
-  /** Reads what `toString` writes, and throws on anything else. */
-  static read(text: string): Draft {
-    const form = /^(square|triangular|diagonal),([a-z-]+),(\d+)x(\d+),((?:\d*[.osrOS])*)$/;
+  /** Reads what `toString` writes, and throws on anything else. With no lattice, the board is that of `game`. */
+  static read(text: string, game: Game): Draft {
+    const form = /^(square|triangular|diagonal|none),([a-z-]+),(\d+)x(\d+),((?:\d*[.osrOS])*)$/;
     const [, lattice = "", word, width, height, signs = ""] = form.exec(text) ?? [];
-    const grid = { lattice, width: Number(width), height: Number(height) };
+    const network = lattice === "none" ? networkOf(game) : undefined;
+    const grid = { lattice, width: Number(width), height: Number(height), network };
     let index = -1;
     const cells = [...signs.matchAll(/(\d*)(\D)/g)].map(([, gaps, sign = ""]) => {
       index += Number(gaps) + 1;
@@ -100,7 +111,15 @@ export class Draft {
     if (!finish || !fits || cells.length > MOST_CELLS || index >= grid.width * grid.height) {
       throw new Error("`draft` is not a drawing");
     }
-    return new Draft(grid, finish, cells);
+    const draft = new Draft(grid, finish, cells);
+    if (lattice === "none" && (!network || draft.#ids !== Draft.of(game).#ids)) {
+      throw new Error("`draft` is not a drawing of this board");
+    }
+    return draft;
+  }
+
+  get #ids(): string {
+    return [...this.#cells.keys()].join(" ");
   }
 
   /** `square,any,9x9,39oo.`: a sign for each hole, after the number of places that it skips. */
@@ -124,7 +143,7 @@ export class Draft {
   get composed(): Partial<Composed> {
     const goal = this.finish === "one" ? "pattern" : this.finish;
     try {
-      this.#composed ??= compose({ lattice: this.grid.lattice, goal, cells: this.#all });
+      this.#composed ??= compose({ ...this.grid, goal, cells: this.#all });
     } catch (error) {
       this.#composed = { fault: messageOf(error) };
     }
@@ -142,6 +161,7 @@ export class Draft {
     const cell = this.#cells.get(id);
     let [finish, others] = [this.finish, this.#all.filter((other) => other !== cell)];
     if (tool === "hole") {
+      if (this.grid.network) return this;
       const [column = 0, row = 0] = id.split(",").map(Number);
       const added = isOn ? [{ column, row, peg: true, target: false, survivor: false }] : [];
       return new Draft(this.grid, finish, [...others, ...added]);
@@ -177,7 +197,7 @@ export class Draft {
 
   /** An empty grid. The rings go with the holes, so the goal is one peg anywhere. */
   erased(): Draft {
-    return Draft.#centred(this.grid.lattice, "any", []);
+    return Draft.#centred(this.grid.network ? "square" : this.grid.lattice, "any", []);
   }
 
   /** The same drawing with one more place on every side. */
@@ -203,13 +223,18 @@ export class Draft {
       if (this.has("survivor", id)) marks.push("survivor");
       const holds = this.has("peg", id) ? "peg" : this.has("hole", id) ? "empty" : "gap";
       const text = labels.get(id) ?? "";
-      return { column, row, id, text, holds, marks };
+      return { column, row, point: board?.holes[ids.indexOf(id)]?.point, id, text, holds, marks };
     };
     const lines = (board?.lines ?? []).map(
       ([from, to]) => [byLabel.get(from) ?? "", byLabel.get(to) ?? ""] as const,
     );
-    const sites = hasGrid || !ids.length ? this.#sites() : this.#all;
-    return { lattice: this.grid.lattice, spots: sites.map(spot), lines };
+    const links: Scene["links"] = board?.links?.map(([a, b, bend]) => [
+      byLabel.get(a) ?? "",
+      byLabel.get(b) ?? "",
+      bend,
+    ]);
+    const sites = (hasGrid && !links) || !ids.length ? this.#sites() : this.#all;
+    return { lattice: this.grid.lattice, spots: sites.map(spot), lines, links };
   }
 
   /** The places where a hole is, or can be drawn. */

@@ -85,14 +85,15 @@ function goalOf({ target, finish_on, reach, clear, survivor }: Problem): Problem
 }
 
 /** The keys that state the board and the pegs before any jump. */
-export function openingOf({ board, start, vacant, pegs, lattice, symbols }: Problem): Problem {
-  return { board, start, vacant, pegs, lattice, symbols };
+export function openingOf(problem: Problem): Problem {
+  const { board, edges, lines, points, start, vacant, pegs, lattice, symbols } = problem;
+  return { board, edges, lines, points, start, vacant, pegs, lattice, symbols };
 }
 
 /** The same goal on the same board, full but for `hole`. */
 export function withVacancy({ problem }: Game, hole: string): Game {
-  const { board, start, lattice, symbols } = problem;
-  return read({ board: board ?? start, vacant: hole, lattice, symbols, ...goalOf(problem) });
+  const { board, start, pegs: _, ...rest } = openingOf(problem);
+  return read({ ...rest, board: board ?? start, vacant: hole, ...goalOf(problem) });
 }
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);

@@ -11,14 +11,19 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** `46→44`. */
+/** `46→44` or, on a board with no lattice, `0→(1)→2`. */
 export function written(jump: Jump): string {
-  return `${jump.from}→${jump.to}`;
+  return jump.written ?? `${jump.from}→${jump.to}`;
+}
+
+/** The same, for a jump as a result has it. */
+export function writtenEnds(ends: readonly string[], over: string | undefined): string {
+  return ends.join(over === undefined ? "→" : `→(${over})→`);
 }
 
 /** A list of jumps that the solver reads, and that is safe in an address. */
 export function moveList(jumps: readonly Jump[]): string {
-  return jumps.map((jump) => `${jump.from}-${jump.to}`).join(",");
+  return jumps.map((jump) => written(jump).replaceAll("→", "-")).join(",");
 }
 
 /** `18 moves (31 jumps)`. */

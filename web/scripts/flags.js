@@ -8,9 +8,9 @@ const OWN = [
   "-Ctarget-feature=+simd128",
   // The stack that a native program gets.
   "-Clink-arg=-zstack-size=8388608",
-  // The hot loops ask for their inlining. Little of it elsewhere takes 8% off the download.
-  "-Cllvm-args=-inline-threshold=30",
-  "-Cllvm-args=-inlinehint-threshold=80",
+  // The hot loops ask for their inlining. Little of it elsewhere takes a tenth off the download.
+  "-Cllvm-args=-inline-threshold=10",
+  "-Cllvm-args=-inlinehint-threshold=45",
   "-Cllvm-args=-unroll-runtime=false",
 ];
 

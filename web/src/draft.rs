@@ -11,6 +11,10 @@ use crate::game::{Board, Goal, labels};
 #[derive(Deserialize, Tsify)]
 pub struct Draft {
     lattice: String,
+    /// In place of a lattice: a problem on the board, whose holes are the cells.
+    #[serde(default)]
+    #[tsify(optional, type = "Problem")]
+    network: Option<Statement>,
     goal: Goal,
     cells: Vec<Cell>,
 }
@@ -40,7 +44,12 @@ impl Draft {
     /// Fails only if the cells are no board.
     pub fn compose(&self) -> Result<Composed> {
         let cells = self.cells.iter().map(|cell| (cell.column, cell.row));
-        let board = pegsolve::Board::new(cells, self.lattice.parse()?)?;
+        let board = match &self.network {
+            Some(keys) => {
+                Statement { may_be_full: true, ..keys.clone() }.read()?.problem.board().clone()
+            }
+            None => pegsolve::Board::new(cells, self.lattice.parse()?)?,
+        };
         let problem = self.problem(&board);
         Ok(Composed {
             board: Board::of(&labels(&board)),

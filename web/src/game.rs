@@ -1,7 +1,7 @@
 //! A game as it stands: all that it takes to draw it and to play on.
 
 use pegsolve::notation::{Labels, Notation, Puzzle, Statement};
-use pegsolve::{Position, Target};
+use pegsolve::{Lattice, Position, Target};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use tsify::Tsify;
@@ -40,32 +40,43 @@ pub enum Goal {
     Clear,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize, Tsify)]
 pub struct Board {
     /// `english board of 33 holes`.
     description: String,
-    /// `square`, `triangular` or `diagonal`.
+    /// `square`, `triangular` or `diagonal`, or `none` for a graph or a list of lines.
     lattice: &'static str,
     /// In reading order.
     holes: Vec<Hole>,
     /// The two ends of each line of three holes along which a peg could jump.
     lines: Vec<[String; 2]>,
+    /// With no lattice: the middle of each of those lines.
+    over: Option<Vec<String>>,
+    /// With no lattice: each pair of neighbours, and the control point of a quadratic curve that joins them.
+    links: Option<Vec<(String, String, [f64; 2])>>,
 }
 
 /// Columns and rows count from 0 at the top left. On the triangular lattice, each row lies half a
-/// hole further left than the one above.
+/// hole further left than the one above. With no lattice they only list the holes, ten to a row.
+#[skip_serializing_none]
 #[derive(Serialize, Tsify)]
 pub struct Hole {
     label: String,
     column: i32,
     row: i32,
+    /// With no lattice: where to draw it. Neighbours are at least 1 apart, and `y` points down.
+    point: Option<[f64; 2]>,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize, Tsify)]
 pub struct Jump {
     from: String,
     over: String,
     to: String,
+    /// On a board with no lattice, where its ends may not tell it from another: the jump as text, `0→(1)→2`.
+    written: Option<String>,
 }
 
 impl Game {
@@ -98,16 +109,22 @@ impl Game {
 impl Board {
     pub fn of(labels: &Labels) -> Self {
         let board = labels.board();
+        let has_names = board.lattice() == Lattice::None;
         let hole = |hole| {
-            let (column, row) = board.cell(hole);
-            Hole { label: labels.hole(hole), column, row }
+            let ((column, row), point) =
+                (board.cell(hole), has_names.then(|| board.point(hole).into()));
+            Hole { label: labels.hole(hole), column, row, point }
         };
-        let one_way = board.jumps().iter().copied().filter(|jump| jump.from < jump.to);
+        let one_way =
+            Vec::from_iter(board.jumps().iter().copied().filter(|jump| jump.from < jump.to));
+        let link = |([a, b], bend): ([_; 2], (_, _))| (labels.hole(a), labels.hole(b), bend.into());
         Self {
             description: board.to_string(),
             lattice: board.lattice().name(),
             holes: board.holes().map(hole).collect(),
-            lines: labels.pairs(&Vec::from_iter(one_way)),
+            lines: labels.pairs(&one_way),
+            over: labels.middles(&one_way),
+            links: has_names.then(|| board.links().into_iter().map(link).collect()),
         }
     }
 }
@@ -115,7 +132,8 @@ impl Board {
 impl Jump {
     pub fn of(jump: pegsolve::Jump, labels: &Labels) -> Self {
         let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| labels.hole(hole));
-        Self { from, over, to }
+        let written = (labels.board().lattice() == Lattice::None).then(|| labels.jump(jump));
+        Self { from, over, to, written }
     }
 
     pub fn all(jumps: &[pegsolve::Jump], labels: &Labels) -> Vec<Self> {

@@ -15,33 +15,42 @@ use crate::game::labels;
 const TYPES: &str = r#"
 /** The keys of a problem in JSON. Each has the meaning of the command line's option of that name. */
 export type Problem = Omit<Statement, "puzzle">;
+/** The keys whose value may be a list or an object, as well as text. */
+export type ListKey = "graph" | "edges" | "lines" | "points";
 "#;
 
 /// The name of a puzzle or a board, any text that the command line reads, or a problem's keys.
 #[derive(Deserialize, Tsify)]
 #[serde(untagged, expecting = "a problem must be a string or an object")]
 #[tsify(
-    type = "string | (Omit<Problem, \"after\" | \"pegs\"> & { after?: Moves; pegs?: string | number })"
+    type = "string | (Omit<Problem, \"after\" | \"pegs\" | ListKey> & { after?: Moves; pegs?: string | number } & { [key in ListKey]?: string | object })"
 )]
 pub enum Input {
     Text(String),
     Keys(Map<String, Value>),
 }
 
-/// Moves as text, or jumps as any result of this module has them.
+/// Moves as text, as jumps that any result of this module has, or as the result itself.
 #[derive(Deserialize, Tsify)]
 #[serde(untagged, expecting = "moves must be a string or a list of jumps")]
-#[tsify(type = "string | readonly ([string, string] | Jump)[]")]
+#[tsify(
+    type = "string | readonly ([string, string] | Jump)[] | { jumps?: [string, string][]; over?: string[] }"
+)]
 pub enum Moves {
     Text(String),
     Jumps(Vec<GivenJump>),
+    /// A result, whose `over` has the middles of its jumps if the board has no lattice.
+    Result {
+        jumps: Vec<[String; 2]>,
+        over: Option<Vec<String>>,
+    },
 }
 
 #[derive(Deserialize)]
 #[serde(untagged)]
 pub enum GivenJump {
     Ends([String; 2]),
-    Holes { from: String, to: String },
+    Holes { from: String, to: String, written: Option<String> },
 }
 
 /// How to read a problem, and how to amend it. Each key has the meaning of the command line's option of that name.
@@ -80,11 +89,21 @@ impl Moves {
     }
 
     pub fn written(self) -> String {
-        let written =
-            |(GivenJump::Ends([from, to]) | GivenJump::Holes { from, to })| format!("{from}-{to}");
+        let written = |jump| match jump {
+            GivenJump::Holes { written: Some(written), .. } => written,
+            GivenJump::Ends([from, to]) | GivenJump::Holes { from, to, .. } => {
+                format!("{from}-{to}")
+            }
+        };
         match self {
             Self::Text(text) => text,
             Self::Jumps(jumps) => Vec::from_iter(jumps.into_iter().map(written)).join(", "),
+            Self::Result { jumps, over } => {
+                let mut middles = over.into_iter().flatten().map(|over| format!("-({over})-"));
+                let written =
+                    |ends: [String; 2]| ends.join(middles.next().as_deref().unwrap_or("-"));
+                Vec::from_iter(jumps.into_iter().map(written)).join(", ")
+            }
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use pegsolve::analyse::generate::{self, Difficulty, StartSymmetry};
 use pegsolve::notation::{Puzzle, Statement, catalogue};
-use pegsolve::request::{NewPuzzleReport, Solver, SurveyOptions, require_listed_goals};
+use pegsolve::request::{
+    NewPuzzleReport, PegSurveyOptions, Solver, SurveyOptions, require_listed_goals,
+};
 use pegsolve::{Board, Outcome, Solution};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -121,6 +123,22 @@ pub fn survey(
     to_js(&SOLVER.survey(&puzzle, options, &limits)?)
 }
 
+/// Finds the fewest pegs that can be left, and the most with no legal jump. A board with no start is surveyed from
+/// each vacancy.
+#[wasm_bindgen(js_name = surveyPegs, unchecked_return_type = "PegSurveyAnswer")]
+pub fn survey_pegs(
+    problem: Ts<Input>,
+    #[wasm_bindgen(unchecked_optional_param_type = "PegSurveyOptions & Limits")] options: Option<
+        JsValue,
+    >,
+) -> Result<JsValue> {
+    let (input, (mut options, limits)) =
+        (given(problem)?, with_limits::<PegSurveyOptions>(options)?);
+    options.every_vacancy = is_only_a_board(&input);
+    let puzzle = input.puzzle_with(Statement { may_be_full: true, ..Statement::default() })?;
+    to_js(&SOLVER.survey_pegs(&puzzle, options, &limits)?)
+}
+
 /// Replays `moves`, and says whether they solve the problem.
 #[wasm_bindgen(unchecked_return_type = "VerifyReport")]
 pub fn verify(
@@ -174,7 +192,11 @@ pub fn generate(
 fn is_only_a_board(input: &Input) -> bool {
     match input {
         Input::Text(text) => {
-            Board::named(text.trim()).is_ok() && catalogue::find(text.trim()).is_err()
+            let is_graph = || {
+                let read = Input::Text(text.clone()).puzzle().map(|it| it.problem.board().clone());
+                Board::of_graph6(text).is_ok_and(|graph| read.is_ok_and(|board| board == graph))
+            };
+            Board::named(text.trim()).is_ok() && catalogue::find(text.trim()).is_err() || is_graph()
         }
         Input::Keys(keys) => {
             let is_absent = |key| keys.get(key).is_none_or(Value::is_null);

@@ -17,6 +17,12 @@ const LISTED = [
   { start: "oo./.oo/oo.", lattice: "diagonal", target: "11,33" },
   { board: "9x9", pegs: "55,56,65,75,64,44,43", target: "53" },
 ];
+const NETWORKS = [
+  { graph: "IheA@GUAo", vacant: "0", target: "7" },
+  { edges: "a-b b-c c-d d-a d-e e-f", vacant: "b", after: "d-(a)-b" },
+  { lines: "1-2-3 2-3-4 3-4-5", vacant: "1" },
+  { board: "star", vacant: "6", finish_on: "1,2" },
+];
 const ALL = [
   ...LISTED,
   { board: "triangle4", vacant: "2", target: "3", survivor: "10" },
@@ -73,6 +79,9 @@ for (const [job, problems, options, switches, isBatched = true] of [
   ["count", LISTED, { by_pegs: true }, ["--by-pegs"], false],
   ["survey", [{ board: "triangle5" }, ...LISTED.map(withoutGoal)], {}, [], false],
   ["survey", [{ board: "triangle4" }], { shortest: true }, ["--shortest"], false],
+  ["solve", NETWORKS, { why: true, objective: "shortest" }, ["--why", "--shortest"]],
+  ["hint", NETWORKS, { first: true }, ["--first"]],
+  ["count", NETWORKS, { what: ["solutions", "winning"] }, ["--what=solutions,winning"]],
 ]) {
   test(`every front end gives the same answers to ${[job, ...switches].join(" ")}`, () => {
     const mode = job === "hint" ? ["--hint"] : [];
@@ -83,6 +92,39 @@ for (const [job, problems, options, switches, isBatched = true] of [
     });
   });
 }
+
+test("both survey the same pegs", () => {
+  for (const problem of [{ graph: "IheA@GUAo" }, { board: "triangle5", vacant: "5" }]) {
+    const native = command("survey", problem, ["--fewest-pegs", "--most-pegs"]);
+    assertSame(
+      problem,
+      module.surveyPegs(problem, { fewest_pegs: true, most_pegs: true }),
+      ...native,
+    );
+  }
+});
+
+test("a graph's results and certificates go back in, and its edges may be a list", () => {
+  for (const problem of NETWORKS) {
+    const answer = module.solve(problem);
+    const verdicts = answer.jumps
+      ? [module.verify(problem, answer), module.verify(problem, answer.line.jumps)]
+      : [module.verifyProof(module.certify(problem), { problem })];
+    for (const { verdict } of verdicts) assert.equal(verdict, "valid");
+  }
+  const listed = module.read({
+    edges: [
+      [0, 1],
+      [1, 2],
+    ],
+    points: { 0: [0, 0], 1: [1, 0], 2: [1, 1] },
+  });
+  assert.deepEqual(
+    [listed.problem.edges, listed.problem.points],
+    ["0-1 1-2", "0 0 0, 1 1 0, 2 1 1"],
+  );
+  assert.throws(() => module.read({ edges: [[0, 0]] }), { field: "edges", message: /is a loop/ });
+});
 
 test("the problems meet each kind of verdict", () => {
   const kinds = new Set(

@@ -2,7 +2,7 @@
 
 import type { Game, Jump } from "../../generated/solver.js";
 import { button, html, svg } from "../dom.js";
-import { distance, outline, PITCH, type Point, pointOf, RIM, span } from "./geometry.js";
+import { distance, outline, PITCH, type Point, pointOf, RIM, scaled, span } from "./geometry.js";
 import { type Scene, type Spot, sceneOfGame, type Verdict } from "./scene.js";
 
 /** No label is drawn smaller than this many pixels. */
@@ -39,7 +39,8 @@ export class Drawing {
   }
 
   show(scene: Scene): void {
-    const shape = scene.lattice + scene.spots.map((s) => `${s.id} ${s.column} ${s.row}`).join();
+    const shape =
+      scene.lattice + scene.spots.map((s) => `${s.id} ${s.point ?? [s.column, s.row]}`).join();
     if (shape !== this.#shape) this.#layOut(scene);
     this.#shape = shape;
     for (const spot of scene.spots) {
@@ -97,13 +98,16 @@ export class Drawing {
     this.#root.setAttribute("viewBox", box.join(" "));
   }
 
-  #carve({ lines }: Scene): void {
+  #carve({ lines, links }: Scene): void {
     const points = outline([...this.spots.values()].filter(({ spot }) => spot.holds !== "gap"));
-    const ends = lines.map((line) => line.map((id) => `${this.at(id).x} ${this.at(id).y}`));
+    const xy = ({ x, y }: Point) => `${x} ${y}`;
+    const grooves =
+      links?.map(([a, b, bend]) => `M${xy(this.at(a))}Q${xy(scaled(bend))} ${xy(this.at(b))}`) ??
+      lines.map(([a, b]) => `M${xy(this.at(a))}L${xy(this.at(b))}`);
     this.#wood.replaceChildren(
       svg("polygon", { class: "edge", points, transform: "translate(0 10)" }),
       svg("polygon", { class: "wood", points }),
-      svg("path", { class: "grooves", d: ends.map((line) => `M${line.join("L")}`).join("") }),
+      svg("path", { class: links ? "grooves links" : "grooves", d: grooves.join("") }),
     );
   }
 
@@ -128,7 +132,14 @@ export class Drawing {
     const [dx, dy] = [(to.x - over.x) / length, (to.y - over.y) / length];
     const at = (along: number, aside: number) =>
       `${over.x + along * dx + aside * dy} ${over.y + along * dy - aside * dx}`;
-    const shaft = `M${at(24 - length, 26)}Q${at(0, 76)} ${at(length - 20, 22)}`;
+    let shaft = `M${at(24 - length, 26)}Q${at(0, 76)} ${at(length - 20, 22)}`;
+    if (jump.written) {
+      // With no lattice, the three holes need not lie in a row, so the arrow turns beside the middle one.
+      const from = this.at(jump.from);
+      const part = 36 / distance(from, over);
+      const start = `${from.x + (over.x - from.x) * part} ${from.y + (over.y - from.y) * part}`;
+      shaft = `M${start}L${at(0, 44)}L${at(length - 20, 22)}`;
+    }
     const d = `${shaft}M${at(length - 46, 20)}L${at(length - 20, 22)}L${at(length - 33, 45)}`;
     return svg("g", { class: "arrow" }, svg("path", { d }), svg("path", { d }));
   }

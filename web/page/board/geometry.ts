@@ -12,9 +12,17 @@ export interface Point {
 export interface Cell {
   column: number;
   row: number;
+  /** On a board with no lattice, this takes the place of the column and the row. */
+  point?: readonly [number, number] | undefined;
 }
 
-export function pointOf({ column, row }: Cell, lattice: string): Point {
+/** Brings a point of the solver to the scale of the drawing. */
+export function scaled([x, y]: readonly [number, number]): Point {
+  return { x: Math.round(x * PITCH), y: Math.round(y * PITCH) };
+}
+
+export function pointOf({ column, row, point }: Cell, lattice: string): Point {
+  if (point) return scaled(point);
   return lattice === "triangular"
     ? { x: (column - row / 2) * PITCH, y: Math.round(row * Math.sqrt(0.75) * PITCH) }
     : { x: column * PITCH, y: row * PITCH };

@@ -11,6 +11,7 @@ export const MARKS = {
   selected: "selected",
   lifted: "lifted",
   landing: "can be jumped to",
+  choice: "can be jumped over",
   mover: "jumps next",
   block: "cleared in this stage",
   catalyst: "catalyst",
@@ -45,6 +46,8 @@ export interface Scene {
   spots: Spot[];
   /** The grooves, by the ids of their ends. */
   lines: readonly (readonly [string, string])[];
+  /** With no lattice, these are the grooves: two ids, and the control point of a curve between them. */
+  links?: Board["links"];
   /** Jumps with their verdicts. */
   badges?: readonly { jump: Jump; verdict: Verdict }[];
   /** The jump that comes next. */
@@ -58,16 +61,17 @@ export type Marking = Partial<Record<Mark, readonly (string | undefined)[]>>;
 export function sceneOf(board: Board, pegs: readonly string[], marking: Marking): Scene {
   const marks = Object.keys(marking) as Mark[];
   const spots = board.holes.map(
-    ({ label, column, row }): Spot => ({
+    ({ label, column, row, point }): Spot => ({
       id: label,
       text: label,
       column,
       row,
+      point,
       holds: pegs.includes(label) ? "peg" : "empty",
       marks: marks.filter((mark) => marking[mark]?.includes(label)),
     }),
   );
-  return { lattice: board.lattice, spots, lines: board.lines };
+  return { lattice: board.lattice, spots, lines: board.lines, links: board.links };
 }
 
 export function sceneOfGame(game: Game, marking: Marking = {}): Scene {

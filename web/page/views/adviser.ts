@@ -127,8 +127,9 @@ export class Adviser {
     if (isFollowed && found && last.rest.pegs_left < found.pegs_left) advice.best_try = last.rest;
     if (!advice.best_try) return;
     const [first, ...jumps] = advice.best_try.jumps;
-    const { problem } = read(game.problem, { after: first && [first] });
-    this.#lastTry = { next: problem, rest: { ...advice.best_try, jumps } };
+    const { over } = advice.best_try;
+    const { problem } = read(game.problem, { after: first && { jumps: [first], over } });
+    this.#lastTry = { next: problem, rest: { ...advice.best_try, jumps, over: over?.slice(1) } };
   }
 
   #end(stopped: string | undefined): void {

@@ -110,7 +110,7 @@ export class Lost {
     this.#counting.hidden = !why.stripes;
     if (why.stripes) this.#counting.replaceChildren(...counting(game, why));
     if (!best_try) return;
-    const line = replay(game.problem, best_try.jumps);
+    const line = replay(game.problem, best_try);
     const showHow = () => {
       // A search for the fewest pegs goes on from this line, but it cannot keep a survivor.
       this.#go({

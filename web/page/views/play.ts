@@ -5,8 +5,8 @@ import { sceneOfGame, type Verdict } from "../board/scene.js";
 import type { Hands, Table } from "../board/table.js";
 import { button, find, html, icon, part, wire } from "../dom.js";
 import { along, continued, type Go, type Place, type View } from "../place.js";
-import { type Action, announce, type Status, StatusBox } from "../status.js";
-import { counted, moveList, written } from "../words.js";
+import { type Action, announce, notify, type Status, StatusBox } from "../status.js";
+import { counted, moveList, written, writtenEnds } from "../words.js";
 import { Adviser, CAN_BE_WON } from "./adviser.js";
 import { aid } from "./aids.js";
 import { Lost, ringsOf } from "./lost.js";
@@ -18,6 +18,8 @@ const VERDICTS: Record<Verdict, string> = {
   unknown: "unknown",
   best: "best try",
 };
+
+const only = <T>(items: T[]) => (items.length === 1 ? items[0] : undefined);
 
 export class Play implements View {
   readonly #table: Table;
@@ -35,6 +37,8 @@ export class Play implements View {
   #hasKnownWin = false;
   #selected: string | undefined;
   #hasJustLanded = false;
+  /** The jumps that lead to the hole that was picked, if there are several. The player has to tap a middle. */
+  #twins: Jump[] = [];
   /** The peg that is being dragged. */
   #route: Route | undefined;
   #buttons: [Jump, HTMLButtonElement][] = [];
@@ -43,12 +47,16 @@ export class Play implements View {
     tap: (hole) => {
       const { game } = this.#place;
       const isPeg = game.pegs.includes(hole);
-      const jumps = !isPeg && onlyRoute(game, this.#selected, hole);
+      const twins = jumpsFrom(game, this.#selected).filter(({ to }) => to === hole);
+      if (twins.length > 1) return this.#askForMiddle(twins);
+      const picked = this.#twins.find(({ over }) => over === hole);
+      const jumps = picked ? [picked] : !isPeg && onlyRoute(game, this.#selected, hole);
       const putsDown = hole === this.#selected && !this.#hasJustLanded;
       if (!jumps) return this.#select(isPeg && !putsDown ? hole : undefined);
       this.#play(jumps, "flying");
       // The peg stays in hand, so that one more tap makes its next jump.
-      if (jumpsFrom(this.#game, hole).length) this.#select(hole, true);
+      const landing = picked?.to ?? hole;
+      if (jumpsFrom(this.#game, landing).length) this.#select(landing, true);
     },
     grip: (hole) => {
       if (!jumpsFrom(this.#game, hole).length) return undefined;
@@ -56,11 +64,14 @@ export class Play implements View {
       return {
         carries: true,
         pass: (hole) => {
-          route.pass(hole);
+          // With no lattice, the way to a hole may lead across others by chance.
+          if (this.#game.board.lattice !== "none") route.pass(hole);
           this.#route = route;
           this.#draw();
         },
         drop: (hole) => {
+          const twins = jumpsFrom(this.#game, route.hole).filter(({ to }) => to === hole);
+          if (twins.length > 1) return this.#askForMiddle(twins);
           const jumps = hole && route.endingOn(hole);
           if (jumps && jumps.length > 0) this.#play(jumps, "put down");
           else this.#select(route.jumps.length ? undefined : route.hole);
@@ -78,6 +89,7 @@ export class Play implements View {
 
   show(place: Place): void {
     [this.#place, this.#selected, this.#route] = [place, undefined, undefined];
+    this.#twins = [];
     const { game, redo, line } = place;
     this.#hasKnownWin = [redo, line?.jumps ?? []].some((jumps) => continued(game, jumps).won);
     const isWanted = this.#light.checked || this.#colours.checked || !game.played.length;
@@ -129,12 +141,20 @@ export class Play implements View {
 
   #select(hole: string | undefined, hasJustLanded = false): void {
     [this.#selected, this.#hasJustLanded, this.#route] = [hole, hasJustLanded, undefined];
+    this.#twins = [];
     this.#draw();
     if (!hole || hasJustLanded) return;
     const landings = jumpsFrom(this.#game, hole).map((jump) => jump.to);
     announce(
       `${hole} ${landings.length ? `can jump to ${landings.join(" or ")}` : "cannot jump"}.`,
     );
+  }
+
+  /** Has the player pick one of several jumps that have the same ends. */
+  #askForMiddle(twins: Jump[]): void {
+    [this.#selected, this.#twins, this.#route] = [twins[0]?.from, twins, undefined];
+    this.#draw();
+    notify(`Tap the peg to jump over: ${twins.map(({ over }) => over).join(" or ")}.`);
   }
 
   /** Makes the `jumps` of one peg. */
@@ -170,9 +190,10 @@ export class Play implements View {
     const { advice } = this.#adviser;
     const { hints = [], best_try } = (this.#colours.checked && advice) || {};
     const verdicts = new Map<string, Verdict>(
-      hints.map(({ jump, verdict }) => [jump.join("→"), verdict]),
+      hints.map(({ jump, over, verdict }) => [writtenEnds(jump, over), verdict]),
     );
-    if (best_try?.jumps[0]) verdicts.set(best_try.jumps[0].join("→"), "best");
+    if (best_try?.jumps[0])
+      verdicts.set(writtenEnds(best_try.jumps[0], best_try.over?.[0]), "best");
     for (const [jump, element] of this.#buttons) {
       const verdict = verdicts.get(written(jump));
       // Writing the same words again could swallow a click.
@@ -185,16 +206,19 @@ export class Play implements View {
     if (route?.jumps.length) verdicts.clear();
     const loss = this.#tellsOfLoss ? advice : undefined;
     const rings = route?.jumps.length ? {} : ringsOf(loss?.why);
-    const open = jumpsFrom(game, selected);
+    const open = this.#twins.length ? this.#twins : jumpsFrom(game, selected);
     const landing = open.map((jump) => jump.to);
     const scene = sceneOfGame(game, {
       ...rings,
       selected: [selected],
       lifted: [route?.hole],
       landing,
+      choice: this.#twins.map(({ over }) => over),
     });
     for (const spot of scene.spots) {
-      const jump = open.find((jump) => jump.to === spot.id);
+      const jump = only(
+        open.filter(({ over, to }) => spot.id === (this.#twins.length ? over : to)),
+      );
       const verdict = jump && verdicts.get(written(jump));
       spot.note = verdict && VERDICTS[verdict];
     }

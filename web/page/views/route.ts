@@ -17,7 +17,9 @@ export function onlyRoute(game: Game, from: string | undefined, to: string): Jum
   for (let length = 1; ; length++) {
     const arrived = routes.filter((route) => route.at(-1)?.to === to);
     if (arrived.length > 1) return undefined;
-    if (arrived.length || length === MOST_IMPLIED) return arrived[0];
+    // With no lattice, a peg may have far too many routes to try.
+    const most = game.board.lattice === "none" ? 1 : MOST_IMPLIED;
+    if (arrived.length || length === most) return arrived[0];
     routes = routes.flatMap((route) =>
       jumpsFrom(continued(game, route), route.at(-1)?.to).map((jump) => [...route, jump]),
     );

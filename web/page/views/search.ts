@@ -80,7 +80,7 @@ export class Search {
     this.#thinker.onProgress = (progress) => {
       // A lesson's first solution is not yet the one that it will teach.
       if (objective === "lesson") return;
-      note(progress, progress.jumps && replay(problem, progress.jumps));
+      note(progress, progress.jumps && replay(problem, progress));
       this.#changed();
     };
     const known = objective === "shortest" ? this.best?.jumps : undefined;

@@ -24,6 +24,7 @@ export class Setup implements View {
       const [draft, { tool }] = [this.#draft, this.#place];
       const next = draft.with(tool, id, !draft.has(tool, id));
       if (next === draft && tool === "survivor") notify("Tap a peg: that hole is empty.");
+      if (next === draft && tool === "hole") notify("A graph or a list of lines keeps its holes.");
       this.#edit(next);
     },
     // A mouse paints what a tap on its first place would. Fingers scroll instead.
@@ -67,6 +68,7 @@ export class Setup implements View {
     this.#draw(draft);
     this.#tools.value = tool;
     [this.#finish.value, this.#lattice.value] = [draft.finish, draft.grid.lattice];
+    this.#lattice.disabled = part("enlarge").hidden = Boolean(draft.grid.network);
     for (const panel of part("setup").querySelectorAll<HTMLElement>("[data-tool]")) {
       panel.hidden = panel.dataset.tool !== tool;
     }

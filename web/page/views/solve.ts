@@ -40,7 +40,10 @@ export class Solve implements View {
   show(place: Place): void {
     this.#place = place;
     const { game, objective, line, step } = place;
-    if (game.survivor && OWN_GOALS[objective]) {
+    // The packages of a lesson are shapes on a lattice.
+    const lacksLattice = game.board.lattice === "none";
+    find("lesson", HTMLInputElement).disabled = lacksLattice;
+    if ((game.survivor && OWN_GOALS[objective]) || (lacksLattice && objective === "lesson")) {
       this.#go({ objective: "plain", line: undefined, step: 0 }, "same");
       return;
     }

@@ -147,7 +147,8 @@ export class Stepper {
           this.#seek(from);
           showBoard();
         }, text);
-        this.#moves.push({ element, from, to: from + text.split("→").length - 1, stage });
+        const landings = text.split("→").filter((hole) => !hole.startsWith("(")).length - 1;
+        this.#moves.push({ element, from, to: from + landings, stage });
         return html("li", {}, element);
       };
       return html("ol", { class: "chips" }, ...moves.map(item));
