@@ -39,6 +39,17 @@ visit(
   },
 );
 
+visit("a tick does not hide a cross that comes from the same side", async (me) => {
+  await me.open("#v=1&edges=a-b b-c b-d d-e&vacant=a");
+  await me.sees("light", "By 1 of 2 jumps");
+  const [tick, cross] = await Promise.all(
+    ["winning", "losing"].map((verdict) =>
+      me.page.locator(`#board .badge.${verdict} use`).boundingBox(),
+    ),
+  );
+  assert(Math.hypot(tick.x - cross.x, tick.y - cross.y) > tick.width / 2);
+});
+
 visit("holes stand at their points", async (me) => {
   await me.open("#v=1&edges=a-b b-c&points=a 0 0, b 1 0, c 1 1");
   const [a, b, c] = await Promise.all([..."abc"].map((hole) => me.middle(hole)));

@@ -20,6 +20,8 @@ export function peg(): SVGGElement {
   return svg("g", { class: "piece" }, shadow, svg("circle", { class: "marble", r: 35 }));
 }
 
+type PlacedBadge = Point & { verdict: Verdict };
+
 export class Drawing {
   readonly spots = new Map<string, DrawnSpot>();
   /** For pegs in the air. */
@@ -54,7 +56,10 @@ export class Drawing {
     this.#sizeLetters();
     this.#root.classList.toggle("won", Boolean(scene.isWon));
     this.#carve(scene);
-    const badges = (scene.badges ?? []).map(({ jump, verdict }) => this.#badge(jump, verdict));
+    const placed: PlacedBadge[] = [];
+    const badges = (scene.badges ?? []).map(({ jump, verdict }) =>
+      this.#badge(jump, verdict, placed),
+    );
     this.#signs.replaceChildren(...badges, ...(scene.arrow ? [this.#arrow(scene.arrow)] : []));
   }
 
@@ -111,11 +116,20 @@ export class Drawing {
     );
   }
 
-  /** A sign that points into the hole where the jump lands, from the side that it comes from. */
-  #badge(jump: Jump, verdict: Verdict): SVGGElement {
+  /**
+   * A sign that points into the hole where the jump lands, from the side that it comes from. With no lattice
+   * several jumps may come from one side, so it steps back from any `placed` sign with another verdict.
+   */
+  #badge(jump: Jump, verdict: Verdict, placed: PlacedBadge[]): SVGGElement {
     const [over, to] = [this.at(jump.over), this.at(jump.to)];
-    const back = 47 / distance(over, to);
-    const [x, y] = [to.x + (over.x - to.x) * back, to.y + (over.y - to.y) * back];
+    const behind = (length: number): Point => {
+      const part = length / distance(over, to);
+      return { x: to.x + (over.x - to.x) * part, y: to.y + (over.y - to.y) * part };
+    };
+    const others = placed.filter((other) => other.verdict !== verdict);
+    const isFree = (point: Point) => others.every((other) => distance(other, point) > 24);
+    const { x, y } = [47, 81].map(behind).find(isFree) ?? behind(115);
+    placed.push({ x, y, verdict });
     const degrees = (Math.atan2(to.y - over.y, to.x - over.x) * 180) / Math.PI;
     return svg(
       "g",
