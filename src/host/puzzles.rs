@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::game::Board;
 use crate::notation::{Puzzle, Reading, Statement, catalogue};
 
-/// Reads `statement`, whose board, graph, lines and points may name files. If there is a `path`, the statement amends the puzzle of
-/// that file or name. With no start, no board and no goal, the problem is the central game.
+/// Reads `statement`, whose board, graph, lines and points may name files. If there is a `path`, the statement
+/// amends the puzzle of that file or name. With no start, no board and no goal, the problem is the central game.
 pub fn read(path: Option<&Path>, mut statement: Statement) -> Result<Puzzle> {
     let Statement { board, graph, lines, points, .. } = &mut statement;
     for (key, value) in [("board", board), ("graph", graph), ("lines", lines), ("points", points)] {

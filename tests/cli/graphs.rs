@@ -132,6 +132,8 @@ fn a_census_comes_down_a_pipe_in_order_and_survives_a_damaged_line() {
     run_with(graphs.clone(), "batch - --survey")
         .exits(0)
         .says("13 freely solvable, 5 partly solvable");
+    // One start that wins says nothing of the board's other vacancies.
+    run_with(r#"{"graph6":"CU","vacant":0}"#, census).exits(0).says(": 1 solvable");
     let many = format!(">>graph6<<{graphs}\nD~\n{}", format!("{graphs}\n").repeat(40));
     let results = run_with(many, &format!("{census} --json")).exits(2).json_lines();
     assert_eq!(results.len(), 41 * 21 + 1);

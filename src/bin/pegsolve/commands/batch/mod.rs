@@ -6,6 +6,7 @@
 mod args;
 mod job;
 mod journal;
+mod kind;
 mod result;
 mod source;
 mod surveyed;

@@ -1,16 +1,18 @@
 //! What a batch prints: a row or a line of JSON for each result, a progress bar, and a summary.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 use console::{Alignment, pad_str};
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use pegsolve::notation::printable;
-use pegsolve::report::{Conclusion, Report};
+use pegsolve::report::Report;
 use pegsolve::request::{HintReport, Outlook, Quantity};
 use serde_json::Value;
 
 use super::args::Args;
+use super::kind::Kind;
 use super::result::Done;
 use super::source::Source;
 use super::surveyed::Starts;
@@ -21,33 +23,6 @@ use crate::common::{Exit, ObjectiveArgs, Result, Tone, counted, grouped, output,
 const NAME_WIDTH: usize = 36;
 /// Buffered output is written once it has this many bytes, even if more results are ready.
 const GATHERED: usize = 32 << 10;
-
-/// The kinds of result, as the table and the summary call them.
-const KINDS: [(&str, Tone); 5] = [
-    ("solved", Tone::Good),
-    ("counted", Tone::Good),
-    ("impossible", Tone::Strong),
-    ("unknown", Tone::Notice),
-    ("error", Tone::Bad),
-];
-
-/// The kinds of result in a batch of hints, in the same order.
-const HINT_KINDS: [(&str, Tone); KINDS.len()] =
-    [("winning", Tone::Good), KINDS[1], ("losing", Tone::Strong), KINDS[3], KINDS[4]];
-
-/// The kinds of result in a batch of surveys. A board is *freely solvable* if every vacancy can be played down to one
-/// peg, and *solvable* if some can.
-const SURVEY_KINDS: [(&str, Tone); KINDS.len()] = [
-    ("freely solvable", Tone::Good),
-    ("partly solvable", Tone::Good),
-    ("not solvable", Tone::Strong),
-    KINDS[3],
-    KINDS[4],
-];
-
-/// The same for surveys of only the most pegs, which do not tell whether a board is solvable.
-const MOST_PEGS_KINDS: [(&str, Tone); KINDS.len()] =
-    [("surveyed", Tone::Good), KINDS[1], KINDS[2], KINDS[3], KINDS[4]];
 
 /// A column of figures: its heading, its width, and the function that takes its figure from a result.
 type Column = (&'static str, usize, fn(&Report, &Starts) -> Option<String>);
@@ -70,8 +45,7 @@ fn column(what: &Quantity) -> Column {
 pub struct Table<'a> {
     args: &'a Args,
     columns: Vec<Column>,
-    kinds: [(&'static str, Tone); KINDS.len()],
-    tally: [usize; KINDS.len()],
+    tally: BTreeMap<Kind, usize>,
     /// Whether a limit has left something open.
     has_open: bool,
     gathered: String,
@@ -85,13 +59,12 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(args: &'a Args, source: Source) -> Self {
         let ObjectiveArgs { fewest_pegs, most_pegs, .. } = args.objective;
-        let only_most = most_pegs && !fewest_pegs;
         let columns: Vec<Column> = match args.what[..] {
             [] if args.hint => Vec::new(),
             [] if args.survey => {
                 let all: [(bool, Column); 3] = [
                     (
-                        !only_most,
+                        fewest_pegs || !most_pegs,
                         ("solvable starts", 15, |_, it| {
                             Some(format!("{} of {}", it.solvable(), it.len()))
                                 .filter(|_| it.len() > 0)
@@ -114,15 +87,9 @@ impl<'a> Table<'a> {
         bar.set_draw_target(ProgressDrawTarget::hidden());
         // When another program is asking for hints, the terminal is that program's, so no bar is drawn.
         let pending = (io::stderr().is_terminal() && !args.is_stream()).then_some(source);
-        let kinds = match (args.hint, args.survey) {
-            (true, _) => HINT_KINDS,
-            (_, true) if only_most => MOST_PEGS_KINDS,
-            (_, true) => SURVEY_KINDS,
-            _ => KINDS,
-        };
         let (tally, has_open, gathered) = Default::default();
         let began = Instant::now();
-        Self { args, columns, kinds, tally, has_open, gathered, began, bar, pending }
+        Self { args, columns, tally, has_open, gathered, began, bar, pending }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -135,32 +102,18 @@ impl<'a> Table<'a> {
         }
         let is_shown = self.args.survey && !self.args.style.json;
         let starts = if is_shown { Starts::read(line) } else { Starts::default() };
-        let index = match report.verdict {
-            _ if report.error.is_some() => 4,
-            _ if self.args.survey => match starts.solvable() {
-                _ if done.is_open() => 3,
-                solvable if solvable == starts.len() || self.kinds[0].0 == MOST_PEGS_KINDS[0].0 => {
-                    0
-                }
-                1.. => 1,
-                0 => 2,
-            },
-            Some(Conclusion::Unknown) => 3,
-            Some(Conclusion::Impossible) => 2,
-            None => 1,
-            Some(Conclusion::Solved) => 0,
-        };
+        let kind = Kind::of(done, &starts, self.args);
         if self.is_empty() && !self.args.style.json {
             let headings: Vec<_> = self.columns.iter().map(|&(name, ..)| name.into()).collect();
             let row = self.row("problem", "result", &headings, "time");
             self.gathered += &(paint(Tone::Strong, &row) + "\n");
         }
-        self.tally[index] += 1;
+        *self.tally.entry(kind).or_default() += 1;
         self.has_open |= done.is_open();
         self.gathered += &if self.args.style.json {
             line.clone()
         } else {
-            self.row_of(done, &starts, self.kinds[index])
+            self.row_of(done, &starts, kind.shown())
         };
         if self.gathered.len() >= GATHERED { self.flush() } else { Ok(()) }
     }
@@ -191,24 +144,24 @@ impl<'a> Table<'a> {
     pub fn finish(mut self) -> Result<Exit> {
         self.bar.finish_and_clear();
         if !self.args.style.json {
-            let kinds = self.kinds.iter().zip(self.tally).filter(|&(_, count)| count > 0);
-            let parts: Vec<_> = kinds.map(|((kind, _), count)| format!("{count} {kind}")).collect();
+            let parts = Vec::from_iter(
+                self.tally.iter().map(|(kind, count)| format!("{count} {}", kind.shown().0)),
+            );
             let parts = if parts.is_empty() { "none decided".into() } else { parts.join(", ") };
             let (total, time) =
                 (counted(self.total(), "problem"), duration(self.began.elapsed().as_secs_f64()));
             self.gathered += &format!("\n{total} in {time}: {parts}\n");
         }
         output::print(&self.gathered)?;
-        let [.., errors] = self.tally;
-        Ok(match (errors, self.has_open) {
-            (1.., _) => Exit::BadInput,
+        Ok(match (self.tally.contains_key(&Kind::Error), self.has_open) {
+            (true, _) => Exit::BadInput,
             (_, true) => Exit::Undecided,
             _ => Exit::Done,
         })
     }
 
     pub fn total(&self) -> usize {
-        self.tally.iter().sum()
+        self.tally.values().sum()
     }
 
     fn row_of(
