@@ -365,7 +365,7 @@ def statement(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def read(problem: "Problem | None", options: Mapping[str, Any], *, may_be_full: bool = False) -> _native.Puzzle:
     """Reads `problem`, as amended by the keys among `options`."""
-    if is_graph(problem):
+    if is_graph(problem) or (isinstance(problem, str) and _native.is_graph6(problem)):
         problem = Board(graph=problem)
     if isinstance(problem, Board):
         if options.get("board") is not None:
