@@ -9,7 +9,7 @@ use super::automorphisms::automorphisms;
 use super::embedding::bend;
 use super::grid::Grid;
 use super::lattice::Lattice;
-use super::network::{Links, Network};
+use super::network::{Links, Network, neighbours, steps_from};
 use super::position::{Hole, Jump, Position};
 use super::symmetry::{Group, MAX_SYMMETRIES, Symmetry};
 use crate::error::{Result, bail};
@@ -193,13 +193,8 @@ impl Board {
     /// For each hole, how many steps it is from the nearest of `holes`, or 255 if it cannot be reached.
     /// A step goes between two neighbours that some jump uses.
     pub(crate) fn steps_from(&self, holes: Position) -> Vec<u8> {
-        super::network::steps_from(&self.neighbours(), holes)
-    }
-
-    /// For each hole, the holes that are next to it in some line.
-    pub(crate) fn neighbours(&self) -> Vec<Position> {
         let pairs = self.jumps().iter().map(|jump| [jump.from, jump.over]);
-        super::network::neighbours(self.hole_count(), pairs)
+        steps_from(&neighbours(self.hole_count(), pairs), holes)
     }
 
     /// Every jump that the board has room for. Jumps `2k` and `2k + 1` cross the same line of three holes,
@@ -239,6 +234,17 @@ impl Board {
         self.holes().collect()
     }
 
+    /// The one empty hole of `start`, if it has just one.
+    pub(crate) fn vacancy(&self, start: Position) -> Option<Hole> {
+        let empty = self.full() ^ start;
+        empty.iter().next().filter(|_| empty.len() == 1)
+    }
+
+    /// Whether [`symmetries`](Self::symmetries) is the whole group.
+    pub(crate) fn has_few_symmetries(&self) -> bool {
+        self.group().is_whole
+    }
+
     /// The symmetry group, the identity first. If it is too large for a search to use, this is a subgroup.
     pub(crate) fn symmetries(&self) -> &[Symmetry] {
         &self.group().members
@@ -254,7 +260,7 @@ impl Board {
     /// The symmetries that fix `pegs`. If there are more than `most`, which must be at least
     /// [`MAX_SYMMETRIES`], this is a subgroup.
     pub(crate) fn group_fixing(&self, pegs: Position, most: usize) -> Group {
-        if !self.group().is_whole {
+        if !self.has_few_symmetries() {
             return automorphisms(self, pegs, most);
         }
         let members = self.symmetries().iter().filter(|symmetry| symmetry.fixes(pegs));

@@ -165,11 +165,9 @@ fn refusal(field: &'static str, cause: String) -> RunError {
 impl PositionsOptions {
     /// Refuses what needs all the symmetries of a board that has too many.
     fn check_symmetries(&self, problem: &Problem) -> Result<(), RunError> {
-        let lacks_some =
-            !problem.board().group_fixing(Position::default(), MAX_SYMMETRIES).is_whole;
         let key = match self {
             Self { unique: true, .. } if !problem.has_few_symmetries() => "unique",
-            Self { symmetric: true, .. } if lacks_some => "symmetric",
+            Self { symmetric: true, .. } if !problem.board().has_few_symmetries() => "symmetric",
             _ => return Ok(()),
         };
         Err(refusal(

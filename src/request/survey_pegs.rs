@@ -76,19 +76,16 @@ impl Solver {
         let (problem, board, stopwatch) =
             (&puzzle.problem, puzzle.problem.board(), Stopwatch::start());
         require_listed_goals(problem, "a survey")?;
-        let (full, labels) = (board.full(), self.labels(board));
-        let every_vacancy = options.every_vacancy || problem.start() == full;
+        let labels = self.labels(board);
+        let every_vacancy = options.every_vacancy || problem.start() == board.full();
         let wanted =
             [options.fewest_pegs || !options.most_pegs, options.most_pegs || !options.fewest_pegs];
         let survey =
             PegSurvey::new(board, (!every_vacancy).then(|| problem.start()), wanted, limits);
-        let start = |&PegsLeft { start, fewest, most }: &PegsLeft| {
-            let vacant = (full ^ start).iter().next().filter(|_| start.len() + 1 == full.len());
-            PegSurveyStart {
-                vacant: vacant.map(|hole| labels.hole(hole)),
-                fewest_pegs: fewest,
-                most_pegs: most,
-            }
+        let start = |&PegsLeft { start, fewest, most }: &PegsLeft| PegSurveyStart {
+            vacant: board.vacancy(start).map(|hole| labels.hole(hole)),
+            fewest_pegs: fewest,
+            most_pegs: most,
         };
         Ok(PegSurveyAnswer {
             name: puzzle.name.clone().filter(|_| !every_vacancy),

@@ -141,8 +141,7 @@ impl Survey {
 
     /// The one empty hole of `start`, if it has just one.
     pub fn vacancy(&self, start: Position) -> Option<Hole> {
-        let empty = self.board.full() ^ start;
-        empty.iter().next().filter(|_| empty.len() == 1)
+        self.board.vacancy(start)
     }
 
     /// Whether `start`, one of the [starts](Self::starts), can finish on `hole`.

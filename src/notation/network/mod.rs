@@ -41,9 +41,11 @@ impl Board {
 pub fn write(board: &Board) -> Option<[Option<(&'static str, String)>; 2]> {
     let network = board.network()?;
     let holes = network.family.clone().map_or_else(|| network.written(), |name| ("board", name));
-    let is_own = || network.family.as_deref().and_then(|name| Board::named(name).ok());
-    let is_own = is_own().is_some_and(|named| write_points(&named) == write_points(board));
-    Some([Some(holes), write_points(board).filter(|_| !is_own).map(|points| ("points", points))])
+    let family = network.family.as_deref().and_then(|name| Board::named(name).ok());
+    // The name of a family already gives its usual points.
+    let usual = family.as_ref().and_then(write_points);
+    let points = write_points(board).filter(|points| usual.as_ref() != Some(points));
+    Some([Some(holes), points.map(|points| ("points", points))])
 }
 
 /// Reads a position of a `board` with no lattice that is written as a sign for each hole, in their order.
