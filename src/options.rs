@@ -42,21 +42,29 @@ options! {
     cached: usize = 1 << 20,
     /// The work of the first round: about as long as its tables take to set up.
     first_round: u64 = 100_000,
+    /// The search gives up, as at a time limit, once its rounds add up to this much work.
+    rounds_until: u64 = u64::MAX,
     /// The work that the beams get before anything else is set up, times the board's `lp_cost`. More
     /// would slow lost positions by more than it speeds up solvable ones.
     head_start: u64 = 70_000,
-    /// Rounds of up to this much work run on one thread, since starting threads costs about as much.
-    alone_until: u64 = 150_000,
+    /// Rounds of up to this much work run on one thread, since a run that ends so soon gains nothing from more.
+    alone_until: u64 = 600_000,
     /// The depth-first search asks for a cut once a subtree has this many positions, times the board's
     /// `lp_cost`. The subtree has then cost about as much as a linear program.
     patience: u64 = 20,
     /// Branch and cut starts after this much work, times the board's `lp_cost`.
-    counts_delay: u64 = 120_000,
+    counts_delay: u64 = 60_000,
+    /// Branch and cut gets one thread for each such amount of work in its turn.
+    helper_work: u64 = 500_000,
     /// Branch and cut first plays backwards from the goals while the levels are small. The limit is the
     /// first number of positions, plus the second number for each goal.
     counted_ends: [usize; 2] = [16, 4],
-    /// The first limit on the steps of a search for an order of jumps. Few need a tenth as many.
-    order_steps: usize = 3000,
+    /// The most steps in a search for an order of jumps. Their sets must fit on one line of a certificate.
+    order_steps: usize = 16_000,
+
+    /// Fool's solitaire makes a diagram of the dead ends if it has at most this many nodes for each position on the
+    /// level that the search from the start has reached.
+    diagram_nodes: usize = 8,
 
     /// A survey of the pegs that can be left goes through all positions of a board with up to this many holes.
     bitmap_holes: usize = 24,

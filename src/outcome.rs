@@ -166,12 +166,14 @@ pub enum ProofKind {
     Pieces,
     /// See [`Reason::Counts`].
     Counts,
+    /// Jump counts rule out the case that one piece stands for. That says nothing of the other pieces.
+    Case,
 }
 
 impl ProofKind {
     /// The word that results have for it.
     pub fn name(self) -> &'static str {
-        ["class", "pagoda", "search", "pieces", "counts"][self as usize]
+        ["class", "pagoda", "search", "pieces", "counts", "case"][self as usize]
     }
 }
 

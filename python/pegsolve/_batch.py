@@ -181,9 +181,14 @@ def batch(
 
 
 @checked
-def split(problem: "Problem | None" = None, *, pieces: int = 64, **options: Unpack[Search]) -> list[Piece]:
-    """Cuts one problem into about this many independent `pieces`, for `batch` and `merge`."""
-    return [Piece._of(line) for line in _native.split(read(problem, options), pieces, run(options))]
+def split(
+    problem: "Problem | None" = None, *, pieces: int = 64, by: str = "auto", **options: Unpack[Search]
+) -> list[Piece]:
+    """Cuts one problem into about this many independent `pieces`, for `batch` and `merge`.
+
+    `by` is "cases" to share out a proof, or "positions" to count. "auto" picks cases for a hard problem.
+    """
+    return [Piece._of(line) for line in _native.split(read(problem, options), pieces, by, run(options))]
 
 
 def merge(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use pegsolve::Shard;
-use pegsolve::analyse::pieces::{self, MAX_PIECES, MergeError, Merger};
+use pegsolve::analyse::pieces::{self, MAX_PIECES, MergeError, Merger, SplitBy};
 use pegsolve::host::batch::source::{Input, Inputs, built_in, read_or_error};
 use pegsolve::host::batch::{Answer, BatchOptions, Pipeline, Runner};
 use pegsolve::host::files;
@@ -109,18 +109,21 @@ impl Batch {
 
 /// Returns a line of JSON for each piece.
 #[pyfunction]
-pub fn split(py: Python, puzzle: &Puzzle, pieces: i64, run: Run) -> Result<Vec<String>> {
+pub fn split(py: Python, puzzle: &Puzzle, pieces: i64, by: &str, run: Run) -> Result<Vec<String>> {
     let problem = &puzzle.puzzle.problem;
     require_listed_goals(problem, "split")?;
     if !(1..=MAX_PIECES as i64).contains(&pieces) {
         return Err(Failure::invalid(format!("`pieces`: give from 1 to {MAX_PIECES}")));
     }
+    let Some(&(_, by)) = SplitBy::ALL.iter().find(|(name, _)| *name == by) else {
+        return Err(Failure::invalid("`by`: give \"auto\", \"cases\" or \"positions\""));
+    };
     run.watch(py, |limits| {
         let line = |piece| match limits.monitor.is_stopped() {
             true => Err(Limit::Interrupted.into()),
             false => Ok(json_line(&piece)),
         };
-        pieces::split(problem, pieces as usize, limits)?.pieces().map(line).collect()
+        pieces::split_by(problem, pieces as usize, by, limits)?.pieces().map(line).collect()
     })
 }
 

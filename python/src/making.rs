@@ -51,7 +51,7 @@ pub fn generate(
                     made.push((json_line(&new), Puzzle { puzzle: new.puzzle, ..*like }))
                 }
                 Some(Err(limit)) => return Ok((made, Some(limit.to_string()))),
-                None => return Ok((made, Some(puzzles.shortfall()))),
+                None => return Ok((made, Some(puzzles.shortfall().to_string()))),
             }
         }
         Ok((made, None))

@@ -144,6 +144,7 @@ def test_an_error_gives_its_place():
         ("batch", {"first": True}, "`first` needs `hint`"),
         ("batch", {"shard": (3, 2)}, "`shard`: "),
         ("split", {"pieces": 0}, "`pieces`: "),
+        ("split", {"by": "rows"}, "`by`: "),
         ("generate", {"seed": -1}, "`seed`: "),
         ("generate", {"difficulty": "brutal"}, "`difficulty`: "),
         ("positions", {"seed": 0}, "`seed` needs `sample`"),

@@ -224,6 +224,12 @@ def test_pieces_merge_into_the_whole():
         pegsolve.merge(counts + lost)
 
 
+def test_the_cases_of_a_proof_merge_into_its_verdict():
+    results = list(pegsolve.batch(pegsolve.split(board="wiegleb", vacant=15, target=15, pieces=4, by="cases")))
+    assert {result.to_dict()["proof"]["kind"] for result in results} == {"case"}
+    assert (pegsolve.merge(results).verdict, pegsolve.merge(results).checked) == ("impossible", True)
+
+
 def test_a_seed_gives_the_puzzles_and_the_booklet_of_the_command(command):
     recipe = {"count": 3, "difficulty": "easy,medium", "symmetry": "mirror", "seed": 7}
     puzzles = pegsolve.generate(**recipe)

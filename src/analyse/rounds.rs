@@ -16,12 +16,12 @@ pub fn growing(first: Duration, factor: u32) -> impl Iterator<Item = Duration> {
 /// round's slice. `ask` returns whether the question should be asked again in the next round.
 ///
 /// Returns the questions that are left after the last round. Fails once `ask` fails or `budget` runs out.
-pub fn in_rounds<Q: Copy>(
+pub fn in_rounds<Q: Copy, E: From<Limit>>(
     mut questions: Vec<Q>,
     slices: impl IntoIterator<Item = Duration>,
     budget: &Budget,
-    mut ask: impl FnMut(Q, Duration) -> Result<bool, Limit>,
-) -> Result<Vec<Q>, Limit> {
+    mut ask: impl FnMut(Q, Duration) -> Result<bool, E>,
+) -> Result<Vec<Q>, E> {
     for slice in slices {
         for question in std::mem::take(&mut questions) {
             budget.check()?;
@@ -30,5 +30,6 @@ pub fn in_rounds<Q: Copy>(
             }
         }
     }
-    budget.check().map(|()| questions)
+    budget.check()?;
+    Ok(questions)
 }

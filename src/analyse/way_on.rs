@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::rounds::in_rounds;
 use crate::game::{Hole, Marked, Position, Problem, Target, tidy};
 use crate::outcome::{Check, Outcome, Solution};
-use crate::runtime::{Budget, Limits};
+use crate::runtime::{Budget, Limit, Limits};
 use crate::solve::{fewest_pegs_within, solve_in_slice, thinning_play};
 
 /// The time for the vacancies, and again for the fewest pegs. It is short, since the user did not ask.
@@ -97,7 +97,7 @@ fn vacancies(problem: &Problem, budget: &Budget) -> (Position, Position) {
     let lost = (board.full() ^ problem.start()).iter().chain(problem.survivor());
     let mut open = lost.map(images).fold(board.full(), Position::without);
     // A limit only leaves more vacancies open.
-    let _ = in_rounds(open.iter().collect(), SLICES, budget, |hole, slice| {
+    let _: Result<_, Limit> = in_rounds(open.iter().collect(), SLICES, budget, |hole, slice| {
         if !open.contains(hole) {
             return Ok(false);
         }

@@ -190,7 +190,13 @@ impl<'a, W: Word> Closure<'a, W> {
         let _positions = self.ends.budget.reserve(images.len() * size_of::<Position>())?;
         let starts = Vec::from_iter(self.sides[0].edge.iter().take(2).map(|it| it.marked().pegs));
         let ends = images.into_iter().map(holes).collect();
-        self.cases = Some(Cases::new(self.ends.board, &starts, ends, self.ends.budget)?);
+        let mut cases = Cases::new(self.ends.board, &starts, ends, self.ends.budget)?;
+        if let Some(case) = self.ends.case {
+            // Every symmetry fixes the start, so a solution itself, not just an image, passes through the edges.
+            reject_if(starts != [self.ends.start.pegs], "a case counts the jumps from the start")?;
+            cases.narrow_to(case)?;
+        }
+        self.cases = Some(cases);
         Ok(())
     }
 

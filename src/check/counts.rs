@@ -10,10 +10,12 @@ use std::slice;
 
 use hashbrown::HashSet;
 
+use super::case::{Bound, CountsCase};
 use super::error::{CheckError, Result, reject_if};
 use super::format::{Constraint, Item};
 use crate::game::{Board, Jump, Position};
 use crate::runtime::{Budget, Reservation};
+use crate::word::{U256, Word};
 
 /// The least and the greatest count of one jump in some case.
 type Bounds = (i128, i128);
@@ -53,6 +55,25 @@ impl<'a> Cases<'a> {
         Ok(Self { board, budget, start, ends, length, bounds, path, is_complete: false, memory })
     }
 
+    /// Makes `case` the root of the tree. Call it before the first item.
+    pub fn narrow_to(&mut self, case: &CountsCase) -> Result {
+        reject_if(case.length as i128 != self.length, "the case counts another number of jumps")?;
+        for &Bound { jump, count, is_least } in &case.bounds {
+            let (jump, sides) = self.sides(jump, count)?;
+            self.bounds[jump] = sides[usize::from(!is_least)];
+        }
+        Ok(())
+    }
+
+    /// The index of `jump`, and its bounds in the first and the second case of a branch at `count`.
+    fn sides(&self, jump: Jump, count: u8) -> Result<(usize, [Bounds; 2])> {
+        let jump = self.board.jumps().iter().position(|&it| it == jump);
+        let jump = jump.ok_or(CheckError::because("this board has no such jump"))?;
+        let ((least, most), count) = (self.bounds[jump], i128::from(count));
+        reject_if(count <= least || count > most, "one case of this branch is empty")?;
+        Ok((jump, [(count, most), (least, count - 1)]))
+    }
+
     /// Takes the next item. Once [`Item::End`] has passed, the start reaches no end.
     pub fn take(&mut self, item: Item) -> Result {
         let is_surplus = self.is_complete && item != Item::End;
@@ -60,12 +81,9 @@ impl<'a> Cases<'a> {
         match item {
             Item::End => reject_if(!self.is_complete, "a case is still open")?,
             Item::Branch(jump, count) => {
-                let jump = self.board.jumps().iter().position(|&it| it == jump);
-                let jump = jump.ok_or(CheckError::because("this board has no such jump"))?;
-                let ((least, most), count) = (self.bounds[jump], i128::from(count));
-                reject_if(count <= least || count > most, "one case of this branch is empty")?;
-                self.path.push((jump, (least, most), Some((least, count - 1))));
-                self.bounds[jump] = (count, most);
+                let (jump, [first, second]) = self.sides(jump, count)?;
+                self.path.push((jump, self.bounds[jump], Some(second)));
+                self.bounds[jump] = first;
             }
             Item::Sum { weights, constraints } => self.check_sum(&weights, &constraints)?,
             Item::Unordered(sets) => self.check_unordered(&sets)?,
@@ -107,46 +125,49 @@ impl<'a> Cases<'a> {
         let least = |(&jump, bounds): (&Jump, &Bounds)| repeat_n(jump, bounds.0 as usize);
         let jumps: Vec<_> = self.board.jumps().iter().zip(&self.bounds).flat_map(least).collect();
         reject_if(jumps.len() as i128 != self.length, "the branches above do not fix every count")?;
-        let _memory = self.budget.reserve(sets.len() * (64 + size_of_val(&jumps[..])))?;
+        let _memory = self.budget.reserve(sets.len() * 4 * size_of::<U256>())?;
         let (mut sets, mut seen) = (sets.iter(), HashSet::new());
-        self.check_stuck(self.start, jumps, &mut sets, &mut seen)?;
+        self.check_stuck(self.start, &jumps, U256::ZERO, &mut sets, &mut seen)?;
         self.close();
         Ok(())
     }
 
-    /// Checks that the jumps `left` cannot all be made from `pegs`. The next of `sets` must be *stubborn*:
-    /// each jump that touches the set either lies within it or is blocked by one of its holes. In any order,
-    /// the first jump to touch the set finds it as it is now. So that jump is legal now and could go first,
-    /// and only such jumps need to be tried.
+    /// Checks that the rest of `jumps` cannot all be made from `pegs`. `made` has a bit for each that is made
+    /// already. The next of `sets` must be *stubborn*: each jump that touches the set either lies within it or
+    /// is blocked by one of its holes. In any order, the first jump to touch the set finds it as it is now. So
+    /// that jump is legal now and could go first, and only such jumps need to be tried.
     fn check_stuck(
         &self,
         pegs: Position,
-        left: Vec<Jump>,
+        jumps: &[Jump],
+        made: U256,
         sets: &mut slice::Iter<Position>,
-        seen: &mut HashSet<Vec<Jump>>,
+        seen: &mut HashSet<U256>,
     ) -> Result {
-        if !seen.insert(left.clone()) {
+        if !seen.insert(made) {
             return Ok(());
         }
         self.budget.spend(1)?;
-        let holes = sets.next().copied().unwrap_or_default();
-        let touches = |&(_, jump): &(usize, &Jump)| !(jump.holes() & holes).is_empty();
-        let touching: Vec<_> = left.iter().enumerate().filter(touches).collect();
-        reject_if(touching.is_empty(), "the sets do not show that these counts have no order")?;
-        for (index, &jump) in touching {
+        let (holes, mut last) = (sets.next().copied().unwrap_or_default(), None);
+        for (index, &jump) in (0..).zip(jumps) {
             let needs = [(jump.from, true), (jump.over, true), (jump.to, false)];
-            let is_held_up =
-                needs.iter().any(|&(h, peg)| holes.contains(h) && pegs.contains(h) != peg);
-            if is_held_up {
+            let inside = needs.iter().filter(|(hole, _)| holes.contains(*hole));
+            // Equal jumps are adjacent. Only the first that is left is tried, so `made` has one form.
+            if made.has(index)
+                || inside.clone().next().is_none()
+                || last.replace(jump) == Some(jump)
+            {
                 continue;
-            } else if jump.holes() & holes != jump.holes() {
+            }
+            if inside.clone().any(|&(hole, peg)| pegs.contains(hole) != peg) {
+                continue;
+            } else if inside.count() < needs.len() {
                 let set = Item::Position(holes.into());
                 return Err(CheckError::because(format!("{set} is not stubborn")));
             }
-            let rest = [&left[..index], &left[index + 1..]].concat();
-            self.check_stuck(pegs ^ jump.holes(), rest, sets, seen)?;
+            self.check_stuck(pegs ^ jump.holes(), jumps, made | U256::bit(index), sets, seen)?;
         }
-        Ok(())
+        reject_if(last.is_none(), "the sets do not show that these counts have no order")
     }
 
     /// Closes the current case, and goes on to the next one that is open.

@@ -1,5 +1,6 @@
 //! The start and the goals of a proof. Colourings and pagodas *strike* goals, which means rule them out.
 
+use super::case::CountsCase;
 use super::error::{Result, reject_if};
 use super::pagodas::Weights;
 use crate::game::{Board, Marked, Position, Problem};
@@ -25,6 +26,8 @@ pub struct Ends<'a> {
     pub pegs: usize,
     /// The *spare* holes, which may be full or empty when the game is won.
     pub spare: Position,
+    /// If this is set, the proof need rule out only the solutions of this case.
+    pub case: Option<&'a CountsCase>,
     /// The colourings that came before the goals were listed.
     colourings: Vec<Position>,
     memory: Reservation<'a>,
@@ -39,6 +42,7 @@ impl<'a> Ends<'a> {
             goals: Some(problem.goals()),
             pegs: problem.target().pegs(),
             spare: problem.spare(),
+            case: None,
             colourings: Vec::new(),
             memory: budget.reserve_nothing(),
         }

@@ -180,6 +180,19 @@ impl Display for Item {
     }
 }
 
+impl Constraint {
+    /// Reads a constraint as it prints.
+    pub fn parse(text: &str, board: &Board) -> Option<Self> {
+        let holes = |hex| from_hex(hex, board);
+        Some(match Vec::from_iter(text.split_whitespace())[..] {
+            ["exits", region] => Self::Exits(holes(region)?),
+            ["breaks", region, pegs] => Self::Breaks { region: holes(region)?, pegs: holes(pegs)? },
+            ["makes", region, pegs] => Self::Makes { region: holes(region)?, pegs: holes(pegs)? },
+            _ => return None,
+        })
+    }
+}
+
 impl Display for Constraint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let hex = |holes: Position| Item::Position(holes.into());
@@ -215,17 +228,8 @@ fn branch(text: &str, board: &Board) -> Option<Item> {
 }
 
 fn constraint(text: &str, board: &Board) -> Option<(Constraint, u32)> {
-    let (words, holes) = (text.split_whitespace().collect::<Vec<_>>(), |hex| from_hex(hex, board));
-    let (times, words) = words.split_last()?;
-    let constraint = match *words {
-        ["exits", region] => Constraint::Exits(holes(region)?),
-        ["breaks", region, pegs] => {
-            Constraint::Breaks { region: holes(region)?, pegs: holes(pegs)? }
-        }
-        ["makes", region, pegs] => Constraint::Makes { region: holes(region)?, pegs: holes(pegs)? },
-        _ => return None,
-    };
-    Some((constraint, times.parse().ok()?))
+    let (constraint, times) = text.trim_end().rsplit_once(char::is_whitespace)?;
+    Some((Constraint::parse(constraint, board)?, times.parse().ok()?))
 }
 
 fn marked(pegs: &str, survivor: &str, board: &Board) -> Option<Marked> {

@@ -3,6 +3,7 @@
 //! The checker knows the rules of the game and nothing else. It imports no bitboard, pruning or
 //! search code, so that one mistake cannot fool both. `docs/proofs.md` describes the format.
 
+mod case;
 mod claim;
 mod closure;
 mod counts;
@@ -19,6 +20,7 @@ mod rules;
 mod tests;
 mod verify;
 
+pub(crate) use case::{Bound, CountsCase};
 pub use claim::Claim;
 pub(crate) use cover::uncovered;
 pub(crate) use ends::{MAX_SETS, sets_of};

@@ -1,5 +1,6 @@
 //! Checks the items of a proof in order: first those that *strike* (rule out) goals, and then a search.
 
+use super::case::CountsCase;
 use super::closure::Closure;
 use super::ends::Ends;
 use super::error::{CheckError, Result, reject_if};
@@ -28,6 +29,13 @@ impl<'a> Proof<'a> {
     /// A proof that `problem` is impossible.
     pub fn of(problem: &'a Problem, budget: &'a Budget) -> Self {
         Self { ends: Some(Ends::of(problem, budget)), moves: None, search: None }
+    }
+
+    /// A proof that no solution of `problem` belongs to `case`.
+    pub fn of_case(problem: &'a Problem, case: &'a CountsCase, budget: &'a Budget) -> Self {
+        let mut ends = Ends::of(problem, budget);
+        ends.case = Some(case);
+        Self { ends: Some(ends), moves: None, search: None }
     }
 
     /// A proof that no play from the start of `problem` leaves fewer than `bound` pegs. It is enough to rule

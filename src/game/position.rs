@@ -114,6 +114,11 @@ impl Position {
         std::array::from_fn(|limb| self.0.limb(limb))
     }
 
+    /// The position after `jumps` or, if they have led here, the position before them. Nothing is checked.
+    pub(crate) fn flipped_by(self, jumps: &[Jump]) -> Self {
+        jumps.iter().fold(self, |pegs, jump| pegs ^ jump.holes())
+    }
+
     /// The position after `jump`, or `None` if it is illegal here.
     pub fn play(self, jump: Jump) -> Option<Self> {
         let legal = self.contains(jump.from) && self.contains(jump.over) && !self.contains(jump.to);

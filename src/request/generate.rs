@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::{Solver, StatedProblem};
-use crate::analyse::generate::{Difficulty, Generated, Generator, PATIENCE, Recipe};
-use crate::error::Result;
+use crate::analyse::generate::{Difficulty, Generated, Generator, Recipe};
+use crate::error::{Message, Result, Term, message};
 use crate::game::Problem;
-use crate::notation::{Labels, Puzzle, grouped};
+use crate::notation::{Labels, Puzzle};
 use crate::runtime::{Limit, Limits};
 
 /// The puzzles of [`Solver::generate`], each made when it is asked for. They end early after a limit, or when
@@ -89,15 +89,32 @@ impl NewPuzzles {
             .any(|recipe| (1..=recipe.count).contains(&number) && self.name(recipe, number) == name)
     }
 
-    /// Says why the puzzles ended early, when no limit was the cause.
-    pub fn shortfall(&self) -> String {
+    /// Says why the puzzles ended early, when no limit was the cause, and what to change.
+    pub fn shortfall(&self) -> Message {
         let recipes = self.generator.recipes().iter().zip(&self.made);
         let short = recipes.filter(|&(recipe, &made)| made < recipe.count);
         let grades: Vec<_> =
             short.filter_map(|(recipe, _)| Some(recipe.difficulty?.name())).collect();
         let kind =
             if grades.is_empty() { "".into() } else { format!(" {} one", grades.join(" or ")) };
-        format!("{} attempts found no other{kind}; try other options", grouped(PATIENCE))
+        let mut text: Message = match self.generator.is_exhaustive {
+            true => format!("there is no other{kind}; for more, ").into(),
+            false => format!("no other{kind} was found; for more, ").into(),
+        };
+        let recipe = &self.generator.recipes()[0];
+        let narrowing = [
+            ("unique", recipe.unique),
+            ("symmetry", recipe.symmetry.is_some()),
+            ("pegs", recipe.pegs.is_some()),
+            ("difficulty", recipe.difficulty.is_some()),
+        ];
+        for (key, _) in narrowing.into_iter().filter(|(_, is_given)| *is_given) {
+            text = message![text, "leave out ", Term::Key(key), ", or "];
+        }
+        match recipe.pegs.is_none() && !self.generator.is_exhaustive {
+            true => message![text, "ask for more ", Term::Key("pegs"), " or a larger board"],
+            false => message![text, "take a larger board"],
+        }
     }
 
     fn name(&self, recipe: &Recipe, number: usize) -> String {

@@ -40,12 +40,16 @@ pub struct SurveyOptions {
 impl SurveyOptions {
     /// The plan for a survey of `problem`. It refuses holes to reach and a survivor.
     pub(super) fn plan(self, problem: &Problem) -> Result<SurveyPlan> {
-        require_listed_goals(problem, "a survey")?;
         let Self { every_vacancy, shortest, overall, shard, work_dir } = self;
-        let start = Some(problem.start())
-            .filter(|&start| !every_vacancy && start != problem.board().full());
+        let start = surveyed_start(problem, every_vacancy)?;
         Ok(SurveyPlan { start, shortest, overall, shard, work_dir })
     }
+}
+
+/// The start to survey, or `None` for every single vacancy. It refuses holes to reach and a survivor.
+pub(super) fn surveyed_start(problem: &Problem, every_vacancy: bool) -> Result<Option<Position>> {
+    require_listed_goals(problem, "a survey")?;
+    Ok(Some(problem.start()).filter(|&start| !every_vacancy && start != problem.board().full()))
 }
 
 /// The result of a survey. A problem is a start with one finishing hole, and problems are counted up to symmetry.

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::{Solver, require_listed_goals};
+use super::Solver;
+use super::survey::surveyed_start;
 use crate::analyse::{PegSurvey, PegsLeft};
 use crate::error::Result;
 use crate::notation::Puzzle;
@@ -75,13 +76,12 @@ impl Solver {
     ) -> Result<PegSurveyAnswer> {
         let (problem, board, stopwatch) =
             (&puzzle.problem, puzzle.problem.board(), Stopwatch::start());
-        require_listed_goals(problem, "a survey")?;
         let labels = self.labels(board);
-        let every_vacancy = options.every_vacancy || problem.start() == board.full();
+        let start = surveyed_start(problem, options.every_vacancy)?;
+        let every_vacancy = start.is_none();
         let wanted =
             [options.fewest_pegs || !options.most_pegs, options.most_pegs || !options.fewest_pegs];
-        let survey =
-            PegSurvey::new(board, (!every_vacancy).then(|| problem.start()), wanted, limits);
+        let survey = PegSurvey::new(board, start, wanted, limits);
         let start = |&PegsLeft { start, fewest, most }: &PegsLeft| PegSurveyStart {
             vacant: board.vacancy(start).map(|hole| labels.hole(hole)),
             fewest_pegs: fewest,

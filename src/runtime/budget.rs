@@ -78,6 +78,13 @@ impl Budget {
         part
     }
 
+    /// A [`part`](Self::part) that has all that is left of this run, but only one thread.
+    pub fn on_one_thread(&self) -> Self {
+        let mut part = self.part(1, None);
+        part.limits.threads = Some(1);
+        part
+    }
+
     /// Fails once the run must end. It reads the clock: call it every millisecond or so of work.
     pub fn check(&self) -> Result<(), Limit> {
         if self.limits.monitor.is_stopped() {
@@ -152,6 +159,11 @@ impl Budget {
 }
 
 impl Reservation<'_> {
+    /// Takes over the bytes of `other`, which must come from the same budget.
+    pub fn absorb(&mut self, mut other: Self) {
+        self.bytes += std::mem::take(&mut other.bytes);
+    }
+
     /// Changes the reservation to `bytes`, or fails and leaves it as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
         let limits = &self.budget.limits;

@@ -23,7 +23,7 @@ pub use cpu::{Isa, instruction_set, prefetch};
 pub use limits::{Limit, Limits, RunError, RunResult};
 pub use monitor::{Monitor, Status};
 pub use pages::{Buffer, Pages};
-pub use parallel::{OnDrop, into_inner, lock};
+pub use parallel::{OnDrop, give_way, into_inner, lock};
 pub use random::random_below;
 pub use record_file::{Reader, Writer};
 pub use shard::Shard;

@@ -24,8 +24,8 @@ pub struct Buffer<'a, T, const MAPPED: usize> {
     _reservation: Reservation<'a>,
 }
 
-/// A [`Buffer`] that is mapped whatever its size.
-pub type Pages<'a, T> = Buffer<'a, T, 0>;
+/// A [`Buffer`] that is mapped unless it is so small that the calls to the system would cost more than its use.
+pub type Pages<'a, T> = Buffer<'a, T, { 8 << 10 }>;
 
 // SAFETY: a buffer owns its items, and lends them out as a `Vec` does.
 unsafe impl<T: Send, const MAPPED: usize> Send for Buffer<'_, T, MAPPED> {}

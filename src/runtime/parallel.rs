@@ -55,6 +55,11 @@ pub fn into_inner<T>(mutex: Mutex<T>) -> T {
     mutex.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Lets other threads run, while this one waits for them.
+pub fn give_way() {
+    std::thread::yield_now();
+}
+
 /// Calls a closure when dropped, even in a panic, so that no other thread waits for ever.
 pub struct OnDrop<F: Fn()>(pub F);
 

@@ -6,6 +6,7 @@ mod audit_tests;
 mod beam;
 mod bfs;
 mod branch_and_cut;
+mod cases;
 mod certify;
 mod dfs;
 mod fewest_pegs;
@@ -21,6 +22,8 @@ use std::time::Duration;
 
 pub use beam::Evaluation;
 pub use bfs::WholeGame;
+pub use branch_and_cut::{Cube, Cubes};
+pub use cases::{is_soon_decided, solve_case, split_into_cases};
 pub use certify::{CertifyError, certify, confirm, write_certificate};
 pub use fewest_pegs::{certify_fewest_pegs, fewest_pegs, fewest_pegs_within, thinning_play};
 pub use most_pegs::{most_pegs, most_pegs_within};

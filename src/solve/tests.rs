@@ -30,6 +30,7 @@ pub(super) const BARE: Options = Options {
     alone_until: 0,
     patience: 1,
     counts_delay: 0,
+    helper_work: 100,
     ..Options::DEFAULT
 };
 
@@ -202,13 +203,34 @@ fn the_most_pegs_are_those_of_the_naive_solver() {
         let game = testing::widened(&random.problem(17), [0, 0, 70, 200][round % 4]);
         let is_dead = |pegs: &Position| game.board().legal_jumps(*pegs).next().is_none();
         let most = testing::reachable(&game).into_iter().filter(is_dead).map(Position::len).max();
-        let Outcome::Solved(best) = most_pegs(&game, &threads(1 + round % 2)) else { panic!() };
-        let end = best.jumps.iter().try_fold(game.start(), |pegs, &jump| pegs.play(jump));
-        assert_eq!(
-            (end.filter(is_dead).map(Position::len), best.optimal),
-            (most, true),
-            "{game:?}"
-        );
+        // The search from the start alone, the dead ends from the first jump on, and the usual mixture.
+        let listed = Options { diagram_nodes: 1 << 16, ..COMPLETE };
+        for options in [Options { diagram_nodes: 0, ..COMPLETE }, listed, Options::DEFAULT] {
+            let outcome = most_pegs_within(&game, &testing::budget(1 + round % 2, options));
+            let Outcome::Solved(best) = outcome else { panic!("{outcome:?}") };
+            let end = best.jumps.iter().try_fold(game.start(), |pegs, &jump| pegs.play(jump));
+            assert_eq!(
+                (end.filter(is_dead).map(Position::len), best.optimal),
+                (most, true),
+                "{game:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn dead_ends_give_the_same_most_pegs_as_the_search_from_the_start_in_longer_games() {
+    for name in ["triangle6", "5x5", "6x4", "hexagon3"] {
+        let board = Board::named(name).unwrap();
+        for hole in board.holes().step_by(5) {
+            let game =
+                Problem::new(board.clone(), board.full() ^ hole.into(), Target::Any).unwrap();
+            let [forward, backward] = [0, 1 << 20].map(|diagram_nodes| {
+                let options = Options { diagram_nodes, ..Options::DEFAULT };
+                most_pegs_within(&game, &testing::budget(2, options)).best().unwrap().jumps.len()
+            });
+            assert_eq!(forward, backward, "{game:?}");
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use super::technique::Work;
 /// The work of the linear program for one goal, at an LP cost of 1.
 pub const WORK_PER_GOAL: Work = 20_000;
 /// The opening starts threads if its linear programs take more than this many times `alone_until`.
-pub const LONG_OPENING: u64 = 8;
+pub const LONG_OPENING: u64 = 2;
 /// The least work that a beam of the head start is charged, since even a short one must be set up.
 pub const LEAST_BEAM_WORK: Work = 10_000;
 
@@ -25,18 +25,14 @@ pub const HOPEFUL_WORK: Work = 300_000;
 pub const SHORT_GAME: usize = 24;
 /// After that the beams from each end get a round over this divisor, which hardly slows a proof.
 pub const LATE_BEAM_DIVISOR: u64 = 32;
+/// While branch and cut runs, the depth-first search gets a round over the first number times the LP cost,
+/// but over at most the second. Its proofs take longer to check, and on a large board it seldom finds one.
+pub const RIVAL_DIVISORS: (u64, u64) = (8, 24);
 /// The breadth-first search gets the depth-first search's work over this divisor. That is enough to
 /// choose an end and to find a perimeter.
 pub const BREADTH_FIRST_DIVISOR: u64 = 16;
-/// Branch and cut gets a round over `TRIAL_DIVISOR` until `TRIAL_DELAYS` times its delay has passed.
-/// That is enough for a proof with no branch, and hardly slows a beam that is about to win.
-pub const TRIAL_DIVISOR: u64 = 4;
-pub const TRIAL_DELAYS: u64 = 4;
 /// Above this LP cost (about 90 holes), branch and cut gets less while the beams have their half.
 pub const AFFORDABLE_LP_COST: u64 = 12;
-/// Branch and cut keeps a thread to itself once its turn is more work than this. By then it decides
-/// far more problems than the depth-first search does.
-pub const OWN_THREAD_WORK: Work = 5_000_000;
 
 // Beam search.
 
@@ -51,9 +47,14 @@ pub const BEAM_WORK_PER_POSITION: Work = 5;
 /// The most children of a position that are scored. On a large board the rest are hardly ever kept.
 pub const SCORED_CHILDREN: usize = 12;
 /// A repair takes back the jumps that touch a disc. Its radius, in holes, is drawn from this range.
-pub const REPAIR_RADIUS: (f32, f32) = (1.0, 3.2);
-/// A play may have one failed repair in a row for every this many jumps of the task. A short game gets
-/// few, since there a repair takes back nearly everything.
+pub const REPAIR_RADIUS: (f32, f32) = (1.0, 4.0);
+/// The most positions in a level of a repair. On large boards, many narrow repairs beat a few wide ones.
+pub const REPAIR_WIDTH: usize = 40;
+/// A fault weighs this much, and one more for each repair that it has outlasted.
+pub const FAULT_WEIGHT: u32 = 8;
+/// A play may have one failed repair in a row for every this many jumps of the task, times the factor by
+/// which its beam was wider than a repair. A short game gets few, since there a repair takes back nearly
+/// everything.
 pub const JUMPS_PER_FAILED_REPAIR: usize = 11;
 
 // A beam's score, in points, where lower is better. These terms were fitted by an evolution strategy on
@@ -146,6 +147,8 @@ pub const MAX_SKIPS: u32 = 32;
 /// The work of trying one hole for a region, and of one step of the search for an order.
 pub const WORK_PER_HOLE: Work = 70;
 pub const WORK_PER_ORDER_STEP: Work = 1500;
+/// The work that a thread is charged each time that it finds no case to take.
+pub const WORK_PER_WAIT: Work = 1000;
 /// The most times that rows are added before the first branch, and before each later branch.
 pub const FIRST_CUT_ROUNDS: usize = 100;
 pub const CUT_ROUNDS: usize = 3;
@@ -156,6 +159,12 @@ pub const ROW_SHORTFALL: f64 = 0.02;
 /// A region is proposed only if it lacks more than this many exits, or first or last jumps.
 pub const EXIT_SHORTFALL: f32 = 0.05;
 pub const LANDMARK_SHORTFALL: f64 = 0.05;
+/// A problem is split into cases only if rounds of this much work in all, some 30 ms, do not decide it.
+pub const SHORT_SEARCH_WORK: Work = 10_000_000;
+/// Before a split, this many cases are closed to learn which branches matter.
+pub const WARM_UP_CASES: usize = 40;
+/// The work of a turn when branch and cut runs alone. A thread that finds no case waits for the next turn.
+pub const LONE_TURN_WORK: Work = 10_000_000;
 /// The two ways to grow a region: its most holes, and whether all must have a peg at the start.
 pub const REGION_GROWTHS: [(usize, bool); 2] = [(24, false), (6, true)];
 /// A region is grown from each hole that must lose at least this fraction of a peg.
@@ -193,3 +202,10 @@ pub const BLAME_KEPT: f64 = 0.98;
 pub const POSITIONS_PER_GREEDY_GAME: usize = 2000;
 /// A greedy game adds random noise of up to this many jumps to the number that a choice leaves.
 pub const GREEDY_NOISE: u32 = 3;
+/// A dead end costs about as much to list and rule out as this many nodes of the diagram do to make.
+pub const NODES_PER_DEAD_END: usize = 32;
+/// The work that the dead ends get for each node that the diagram may have. That leaves the search from the
+/// start about a quarter of the time.
+pub const WORK_PER_DIAGRAM_NODE: Work = 400;
+/// The factor by which the turn of a dead end grows. A turn starts afresh, so little is lost if it is large.
+pub const DEAD_END_TURN_GROWTH: Work = 4;

@@ -146,6 +146,6 @@ fn bench_repeats_its_node_total_on_one_thread() {
     });
     let [first, second] =
         runs.map(|run| crate::Run::from(run.wait_with_output().unwrap()).exits(0).json());
-    assert_eq!(first["nodes"], 99_714);
+    assert_eq!(first["nodes"], 76_250);
     assert_eq!(first["nodes"], second["nodes"]);
 }

@@ -44,6 +44,12 @@ impl Difficulty {
         Self::ALL[self as usize].0
     }
 
+    /// Whether `chance` is in this difficulty's band, or so near that rounding might put it there.
+    pub(super) fn may_have(self, chance: f64) -> bool {
+        let (band, share) = (self.band(), chance * ONE as f64);
+        band.start as f64 <= 1.000_001 * share && 0.999_999 * share <= band.end as f64
+    }
+
     pub(super) fn band(self) -> Range<u64> {
         // Chances are rounded down, so each edge is lowered a little: exactly 1 in 10 must still be easy.
         let edges = [u64::MAX, ONE / 10, ONE / 100, ONE / 1000, 0].map(|edge| edge - (edge >> 30));

@@ -4,8 +4,10 @@ use super::difficulty::{Chance, Difficulty};
 use super::random::{mix, mix_word};
 use super::recipe::{Generated, Plan};
 use crate::bitboard::{Layout, Symmetries};
-use crate::game::{Board, Jump, Problem};
+use crate::game::{Board, Jump, Position, Problem};
+use crate::outcome::Outcome;
 use crate::runtime::{Budget, Limit};
+use crate::solve::solve_within;
 use crate::word::Word;
 
 /// The most positions per level when a puzzle's difficulty is measured. On the English board, that makes the
@@ -35,6 +37,20 @@ struct Node<W> {
     jump: usize,
 }
 
+/// Makes the puzzles of one [`Plan`], whatever the width of its words.
+pub trait Maker: Send + Sync {
+    /// Makes the attempt with this `number`, for a start with one of these `counts` of pegs.
+    fn grow(
+        &self,
+        number: u64,
+        counts: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Generated>, Limit>;
+
+    /// The puzzle with this `start`, if it meets the recipe.
+    fn test(&self, start: Position, budget: &Budget) -> Result<Option<Generated>, Limit>;
+}
+
 pub struct ReverseSearch<W> {
     plan: Plan,
     layout: Layout<W>,
@@ -53,9 +69,16 @@ impl<W: Word> ReverseSearch<W> {
         }
         Self { symmetries: Symmetries::new(&layout, &plan.group), layout, neighbours, plan }
     }
+}
 
-    pub fn attempt(&self, number: u64, budget: &Budget) -> Result<Option<Generated>, Limit> {
-        let Plan { recipe, goals, counts, seed, .. } = &self.plan;
+impl<W: Word> Maker for ReverseSearch<W> {
+    fn grow(
+        &self,
+        number: u64,
+        counts: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Generated>, Limit> {
+        let Plan { recipe, goals, seed, .. } = &self.plan;
         let seed = mix(mix(0, *seed), number);
         let draw = |which: u64, bound: usize| (mix(seed, which) % bound as u64) as usize;
         let (goal, pegs) = (goals[draw(0, goals.len())], counts[draw(1, counts.len())]);
@@ -114,6 +137,25 @@ impl<W: Word> ReverseSearch<W> {
         Ok(None)
     }
 
+    fn test(&self, start: Position, budget: &Budget) -> Result<Option<Generated>, Limit> {
+        let (recipe, problem) = (&self.plan.recipe, self.plan.problem(start));
+        // On one thread, the solution is the same in every run.
+        let solution = match solve_within(&problem, &budget.on_one_thread()) {
+            Outcome::Solved(solution) => solution.jumps,
+            Outcome::Impossible(_) => return Ok(None),
+            Outcome::Unknown(undecided) => return Err(undecided.limit),
+        };
+        let width = thorough_width(&recipe.board, start.len());
+        let chance =
+            Chance::measure(&self.layout, self.layout.pack(start), recipe.target, width, budget)?;
+        let is_met = recipe.difficulty.is_none_or(|difficulty| difficulty == chance.difficulty())
+            && self.has_few_solutions(&problem, &solution, budget)?;
+        let unique = self.plan.is_unique.is_some();
+        Ok(is_met.then_some(Generated { problem, solution, chance, unique }))
+    }
+}
+
+impl<W: Word> ReverseSearch<W> {
     /// The positions one jump before those of `level`. If they have `most` pegs they are starts, and only
     /// those with the required symmetry are kept.
     fn undo_jumps(&self, level: &[Node<W>], most: usize) -> Vec<Node<W>> {
@@ -166,10 +208,20 @@ impl<W: Word> ReverseSearch<W> {
         {
             return Ok(false);
         }
-        let Some(is_unique) = self.plan.is_unique else { return Ok(true) };
         let (problem, solution) = self.puzzle(node, levels);
-        let own = recipe.symmetry.map(|_| problem.symmetries(&problem.goals()));
-        is_unique(&problem, &solution, own.as_ref().unwrap_or(&self.plan.group), budget)
+        self.has_few_solutions(&problem, &solution, budget)
+    }
+
+    /// False if the recipe asks for one solution, and `problem` has another beside `solution`.
+    fn has_few_solutions(
+        &self,
+        problem: &Problem,
+        solution: &[Jump],
+        budget: &Budget,
+    ) -> Result<bool, Limit> {
+        let Some(is_unique) = self.plan.is_unique else { return Ok(true) };
+        let own = self.plan.recipe.symmetry.map(|_| problem.symmetries(&problem.goals()));
+        is_unique(problem, solution, own.as_ref().unwrap_or(&self.plan.group), budget)
     }
 
     fn chance(&self, node: &Node<W>, width: usize, budget: &Budget) -> Result<Chance, Limit> {
@@ -178,13 +230,13 @@ impl<W: Word> ReverseSearch<W> {
 
     /// The problem that starts at `node`, and its solution. The parent of `node` is in the last of `levels`.
     fn puzzle(&self, node: &Node<W>, levels: &[Vec<Node<W>>]) -> (Problem, Vec<Jump>) {
-        let (board, target) = (self.layout.board(), self.plan.recipe.target);
-        let problem = Problem::new(board.clone(), self.layout.unpack(node.pegs), target);
+        let (board, problem) =
+            (self.layout.board(), self.plan.problem(self.layout.unpack(node.pegs)));
         let follow = |node: &mut Node<W>, level: &Vec<Node<W>>| {
             Some(board.jumps()[std::mem::replace(node, level[node.parent]).jump])
         };
         let solution = levels.iter().rev().scan(*node, follow).collect();
-        (problem.expect("the target was checked, and has fewer pegs"), solution)
+        (problem, solution)
     }
 }
 

@@ -7,9 +7,11 @@
 mod difficulty;
 mod grade;
 mod grow;
+mod listing;
 mod random;
 mod recipe;
 mod start_symmetry;
+mod supply;
 #[cfg(test)]
 mod tests;
 mod unique;
@@ -22,20 +24,15 @@ pub use difficulty::{Chance, Difficulty};
 pub use recipe::{Generated, Recipe};
 pub use start_symmetry::StartSymmetry;
 
-use self::grow::ReverseSearch;
 use self::recipe::Plan;
+use self::supply::Supply;
 use self::unique::{UniquenessTest, is_unique};
 use crate::error::{Result, bail};
 use crate::game::{Board, Position, Problem, Symmetry, Target, tidy};
 use crate::runtime::{Budget, Limit, Limits};
-use crate::word::with_word;
-
-/// The generator gives up after this many attempts in a row with no new puzzle. A request that can be met at
-/// all seldom needs a tenth as many.
-pub(crate) const PATIENCE: usize = 4096;
 
 /// A seeded stream of puzzles, no two of them images of each other. It ends when the recipe's count is
-/// reached, after a limit, or when thousands of attempts find nothing new for the last difficulty.
+/// reached, after a limit, or when no new puzzle of the last difficulty can be found.
 pub struct Generator {
     budget: Budget,
     /// A recipe for each *grade*, which is a difficulty that was asked for, and the grades not yet done.
@@ -48,19 +45,15 @@ pub struct Generator {
     /// The starts found so far, and the starts to leave out, each as its least image.
     seen: HashSet<Position>,
     avoided: HashSet<Position>,
+    /// Whether a difficulty that runs dry is proved to have no other puzzle.
+    pub(crate) is_exhaustive: bool,
 }
-
-/// Makes the attempt with a given number.
-type Attempt = dyn Fn(u64, &Budget) -> Result<Option<Generated>, Limit> + Send + Sync;
 
 /// The search for the puzzles of one recipe.
 struct Grade {
     /// The number of puzzles still to make.
     wanted: usize,
-    attempt: Box<Attempt>,
-    /// How many attempts have been begun, and the results of those not yet taken.
-    begun: u64,
-    results: VecDeque<Result<Option<Generated>, Limit>>,
+    supply: Supply,
 }
 
 impl Generator {
@@ -103,11 +96,15 @@ impl Generator {
             );
         }
         let (goals, recipes) = (problem.goals(), recipe.by_grade(grades));
-        let grades =
-            recipes.iter().map(|it| Ok(Grade::new(Plan::new(it, goals.clone(), seed, is_unique)?)));
-        let (grades, alike) = (grades.collect::<Result<_>>()?, board.symmetries_keeping(&goals));
+        let grade = |recipe: &Recipe| {
+            let supply = Supply::new(Plan::new(recipe, goals.clone(), seed, is_unique)?);
+            Ok(Grade { wanted: recipe.count, supply })
+        };
+        let grades: VecDeque<_> = recipes.iter().map(grade).collect::<Result<_>>()?;
+        let is_exhaustive = grades.iter().all(|grade| grade.supply.is_exhaustive);
+        let alike = board.symmetries_keeping(&goals);
         let (budget, seen, avoided) = (Budget::new(limits), HashSet::new(), HashSet::new());
-        Ok(Self { budget, recipes, grades, board, target, alike, seen, avoided })
+        Ok(Self { budget, recipes, grades, board, target, alike, seen, avoided, is_exhaustive })
     }
 
     /// A recipe for each difficulty that was asked for, with its share of the count.
@@ -135,25 +132,18 @@ impl Generator {
 
     /// The next new puzzle of `grade`, unless it has no more.
     fn next_of(&mut self, grade: &mut Grade) -> Result<Option<Generated>, Limit> {
-        /// The most attempts in one batch for each thread: enough to even out their running times.
-        const AHEAD: usize = 32;
-        let mut failures = 0;
-        while grade.wanted > 0 && failures < PATIENCE {
-            if grade.results.is_empty() {
-                let batch = grade.wanted.max(failures / 2).min(AHEAD * self.budget.threads());
-                grade.run(batch, &self.budget);
-            }
-            failures += 1;
-            let Some(puzzle) = grade.results.pop_front().transpose()?.flatten() else { continue };
+        while grade.wanted > 0
+            && let Some(puzzle) = grade.supply.next(grade.wanted, &self.alike, &self.budget)?
+        {
             let least = self.least_image(puzzle.problem.start());
             match (self.seen.insert(least), self.avoided.contains(&least)) {
                 (false, _) => {}
                 // Finding a puzzle that is to be left out shows that the supply is not yet used up.
-                (true, true) => failures = 0,
+                (true, true) => grade.supply.failures = 0,
                 (true, false) => {
                     let solution = tidy(&self.board, &puzzle.solution);
                     puzzle.problem.assert_solved_by(&solution);
-                    grade.wanted -= 1;
+                    (grade.wanted, grade.supply.failures) = (grade.wanted - 1, 0);
                     return Ok(Some(Generated { solution, ..puzzle }));
                 }
             }
@@ -175,32 +165,5 @@ impl Iterator for Generator {
             return Some(made);
         }
         None
-    }
-}
-
-impl Grade {
-    fn new(plan: Plan) -> Self {
-        let wanted = plan.recipe.count;
-        let attempt: Box<Attempt> = with_word!(plan.recipe.board, W => {
-            let search = ReverseSearch::<W>::new(plan);
-            Box::new(move |number, budget| search.attempt(number, budget))
-        });
-        Self { wanted, attempt, begun: 0, results: VecDeque::new() }
-    }
-
-    /// Makes the next `batch` attempts, side by side.
-    fn run(&mut self, batch: usize, budget: &Budget) {
-        let ways = budget.threads();
-        let mut results = vec![None; batch];
-        let ended = budget.parallel(ways, results.iter_mut().zip(self.begun..), |attempts| {
-            for (result, number) in attempts {
-                *result = Some((self.attempt)(number, &budget.part(ways, None))?);
-            }
-            Ok(())
-        });
-        // An attempt has no result only if a limit was reached. That limit then ends the stream.
-        self.results =
-            results.into_iter().map(|result| result.map_or(ended.map(|()| None), Ok)).collect();
-        self.begun += batch as u64;
     }
 }

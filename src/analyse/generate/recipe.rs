@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::difficulty::{Chance, Difficulty};
 use super::random::mix;
-use super::start_symmetry::{StartSymmetry, peg_counts};
+use super::start_symmetry::{StartSymmetry, pattern_counts};
 use super::unique::UniquenessTest;
 use crate::error::{Result, bail};
 use crate::game::{Board, Jump, Position, Problem, Symmetry, Target};
@@ -13,6 +13,10 @@ use crate::prune::Classes;
 /// The jumps in a solution for each difficulty, if the recipe gives no number of pegs. These are the sizes at
 /// which each difficulty is common on the English board. The default is the size for hard.
 const USUAL_JUMPS: [usize; 4] = [7, 9, 11, 13];
+
+/// Where the usual sizes run dry, others are tried. A solution then has at least this many jumps, so that there is
+/// something to solve.
+const FEWEST_JUMPS: usize = 3;
 
 /// What the puzzles are to be like.
 #[derive(Clone, Debug)]
@@ -24,7 +28,8 @@ pub struct Recipe {
     pub target: Target,
     /// The number of puzzles to make.
     pub count: usize,
-    /// How many pegs a puzzle may start with. The default suits the difficulty.
+    /// How many pegs a puzzle may start with. The default begins with sizes that suit the difficulty, and tries
+    /// others if the board has too few of those.
     pub pegs: Option<RangeInclusive<usize>>,
     /// How hard the puzzles are, or `None` for any difficulty.
     pub difficulty: Option<Difficulty>,
@@ -82,7 +87,7 @@ pub struct Generated {
 }
 
 /// A recipe that has been checked, with what the attempts need to know about it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Plan {
     pub recipe: Recipe,
     /// The symmetries that must fix the start, the identity first.
@@ -90,6 +95,8 @@ pub struct Plan {
     /// The last positions that an attempt may choose from, and the numbers of pegs for its start.
     pub goals: Vec<Position>,
     pub counts: Vec<usize>,
+    /// For each number of pegs, about how many positions have the symmetry.
+    pub patterns: Vec<f64>,
     /// The test that a puzzle must pass, if the recipe asks for one solution.
     pub is_unique: Option<UniquenessTest>,
     pub seed: u64,
@@ -124,16 +131,35 @@ impl Plan {
         if counts.is_empty() {
             bail!("a puzzle with this board and target has {least} to {most} pegs");
         }
-        let possible = peg_counts(board, &group);
-        counts.retain(|pegs| possible.contains(pegs));
+        let patterns = pattern_counts(board, &group);
+        counts.retain(|&pegs| patterns[pegs] > 0.0);
         if counts.is_empty() {
-            let near = possible.into_iter().filter(|pegs| (least..=most).contains(pegs));
+            let near = (least..=most).filter(|&pegs| patterns[pegs] > 0.0);
             let near = near.min_by_key(|pegs| pegs.abs_diff(*recipe.pegs().start()));
             let advice = near.map_or(String::new(), |pegs| format!("; try {pegs}"));
             bail!("no start with that symmetry has that number of pegs{advice}");
         }
         // Each grade gets its own seed, or a hard puzzle would grow from an easy one and end like it.
         let seed = recipe.difficulty.map_or(seed, |grade| mix(seed, grade as u64));
-        Ok(Self { recipe: recipe.clone(), group, goals, counts, seed, is_unique })
+        Ok(Self { recipe: recipe.clone(), group, goals, counts, patterns, seed, is_unique })
+    }
+
+    /// The problem that begins at `start`.
+    pub fn problem(&self, start: Position) -> Problem {
+        let problem = Problem::new(self.recipe.board.clone(), start, self.recipe.target);
+        problem.expect("the target was checked, and has fewer pegs")
+    }
+
+    /// The numbers of pegs to try once the usual ones have run dry, for solutions of up to this many `jumps`. If the
+    /// recipe states the pegs, these are only its own.
+    pub fn other_counts(&self, jumps: usize) -> Vec<usize> {
+        if self.recipe.pegs.is_some() {
+            return self.counts.clone();
+        }
+        let end = self.recipe.target.pegs();
+        let all = end + FEWEST_JUMPS..self.recipe.board.hole_count().min(end + jumps + 1);
+        let mut counts = Vec::from_iter(all.filter(|&pegs| self.patterns[pegs] > 0.0));
+        counts.extend(self.counts.iter().filter(|&&pegs| pegs < end + FEWEST_JUMPS));
+        counts
     }
 }

@@ -1,7 +1,5 @@
 //! The symmetries that a puzzle maker can ask for.
 
-use std::collections::BTreeSet;
-
 use crate::error::{Result, bail};
 use crate::game::{Board, Hole, Position, Symmetry};
 
@@ -81,11 +79,21 @@ impl StartSymmetry {
     }
 }
 
-/// The numbers of pegs that a position fixed by `group` can have: the sums of its orbits' sizes.
-pub(super) fn peg_counts(board: &Board, group: &[Symmetry]) -> BTreeSet<usize> {
-    let orbit = |hole| group.iter().map(|symmetry| symmetry.hole(hole)).collect();
-    let orbits: BTreeSet<Position> = board.holes().map(orbit).collect();
-    orbits.into_iter().fold(BTreeSet::from([0]), |sums, orbit| {
-        sums.iter().flat_map(|&sum| [sum, sum + orbit.len()]).collect()
-    })
+/// The sets of holes that `group` maps onto each other.
+pub(super) fn orbits(board: &Board, group: &[Symmetry]) -> Vec<Position> {
+    let orbit = |hole| group.iter().map(|symmetry| symmetry.hole(hole)).collect::<Position>();
+    let is_first = |&(hole, orbit): &(Hole, Position)| orbit.iter().next() == Some(hole);
+    board.holes().map(|hole| (hole, orbit(hole))).filter(is_first).map(|(_, orbit)| orbit).collect()
+}
+
+/// For each number of pegs, about how many positions with that number `group` fixes.
+pub(super) fn pattern_counts(board: &Board, group: &[Symmetry]) -> Vec<f64> {
+    let mut counts = vec![0.0; board.hole_count() + 1];
+    counts[0] = 1.0;
+    for orbit in orbits(board, group) {
+        for pegs in (orbit.len()..counts.len()).rev() {
+            counts[pegs] += counts[pegs - orbit.len()];
+        }
+    }
+    counts
 }

@@ -188,3 +188,59 @@ fn a_grade_that_runs_out_leaves_the_others_their_share() {
     assert_eq!(generator.recipes().iter().map(|recipe| recipe.count).collect::<Vec<_>>(), [2, 1]);
     assert_eq!(generator.count(), 1);
 }
+
+#[test]
+fn on_a_small_board_it_makes_every_puzzle_that_there_is() {
+    let board = Board::named("4x3").unwrap();
+    let least = |pegs| board.symmetries().iter().map(|it| it.position(pegs)).min().unwrap();
+    let all = (1..(1 << 12) - 1).map(Position::from_low_limb).filter(|pegs| pegs.len() > 3);
+    let all = all.map(|pegs| Problem::new(board.clone(), pegs, Target::Any).unwrap());
+    let solvable = Vec::from_iter(all.filter(testing::solvable));
+    let kinds = [(None, false), (None, true), (Some(StartSymmetry::Mirror), true)];
+    for ((symmetry, unique), difficulty) in
+        kinds.into_iter().flat_map(|kind| [(kind, Difficulty::Easy), (kind, Difficulty::Medium)])
+    {
+        let group =
+            symmetry.map_or(board.symmetries()[..1].to_vec(), |it| it.group(&board).unwrap());
+        let is_wanted = |problem: &&Problem| {
+            let own = symmetry.map_or(group.clone(), |_| problem.symmetries(&problem.goals()));
+            let chance = testing::ways(problem).1 + 1e-12;
+            group.iter().all(|it| it.fixes(problem.start()))
+                && (-chance.log10()).max(0.0) as usize == difficulty as usize
+                && (!unique || distinct_solutions(problem, &own) == 1)
+        };
+        let expected =
+            BTreeSet::from_iter(solvable.iter().filter(is_wanted).map(|it| least(it.start())));
+        let wanted = Recipe {
+            count: usize::MAX,
+            difficulty: Some(difficulty),
+            symmetry,
+            unique,
+            ..Recipe::new(board.clone(), Target::Any)
+        };
+        let generator = Generator::new(&wanted, 1, &testing::threads(2)).unwrap();
+        assert!(generator.is_exhaustive && (symmetry.is_some() || !expected.is_empty()));
+        let made = BTreeSet::from_iter(generator.map(|it| least(it.unwrap().problem.start())));
+        assert_eq!(made, expected, "{wanted:?}");
+    }
+}
+
+#[test]
+fn on_a_larger_board_it_makes_every_symmetric_puzzle_that_there_is() {
+    let board = Board::named("english").unwrap();
+    let orbits = start_symmetry::orbits(&board, board.symmetries());
+    let pattern = |bits: usize| {
+        let chosen = orbits.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1);
+        chosen.fold(Position::default(), |pegs, (_, &orbit)| pegs | orbit)
+    };
+    let is_solvable = |&pegs: &Position| {
+        testing::solvable(&Problem::new(board.clone(), pegs, Target::Any).unwrap())
+    };
+    let patterns =
+        (0..1 << orbits.len()).map(pattern).filter(|pegs| (4..=13).contains(&pegs.len()));
+    let expected = BTreeSet::from_iter(patterns.filter(is_solvable));
+    let made =
+        make(&Recipe { symmetry: Some(StartSymmetry::Full), ..recipe("english", 4..=13) }, 1000);
+    assert!(expected.len() > 1, "{expected:?}");
+    assert_eq!(BTreeSet::from_iter(made.iter().map(|it| it.problem.start())), expected);
+}

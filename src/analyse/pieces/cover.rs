@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::check::{CheckError, Item, uncovered};
+use crate::check::{CheckError, CountsCase, Item, uncovered};
 use crate::error::{Result, bail};
 use crate::game::{Position, Problem};
 use crate::outcome::{Check, Outcome};
@@ -14,8 +14,15 @@ use crate::solve::solve_within;
 /// none, but rounding errors can hide a pagoda that the split found.
 const TIME_FOR_THE_REST: Duration = Duration::from_secs(10);
 
-/// Fails if `whole` has a solution that passes through none of `pieces`, nor through an image of one.
-pub fn check_cover(whole: &Problem, pieces: &[Position]) -> Result<Check> {
+/// Fails if `whole` may have a solution that belongs to none of `pieces`, nor to an image of one. A piece is a
+/// position, and perhaps one case of the game from there.
+pub fn check_cover(whole: &Problem, pieces: &[(Position, Option<&CountsCase>)]) -> Result<Check> {
+    let cases = Vec::from_iter(pieces.iter().filter_map(|piece| piece.1));
+    let have_one_start = pieces.iter().all(|piece| piece.0 == pieces[0].0);
+    if !(cases.is_empty() || have_one_start && CountsCase::cover_all(&cases)) {
+        bail!("the pieces do not cover the game: their cases are not the leaves of one tree");
+    }
+    let pieces = &Vec::from_iter(pieces.iter().map(|piece| piece.0));
     let (board, classes) = (whole.board(), Classes::new(whole.board()));
     let (goals, budget) = (classes.goals(whole), Budget::new(&Limits::default()));
     let mut items =

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::cover::check_cover;
 use super::piece::{Piece, checksum};
+use crate::check::CountsCase;
 use crate::count::Natural;
 use crate::error::{Error, Result, bail};
 use crate::game::{Position, Problem};
@@ -28,6 +30,7 @@ pub struct Merger {
 struct Entry {
     fingerprint: u32,
     position: Position,
+    case: Option<CountsCase>,
     /// Whether a result has been read for it, as opposed to only its line in the file of pieces.
     has_result: bool,
     /// Whether a result calls the piece impossible, and says that this was checked.
@@ -98,8 +101,14 @@ impl Merger {
         }
         let (fingerprint, position) = (piece.fingerprint(), piece.position());
         let entry = self.entries.entry(piece.number);
-        let entry = entry.or_insert(Entry { fingerprint, position, ..Entry::default() });
-        if (entry.fingerprint, entry.position) != (fingerprint, position) {
+        let case = piece.cube.as_ref().map(|cube| cube.case.clone());
+        let entry = entry.or_insert(Entry {
+            fingerprint,
+            position,
+            case: case.clone(),
+            ..Entry::default()
+        });
+        if (entry.fingerprint, entry.position, &entry.case) != (fingerprint, position, &case) {
             return Err(fault("is not the same piece as on an earlier line"));
         } else if result.get("start").is_some() {
             return Ok(());
@@ -107,6 +116,9 @@ impl Merger {
         let counted = result.get("solutions").map(|count| count.as_str()?.parse::<BigUint>().ok());
         let counted =
             counted.map(|count| count.ok_or_else(|| fault("has a damaged count"))).transpose()?;
+        if piece.is_case() && counted.as_ref().is_some_and(|count| *count != BigUint::ZERO) {
+            return Err(fault("is a case of the jump counts, and so has no count of its own"));
+        }
         self.counting |= counted.is_some();
         let (solvable, solutions) = match (result["verdict"].as_str(), counted) {
             (_, Some(count)) => (Some(count != BigUint::ZERO), Some(count * &piece.plays.0)),
@@ -148,11 +160,11 @@ impl Merger {
         let undecided = those(&|entry| entry.is_some_and(is_open));
         let is_unchecked = |it: &Entry| !counting && it.solvable == Some(false) && !it.is_checked;
         let unchecked = those(&|entry| entry.is_some_and(is_unchecked));
-        let positions = Vec::from_iter(entries.values().map(|entry| entry.position));
-        let sum: Option<BigUint> = entries.into_values().map(|entry| entry.solutions).sum();
+        let places = Vec::from_iter(entries.values().map(|it| (it.position, it.case.as_ref())));
+        let sum: Option<BigUint> = entries.values().map(|entry| entry.solutions.as_ref()).sum();
         let solutions = sum.filter(|_| missing.is_empty()).map(Natural);
         let Piece { whole: problem, of: pieces, .. } = first;
-        let is_covered = solutions.is_some() && check_cover(&problem, &positions)?.has_passed();
+        let is_covered = solutions.is_some() && check_cover(&problem, &places)?.has_passed();
         let checked = is_covered && !counting && unchecked.is_empty();
         Ok(Merged {
             problem,
@@ -176,7 +188,9 @@ fn update<T: Clone + PartialEq>(known: &mut Option<T>, new: Option<T>) -> bool {
 /// Joins the jumps that lead to `piece` and those in its `result`, which may be in any notation. Gives `None`
 /// unless they reach the target.
 fn whole_solution(piece: &Piece, result: &Value) -> Option<Solution> {
-    let (problem, moves) = (piece.problem(), MoveList::read(&result["jumps"].to_string()).ok()?);
+    let jumps: Vec<[String; 2]> = Deserialize::deserialize(&result["jumps"]).ok()?;
+    let middles = Deserialize::deserialize(&result["over"]).ok()?;
+    let (problem, moves) = (piece.problem(), MoveList::from(jumps).over(middles));
     Notation::ALL.iter().find_map(|&(_, notation)| {
         let labels = Labels::new(problem.board(), notation);
         let (jumps, end) = moves.play(&labels, problem.start()).ok()?;

@@ -2,9 +2,13 @@ use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::check::{CountsCase, Item, Proof};
 use crate::count::Natural;
 use crate::error::{Error, Result};
-use crate::game::{Lattice, Problem};
+use crate::game::{Board, Lattice, Problem, Target};
+use crate::notation::{Labels, Notation};
+use crate::outcome::Outcome;
+use crate::report::Report;
 use crate::runtime::Limits;
 use crate::testing::{self, CENTRAL, Random};
 
@@ -78,7 +82,8 @@ fn foreign_altered_and_contradictory_results_are_refused() {
         (vec![counted(&triangle(), 20).remove(0)], "another split"),
         (vec![changed("/piece/lines", "77".into())], "altered"),
         (vec![changed("/piece/number", 99.into())], "damaged"),
-        (vec![changed("/piece/format", 2.into())], "format 2"),
+        (vec![changed("/piece/format", 3.into())], "format 3"),
+        (vec![changed("/piece/format", 2.into())], "case is damaged"),
         (vec![changed("/solutions", "7".into()), results[0].clone()], "contradict"),
         (vec![claimed], "do not solve it"),
     ] {
@@ -101,4 +106,99 @@ fn pieces_that_leave_a_solution_out_are_refused_even_if_their_checksum_fits() {
     };
     let error = merged(&Vec::from_iter(pieces.into_iter().zip(1..).map(result))).unwrap_err();
     assert!(error.to_string().contains("do not cover the game"), "{error}");
+}
+
+/// The result of deciding each of `pieces`, after it has been written out and read back.
+fn decided(pieces: impl IntoIterator<Item = Piece>) -> Vec<Value> {
+    let result = |written: Piece| {
+        let piece = Piece::read(&json!(written).to_string()).unwrap().unwrap();
+        assert_eq!(piece, written);
+        let (problem, outcome) = (piece.problem(), piece.solve(&testing::threads(1)));
+        let mut report =
+            Report::of_outcome(&problem, &outcome, &Labels::new(problem.board(), Notation::Cells));
+        report.tag(&piece);
+        json!(report)
+    };
+    pieces.into_iter().map(result).collect()
+}
+
+fn cases(problem: &Problem, wanted: usize) -> Vec<Piece> {
+    split_by(problem, wanted, SplitBy::Cases, &Limits::default()).unwrap().pieces().collect()
+}
+
+/// The game on Wiegleb's board from the tip of an arm to the same hole, which is lost.
+fn tip_to_tip() -> Problem {
+    let board = Board::named("wiegleb").unwrap();
+    let tip = board.read_cells("15").unwrap();
+    Problem::new(board.clone(), board.full() ^ tip, Target::Pattern(tip)).unwrap()
+}
+
+#[test]
+fn the_cases_of_any_problem_add_up_to_the_naive_verdict() {
+    let (mut random, mut several) = (Random::new(9), [0; 2]);
+    for round in 0..900 {
+        random.has_networks = round >= 700;
+        let problem = random.problem(20);
+        let (pieces, is_solvable) =
+            (cases(&problem, 1 + random.below(12)), testing::solvable(&problem));
+        several[usize::from(is_solvable)] += usize::from(pieces.len() > 1 && pieces[0].is_case());
+        let Merged { line, checked, .. } = merged(&decided(pieces)).unwrap();
+        assert_eq!((line.is_some(), checked), (is_solvable, !is_solvable), "{problem:?}");
+    }
+    assert!(several.iter().all(|&problems| problems >= 3), "{several:?}");
+}
+
+#[test]
+fn cases_that_are_not_a_whole_tree_are_refused_even_if_their_checksum_fits() {
+    let (whole, pieces) = (tip_to_tip(), cases(&tip_to_tip(), 6));
+    assert!(pieces.len() > 3 && merged(&decided(pieces.clone())).unwrap().checked);
+    let changes: [fn(&mut Vec<Piece>); 3] = [
+        |pieces| _ = pieces.remove(1),
+        |pieces| pieces[1].cube.as_mut().unwrap().case.length -= 1,
+        |pieces| pieces[1].cube.as_mut().unwrap().case.bounds[0].count += 1,
+    ];
+    for change in changes {
+        let mut pieces = pieces.clone();
+        change(&mut pieces);
+        let (of, split) =
+            (pieces.len(), piece::checksum(&whole, pieces.iter().map(Piece::fingerprint)));
+        let result = |(piece, number)| {
+            let tag = Piece { split, number, of, ..piece }.tag();
+            json!({ "verdict": "impossible", "checked": true, "piece": tag })
+        };
+        let error = merged(&Vec::from_iter(pieces.into_iter().zip(1..).map(result))).unwrap_err();
+        assert!(error.to_string().contains("do not cover the game"), "{error}");
+    }
+}
+
+#[test]
+fn the_proof_of_a_case_passes_for_neither_the_whole_problem_nor_another_length() {
+    let piece = cases(&tip_to_tip(), 8).pop().unwrap();
+    let (problem, case) = (piece.problem(), piece.cube.clone().unwrap().case);
+    let Outcome::Impossible(why) = piece.solve(&testing::threads(2)) else { panic!("it is lost") };
+    let crate::Reason::Counts(tree) = why.reason() else { panic!("{why:?}") };
+    let budget = testing::budget(1, crate::options::Options::DEFAULT);
+    let passes = |case: &CountsCase| {
+        let mut proof = Proof::of_case(&problem, case, &budget);
+        tree.0.iter().cloned().chain([Item::End]).all(|item| proof.take(item).is_ok())
+    };
+    assert!(passes(&case));
+    assert!(!passes(&CountsCase { bounds: Vec::new(), ..case.clone() }));
+    assert!(!passes(&CountsCase { length: case.length + 1, ..case }));
+}
+
+#[test]
+fn only_a_problem_that_a_short_search_leaves_open_is_split_into_cases() {
+    let start =
+        "o.ooo..oo/o...o..../oo......./.oo..o.oo/..o....oo/oo.o..ooo/o......oo/oo.o..o.o/o.ooooooo";
+    let centre =
+        "........./........./........./........./....o..../........./........./........./.........";
+    for (problem, is_hard) in
+        [(triangle(), false), (testing::problem(start, centre, Lattice::Square), true)]
+    {
+        let split = split_by(&problem, 4, SplitBy::Auto, &Limits::default()).unwrap();
+        assert!(
+            split.pieces().len() >= 4 && split.pieces().all(|piece| piece.is_case() == is_hard)
+        );
+    }
 }

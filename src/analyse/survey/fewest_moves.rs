@@ -48,6 +48,7 @@ impl Survey {
     /// The problem that has the shortest solution found. Its range runs from a lower bound that is proved for every
     /// problem, also those of other shards, to the moves of that solution.
     pub fn fewest_moves_overall(&self) -> Option<(Position, Hole, RangeInclusive<usize>)> {
+        self.is_shortest.then_some(())?;
         let (mut best, mut bound) = (None::<(Position, Hole, usize)>, usize::MAX);
         for (start, hole) in self.all_problems() {
             if let Some(moves) = self.fewest_moves(start, hole) {

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::folder::{Folder, Known};
 use super::{Finish, MOST_SYMMETRIES, SurveyPlan};
+use crate::analyse::rounds::in_rounds;
 use crate::analyse::sweep::{SweepSearch, slices};
 use crate::error::Result;
 use crate::game::{Board, Hole, Jump, Position, Problem, Symmetry, Target, sweep, tidy};
 use crate::outcome::{Check, Outcome, ProofKind};
-use crate::runtime::{Budget, Limit, Limits};
+use crate::runtime::{Budget, Limit, Limits, RunError};
 
 /// What is known of the longest sweep that leaves the last peg on one hole.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,15 +87,14 @@ impl SweepSurvey {
         let holes = plan.shard.share(board.holes().filter(is_first));
         let questions = holes.map(|hole| Question::resume(board, start, hole, &mut folder));
         let mut questions = questions.collect::<Result<Vec<_>>>()?;
-        let mut open = Vec::from_iter(questions.iter_mut().filter(|it| !it.known.is_settled()));
-        for slice in slices() {
-            for question in
-                std::mem::take(&mut open).into_iter().take_while(|_| budget.check().is_ok())
-            {
-                let needs_time = question.round(board, start, slice, budget);
-                question.save(&mut folder)?;
-                open.extend(needs_time.then_some(question));
-            }
+        let open = (0..questions.len()).filter(|&at| !questions[at].known.is_settled()).collect();
+        let ended = in_rounds(open, slices(), budget, |at, slice| {
+            let needs_time = questions[at].round(board, start, slice, budget);
+            questions[at].save(&mut folder)?;
+            Ok(needs_time)
+        });
+        if let Err(RunError::Folder(error)) = ended {
+            return Err(error);
         }
         let image = |hole| {
             let mut images = questions
@@ -183,7 +183,7 @@ fn file_name(hole: Hole) -> String {
 
 /// The position that `jumps` turn into one peg on `hole`, if they are legal.
 fn start_of(jumps: &[Jump], hole: Hole) -> Position {
-    jumps.iter().fold(hole.into(), |pegs, jump| pegs ^ jump.holes())
+    Position::from(hole).flipped_by(jumps)
 }
 
 /// Whether `jumps` lead from `start`, or else from one vacancy, to one peg on `hole`.

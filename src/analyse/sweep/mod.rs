@@ -10,7 +10,7 @@ mod trails;
 use std::time::Duration;
 
 pub(super) use self::search::SweepSearch;
-use super::rounds::{growing, in_rounds};
+use super::rounds::growing;
 use crate::game::{Problem, tidy};
 use crate::outcome::{Outcome, Solution, Undecided};
 use crate::prune::Classes;
@@ -40,12 +40,16 @@ pub fn longest_sweep(problem: &Problem, limits: &Limits) -> Outcome {
     };
     let goals = Classes::new(board).goals(problem);
     let mut search = SweepSearch::new(board, Some(problem.start()), goals, first);
-    let ended = in_rounds(vec![()], slices(), budget, |(), slice| Ok(search.round(slice, budget)));
+    for slice in slices() {
+        if budget.check().is_err() || !search.round(slice, budget) {
+            break;
+        }
+    }
     let (is_proved, upper_bound) = (search.is_proved(), Some(search.bound));
     let best = Solution::replayed(problem, search.best, is_proved);
     if is_proved {
         return Outcome::Solved(Solution { check: search.check, ..best });
     }
-    let limit = ended.err().unwrap_or(Limit::Memory);
+    let limit = budget.check().err().unwrap_or(Limit::Memory);
     Outcome::Unknown(Undecided { best: Some(best), upper_bound, ..Undecided::at(limit) })
 }

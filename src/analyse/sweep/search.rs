@@ -217,7 +217,7 @@ impl SweepSearch {
         jumps: &[Jump],
         pass: &mut Pass,
     ) -> Result<Option<bool>, Limit> {
-        let before = jumps.iter().fold(goal, |pegs, jump| pegs ^ jump.holes());
+        let before = goal.flipped_by(jumps);
         let least =
             self.group.iter().map(|symmetry| symmetry.position(before)).fold(before, Position::min);
         let would_beat = jumps.len() > sweep(&self.best);

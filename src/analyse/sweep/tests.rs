@@ -91,8 +91,7 @@ fn the_trails_are_all_the_sweeps_that_fit() {
         }
         for length in 1..=trails.most_jumps() {
             let mut note = |jumps: &[_]| {
-                let before =
-                    jumps.iter().fold(goal, |pegs, jump: &crate::Jump| pegs ^ jump.holes());
+                let before = goal.flipped_by(jumps);
                 let game = Problem::new(board.clone(), before, Target::Pattern(goal)).unwrap();
                 assert!(testing::wins(&game, jumps) && sweep(jumps) == length);
                 listed.insert(before);

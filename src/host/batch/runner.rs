@@ -12,7 +12,8 @@ use super::source::Input;
 use crate::analyse::pieces::Piece;
 use crate::error::{Error, Result, Term, bail, message};
 use crate::notation::{Entry, Notation, Puzzle, Statement};
-use crate::report::Report;
+use crate::outcome::{Outcome, ProofKind};
+use crate::report::{Conclusion, ProofReport, Report};
 use crate::request::{
     CountOptions, HintOptions, HintReport, Objective, PegSurveyAnswer, PegSurveyOptions, Quantity,
     SolveOptions, Solver, SurveyAnswer, SurveyOptions, require_listed_goals,
@@ -164,7 +165,15 @@ impl Runner {
         }
         let folder = |dir: &Path| dir.join(format!("{number}-{}", self.key(&input)));
         let folder = self.options.work_dir.as_deref().map(folder);
-        let mut report = self.answer(&puzzle, objective, folder.as_deref())?;
+        let mut report = match piece.as_ref().filter(|piece| piece.is_case()) {
+            Some(case) => {
+                self.answer(|limits| Ok(self.attempt_case(&puzzle, case, limits)), None)?
+            }
+            None => {
+                let folder = folder.as_deref();
+                self.answer(|limits| self.attempt(&puzzle, objective, limits, folder), folder)?
+            }
+        };
         piece.inspect(|piece| report.tag(piece));
         report.name = report.name.or(input.name);
         Ok(Answer::Report(report.into()))
@@ -244,6 +253,9 @@ impl Runner {
             Some(_) if objective == Objective::LongestSweep => {
                 bail!("`merge` cannot find the longest sweep from pieces; solve the whole problem")
             }
+            Some(piece) if piece.is_case() && objective == Objective::Shortest => {
+                bail!("`merge` cannot find the fewest moves from pieces; solve the whole problem")
+            }
             piece => Ok((puzzle, objective, piece)),
         }
     }
@@ -272,15 +284,14 @@ impl Runner {
         }
     }
 
-    /// Solves or counts.
+    /// Solves or counts by `attempt`, and removes its work `folder` once that has settled the problem.
     fn answer(
         &self,
-        puzzle: &Puzzle,
-        objective: Objective,
+        attempt: impl Fn(&Limits) -> Result<(Report, Option<Limit>)>,
         folder: Option<&Path>,
     ) -> Result<Report> {
         let attempt = |limits: &Limits| {
-            let (report, limit) = self.attempt(puzzle, objective, limits, folder)?;
+            let (report, limit) = attempt(limits)?;
             Ok(((report, limit.is_none()), limit))
         };
         // The second result is dropped if it has lost the verdict that the first one had.
@@ -347,6 +358,29 @@ impl Runner {
             let answer = self.solver.count(puzzle, &options, limits)?;
             Ok((answer.report, answer.counts.err()))
         }
+    }
+
+    /// Like [`attempt`](Self::attempt), for a piece that is a `case`. It has a count only if that is zero.
+    fn attempt_case(
+        &self,
+        puzzle: &Puzzle,
+        case: &Piece,
+        limits: &Limits,
+    ) -> (Report, Option<Limit>) {
+        let outcome = case.solve(limits);
+        let mut report = self.solver.report(puzzle, &outcome);
+        report.proof = report.proof.map(|_| ProofReport { kind: ProofKind::Case, positions: None });
+        match (&outcome, self.options.what.is_empty()) {
+            (Outcome::Impossible(_), false) => report.solutions = Some("0".into()),
+            (Outcome::Solved(_), false) => {
+                report = Report::default();
+                report.verdict = Some(Conclusion::Unknown);
+                report.reason = Some("a case cannot be counted; split by positions".into());
+                report.name = puzzle.name.clone();
+            }
+            _ => {}
+        }
+        (report, outcome.limit())
     }
 
     /// A checksum of the entry and of what is asked about it, by which a batch that resumes knows its result.

@@ -106,8 +106,11 @@ impl<'a, W: Word> BeamSearch<'a, W> {
     /// Starts a repair, or else a wider beam from the roots.
     fn start(&mut self) -> Result<(), Limit> {
         let task = self.task;
-        let repair =
-            self.near_miss.as_ref().and_then(|miss| miss.take_back(task, &mut self.random));
+        // A narrow repair costs little, so the wider the beam was, the more repairs its play gets.
+        let repair_width = self.width.clamp(1, REPAIR_WIDTH);
+        let patience = task.length() / JUMPS_PER_FAILED_REPAIR * (self.width / repair_width);
+        let miss = self.near_miss.as_ref().filter(|miss| miss.failures < patience);
+        let repair = miss.and_then(|miss| miss.take_back(task, &mut self.random));
         if repair.is_none() {
             self.near_miss = None;
             // If no level has overflowed at this width, a wider beam would find nothing new.
@@ -131,7 +134,8 @@ impl<'a, W: Word> BeamSearch<'a, W> {
             }
         };
         beam.evaluation.aim(goal, focus, &mut self.random);
-        beam.start(roots, prefix.len(), self.width);
+        let width = if self.near_miss.is_some() { repair_width } else { self.width };
+        beam.start(roots, prefix.len(), width);
         self.prefix = Some(prefix);
         self.credit.spent += BEAM_WORK_PER_START;
         Ok(())

@@ -67,37 +67,47 @@ impl Branching {
     }
 
     /// The higher, the sooner `variable` should be settled.
-    pub fn urgency(&self, variable: usize) -> f64 {
+    fn urgency(&self, variable: usize) -> f64 {
         let activity = self.activity[variable] + 0.05;
         self.remoteness[variable] * activity * activity.sqrt() * (1.0 + self.blame[variable])
     }
 
-    /// Returns the variable to branch on, or `None` if all are whole, and the pivots spent on choosing.
-    pub fn choose(
-        &self,
-        model: &Model,
-        program: &Program,
-        bounds: &[[u8; 2]],
-    ) -> (Option<usize>, usize) {
+    /// Puts the most urgent of `variables` first.
+    pub fn sort_by_urgency(&self, variables: &mut [usize]) {
+        variables.sort_by_cached_key(|&variable| !self.urgency(variable).to_bits());
+    }
+
+    /// The few variables of `program` that are most worth a branch, each with its score.
+    pub fn candidates(&self, model: &Model, program: &Program) -> Vec<(usize, f64)> {
         let score = |(variable, part)| (variable, part * (1.0 - part) * self.urgency(variable));
         let mut scores: Vec<(usize, f64)> = fractional(model, program).map(score).collect();
-        scores.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // The bits of positive numbers sort as the numbers do.
+        scores.sort_by_cached_key(|(_, score)| !score.to_bits());
         scores.truncate(BRANCH_CANDIDATES);
-        for (variable, score) in &mut scores {
-            let ([least, most], value) =
-                (bounds[*variable].map(f64::from), program.values()[*variable]);
-            for case in [[value.ceil(), most], [least, value.floor()]] {
-                let mut trial = program.clone();
-                trial.bound(*variable, case);
-                *score *= match trial.run(TRIAL_PIVOTS).0 {
-                    Step::Infeasible => REFUTED_SCORE,
-                    _ => REFUTED_SCORE.min(trial.price - program.price) + UNMOVED_SCORE,
-                };
-            }
-        }
-        let best = scores.iter().max_by(|a, b| a.1.total_cmp(&b.1));
-        (best.map(|&(variable, _)| variable), 2 * TRIAL_PIVOTS * scores.len())
+        scores
     }
+}
+
+/// Returns the variable to branch on, or `None` if there are no `candidates`, and the pivots spent on choosing.
+pub fn choose(
+    mut candidates: Vec<(usize, f64)>,
+    program: &Program,
+    bounds: &[[u8; 2]],
+) -> (Option<usize>, usize) {
+    for (variable, score) in &mut candidates {
+        let ([least, most], value) =
+            (bounds[*variable].map(f64::from), program.values()[*variable]);
+        for case in [[value.ceil(), most], [least, value.floor()]] {
+            let mut trial = program.clone();
+            trial.bound(*variable, case);
+            *score *= match trial.run(TRIAL_PIVOTS).0 {
+                Step::Infeasible => REFUTED_SCORE,
+                _ => REFUTED_SCORE.min(trial.price - program.price) + UNMOVED_SCORE,
+            };
+        }
+    }
+    let best = candidates.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+    (best.map(|&(variable, _)| variable), 2 * TRIAL_PIVOTS * candidates.len())
 }
 
 /// The jumps whose count is not whole, each with its fractional part. If there are none, the counts

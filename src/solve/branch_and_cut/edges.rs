@@ -21,15 +21,16 @@ pub struct Edges {
 }
 
 impl Edges {
-    /// Plays out both ends, leaving at least one jump between them. There are at most `width` ends,
-    /// unless there are more `goals`. `group` must keep the start and the goals, and begin with the
-    /// identity.
+    /// Plays out both ends, leaving at least `shortest` jumps between them, and at least one. It goes on
+    /// while a level has at most `starts` positions, which is 0 or 1, or from the goals at most `width`.
+    /// `group` must keep the start and the goals, and begin with the identity.
     pub fn new(
         board: &Board,
         start: Position,
         goals: &[Position],
         group: &[Symmetry],
-        width: usize,
+        [starts, width]: [usize; 2],
+        shortest: usize,
     ) -> Self {
         let symmetries = group[1..].iter().map(|symmetry| Item::symmetry(symmetry, board));
         let mut items: Vec<_> =
@@ -37,7 +38,7 @@ impl Edges {
         let mut length = start.len() - goals[0].len();
         let mut play_out = |roots: &[Position], side, group, width| {
             let mut edge: Vec<_> = roots.iter().map(|&root| (root, Vec::new())).collect();
-            while length > 1
+            while length > shortest.max(1)
                 && let Some(next) = advance(board, &edge, side, group, width)
             {
                 items.push(Item::Level(side));
@@ -47,7 +48,7 @@ impl Edges {
             edge
         };
         let ends = play_out(goals, Direction::Backward, &group[..1], width);
-        let start = play_out(&[start], Direction::Forward, group, 1).remove(0);
+        let start = play_out(&[start], Direction::Forward, group, starts).remove(0);
         Self { start, ends, items }
     }
 

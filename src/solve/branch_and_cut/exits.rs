@@ -48,7 +48,7 @@ pub fn violated(model: &Model, values: &[f64], most: usize) -> (Vec<Constraint>,
             tried += grown;
         }
     }
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    found.sort_by_cached_key(|(score, _)| !u64::from(score.to_bits()));
     let mut regions: Vec<Position> = Vec::new();
     for (_, region) in found {
         let differs = |&r: &Position| {

@@ -6,9 +6,12 @@
 //! that those counts violate, and failing that, [`branching`] picks a fractional count to split the
 //! case on. Whole counts are put in [`order`](mod@order), which solves the problem or rules out those
 //! counts.
+//!
+//! Threads work on different cases of one tree. For a cluster, [`cubes`] cuts the tree into parts.
 
 mod branching;
 mod contradiction;
+mod cubes;
 mod edges;
 mod exits;
 mod landmarks;
@@ -20,19 +23,23 @@ mod tests;
 mod tree;
 
 use std::iter::repeat_n;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use self::branching::{Branching, fractional};
+use self::branching::{Branching, choose, fractional};
 use self::contradiction::Contradiction;
+pub use self::cubes::{Cube, Cubes};
 use self::edges::Edges;
 use self::model::Model;
 use self::order::{Order, order};
 use self::simplex::{Program, Step};
-use self::tree::Tree;
+use self::tree::{Case, Closed, Tree};
 use super::task::Task;
 use super::technique::{Credit, Finding, GoOn, Technique, Work};
 use super::tuning::*;
 use crate::check::Item;
-use crate::runtime::{Budget, Limit, Reservation, with_isa};
+use crate::game::{Jump, Symmetry};
+use crate::runtime::{Budget, Limit, OnDrop, Reservation, give_way, lock, with_isa};
 use crate::word::Word;
 
 /// Each goal is a variable, so a task with more goals than this is left to the other techniques.
@@ -41,27 +48,31 @@ const MAX_GOALS: usize = 2048;
 const BATCH: usize = 16;
 /// A program that takes this many pivots for each row is going round in circles.
 const PIVOTS_PER_ROW: usize = 50;
-/// The most steps in a search for an order. Their sets must fit on one line of a certificate.
-const MAX_ORDER_STEPS: usize = 16_000;
 /// The bytes that one step of a search for an order takes, with room for its tables to grow.
 const BYTES_PER_STEP: usize = 160;
 
-/// The state of the search, which can pause between batches of pivots.
-pub struct BranchAndCut<'a> {
+/// What the threads of one search share.
+struct Shared<'a> {
     budget: &'a Budget,
     model: Model,
-    branching: Branching,
-    tree: Tree,
-    /// The linear program of the present case.
-    program: Program,
-    case: Effort,
-    /// A case was given up, so this tree can find a solution but prove nothing.
-    has_gap: bool,
-    /// The limit on the steps of a search for an order. It is raised when a tree ends with a gap.
-    order_steps: usize,
+    tree: Tree<'a>,
+    /// What the closed cases have taught. The tree comes out smaller if all threads learn together.
+    branching: Mutex<Branching>,
+    /// The number of threads that are in a turn and have a case.
+    at_work: AtomicUsize,
+    _memory: Reservation<'a>,
+}
+
+/// One thread's part in the search. It can pause between batches of pivots.
+pub struct BranchAndCut<'a> {
+    shared: Arc<Shared<'a>>,
+    /// The case that it works on, if it has one.
+    case: Option<Case<'a>>,
+    effort: Effort,
     random: fastrand::Rng,
     credit: Credit,
-    memory: Reservation<'a>,
+    /// Whether its last turn ended for lack of memory.
+    pub lacks_memory: bool,
 }
 
 /// What has been tried in the present case.
@@ -73,15 +84,47 @@ struct Effort {
     is_retry: bool,
 }
 
+/// How the work on a case has ended.
+enum End<'a> {
+    Solved(Vec<Jump>),
+    Closed(Closed<'a>),
+}
+
 impl Technique for BranchAndCut<'_> {
     fn run(&mut self, work: Work, go_on: GoOn) -> Result<Option<Finding>, Limit> {
         self.credit.renew(work);
+        self.lacks_memory = false;
+        let (shared, mut at_work) = (self.shared.clone(), None);
         while self.credit.left() > 0 && go_on() {
-            match self.step() {
-                Ok(None) => {}
-                // The other techniques may manage with less memory, so this only ends the turn.
-                Err(Limit::Memory) => break,
-                result => return result,
+            self.shared.budget.check()?;
+            let own = self.case.take().filter(|case| !case.is_passed());
+            let Some(mut case) = own.or_else(|| self.next_case(None)) else {
+                // No case waits, but a thread that is at work may soon branch.
+                at_work = None;
+                if shared.at_work.load(Relaxed) == 0 {
+                    break;
+                }
+                give_way();
+                self.credit.spent += WORK_PER_WAIT;
+                continue;
+            };
+            at_work.get_or_insert_with(|| {
+                shared.at_work.fetch_add(1, Relaxed);
+                OnDrop(|| _ = shared.at_work.fetch_sub(1, Relaxed))
+            });
+            match self.step(&mut case) {
+                Ok(Some(End::Solved(jumps))) => return Ok(Some(Finding::Solution(jumps))),
+                Ok(Some(End::Closed(proof))) => {
+                    if let Some(items) = self.close(case, proof) {
+                        return Ok(Some(Finding::Counted(items)));
+                    }
+                }
+                Ok(None) => self.case = Some(case),
+                Err(limit) => {
+                    (self.case, self.lacks_memory) = (Some(case), limit == Limit::Memory);
+                    // The other techniques may manage with less memory, so that limit only ends the turn.
+                    return if self.lacks_memory { Ok(None) } else { Err(limit) };
+                }
             }
         }
         Ok(None)
@@ -89,165 +132,205 @@ impl Technique for BranchAndCut<'_> {
 }
 
 impl<'a> BranchAndCut<'a> {
-    /// `None` if `task` is open-ended, has a survivor or too many goals, or if memory is short.
-    pub fn new<W: Word>(task: &Task<'a, W>) -> Option<Self> {
-        let Task { budget, ref goals, .. } = *task;
+    /// Whether it applies to `task`, which must not be open-ended, nor have a survivor or too many goals.
+    pub fn takes<W: Word>(task: &Task<W>) -> bool {
         let is_plain = !task.is_open_ended() && !task.layout.follows_survivor();
-        (is_plain && (1..=MAX_GOALS).contains(&goals.len())).then_some(())?;
-        let (board, [base, each]) = (task.board(), budget.options.counted_ends);
-        let (group, width) = (task.symmetries_of_both_ends(), base + each * goals.len());
-        let edges = Edges::new(board, task.roots[0], goals, &group, width.min(MAX_GOALS));
-        let memory = budget.reserve(Model::bytes(board, &edges)).ok()?;
-        let (model, mut random) = (Model::new(board, edges), fastrand::Rng::with_seed(0));
-        let branching = Branching::new(&model, goals);
-        Some(Self {
-            budget,
-            program: Program::new(branching.prices(&mut random), &model.equations, budget.isa),
-            branching,
-            tree: Tree::new(&model),
-            model,
-            case: Effort::default(),
-            has_gap: false,
-            order_steps: budget.options.order_steps,
-            random,
-            credit: Credit::default(),
-            memory,
-        })
+        is_plain && (1..=MAX_GOALS).contains(&task.goals.len())
+    }
+
+    /// `None` unless it [takes](Self::takes) `task` and there is memory for it.
+    pub fn new<W: Word>(task: &Task<'a, W>) -> Option<Self> {
+        let [base, each] = task.budget.options.counted_ends;
+        let widths = [1, MAX_GOALS.min(base + each * task.goals.len())];
+        let edges =
+            |group: &_| Edges::new(task.board(), task.roots[0], &task.goals, group, widths, 1);
+        let mut search = Self::unplanted(task, edges)?;
+        search.plant(search.shared.model.bounds());
+        Some(search)
+    }
+
+    /// A search that has no case yet. `edges` gets the symmetries of the task.
+    fn unplanted<W: Word>(
+        task: &Task<'a, W>,
+        edges: impl Fn(&[Symmetry]) -> Edges,
+    ) -> Option<Self> {
+        let Task { budget, ref goals, .. } = *task;
+        Self::takes(task).then_some(())?;
+        let (board, edges) = (task.board(), edges(&task.symmetries_of_both_ends()));
+        let _memory = budget.reserve(Model::bytes(board, &edges)).ok()?;
+        let model = Model::new(board, edges);
+        let (branching, tree) = (Branching::new(&model, goals).into(), Tree::default());
+        Some(Self::joining(
+            Shared { budget, model, tree, branching, at_work: 0.into(), _memory }.into(),
+        ))
+    }
+
+    /// One more worker on the same tree, for another thread.
+    pub fn helper(&self) -> Self {
+        Self::joining(self.shared.clone())
+    }
+
+    fn joining(shared: Arc<Shared<'a>>) -> Self {
+        let (case, effort, credit, lacks_memory) = Default::default();
+        Self { shared, case, effort, random: fastrand::Rng::with_seed(0), credit, lacks_memory }
+    }
+
+    /// Begins a new tree, whose root has these `bounds`.
+    fn plant(&mut self, bounds: Vec<[u8; 2]>) {
+        let program = self.new_program(&bounds);
+        self.shared.tree.push(Case::new(bounds, program, self.shared.budget));
+    }
+
+    fn next_case(&mut self, last: Option<&Case<'a>>) -> Option<Case<'a>> {
+        self.effort = Effort::default();
+        self.shared.tree.take(last)
     }
 
     /// Makes a batch of pivots, and acts on the result.
-    fn step(&mut self) -> Result<Option<Finding>, Limit> {
-        self.budget.check()?;
-        let fixed = Model::bytes(&self.model.board, &self.model.edges);
-        self.memory.resize(fixed + self.tree.bytes(&self.program))?;
-        let (step, pivots) = self.program.run(BATCH);
-        self.case.pivots += pivots;
-        self.credit.spent += (pivots as Work + 1) * self.program.work_per_pivot();
-        let is_cycling = self.case.pivots > PIVOTS_PER_ROW * self.program.rows.len();
-        Ok(match step {
-            Step::Pivoted => is_cycling.then(|| self.retry()).flatten(),
-            Step::Feasible if self.cut() => None,
-            Step::Feasible => self.branch()?,
-            Step::Infeasible => self.refute(),
-        })
+    fn step(&mut self, case: &mut Case<'a>) -> Result<Option<End<'a>>, Limit> {
+        case.charge()?;
+        let (step, pivots) = case.program.run(BATCH);
+        self.effort.pivots += pivots;
+        self.credit.spent += (pivots as Work + 1) * case.program.work_per_pivot();
+        let is_cycling = self.effort.pivots > PIVOTS_PER_ROW * case.program.rows.len();
+        match step {
+            Step::Pivoted if is_cycling => self.retry(case),
+            Step::Pivoted => Ok(None),
+            Step::Feasible if self.cut(case) => Ok(None),
+            Step::Feasible => self.branch(case),
+            Step::Infeasible => self.refute(case),
+        }
     }
 
     /// Looks for rows that the present counts violate, and adds them. Returns whether it added any.
-    fn cut(&mut self) -> bool {
-        self.program.drop_loose_rows();
+    fn cut(&mut self, case: &mut Case) -> bool {
+        let (Shared { budget, model, .. }, is_root) = (&*self.shared, case.is_fresh);
+        let program = &mut case.program;
+        program.drop_loose_rows();
         // Whole counts with no order would cost many branches, so they get as many tries as the root.
-        let is_whole = fractional(&self.model, &self.program).next().is_none();
-        let rounds = if is_whole || self.tree.depth() == 0 { FIRST_CUT_ROUNDS } else { CUT_ROUNDS };
-        if self.case.rounds >= rounds {
+        let is_whole = fractional(model, program).next().is_none();
+        let rounds = if is_whole || is_root { FIRST_CUT_ROUNDS } else { CUT_ROUNDS };
+        if self.effort.rounds >= rounds {
             return false;
         }
-        let (values, most) = (self.program.values(), self.program.room().min(ROWS_PER_ROUND));
-        let (mut found, holes) =
-            with_isa!(self.budget.isa, || exits::violated(&self.model, values, most));
+        let (values, most) = (program.values(), program.room().min(ROWS_PER_ROUND));
+        let (mut found, holes) = with_isa!(budget.isa, || exits::violated(model, values, most));
         if found.is_empty() {
-            found.extend(landmarks::violated(&self.model, values));
+            found.extend(landmarks::violated(model, values));
         }
-        let rows = found.into_iter().map(|constraint| self.model.inequality(constraint));
-        let rows: Vec<_> = rows
-            .filter(|row| row.surplus(values) < -ROW_SHORTFALL)
-            .take(self.program.room())
-            .collect();
+        let rows = found.into_iter().map(|constraint| model.inequality(constraint));
+        let rows: Vec<_> =
+            rows.filter(|row| row.surplus(values) < -ROW_SHORTFALL).take(program.room()).collect();
         self.credit.spent += holes as Work * WORK_PER_HOLE;
-        (self.case.rounds, self.case.pivots) = (self.case.rounds + 1, 0);
+        (self.effort.rounds, self.effort.pivots) = (self.effort.rounds + 1, 0);
         let found = !rows.is_empty();
-        self.program.add(rows);
+        program.add(rows);
         found
     }
 
-    fn branch(&mut self) -> Result<Option<Finding>, Limit> {
-        let (choice, pivots) = self.branching.choose(&self.model, &self.program, &self.tree.bounds);
-        self.credit.spent += pivots as Work * self.program.work_per_pivot();
-        let Some(variable) = choice else { return self.play() };
-        let count = self.program.values()[variable].ceil() as u8;
-        if !self.tree.splits(variable, count) {
-            return Ok(self.retry());
+    fn branch(&mut self, case: &mut Case<'a>) -> Result<Option<End<'a>>, Limit> {
+        let Shared { budget, model, tree, .. } = &*self.shared;
+        let candidates = lock(&self.shared.branching).candidates(model, &case.program);
+        let (choice, pivots) = choose(candidates, &case.program, &case.bounds);
+        self.credit.spent += pivots as Work * case.program.work_per_pivot();
+        let Some(variable) = choice else { return self.play(case) };
+        let count = case.program.values()[variable].ceil() as u8;
+        if !case.splits(variable, count) {
+            return self.retry(case);
         }
-        self.tree.branch(&self.model, variable, count, &mut self.program);
-        self.case = Effort::default();
+        tree.push(case.branch(variable, count, budget)?);
+        self.effort = Effort::default();
         Ok(None)
     }
 
     /// Looks for an order in which to play the present counts, which are whole. If there is none, this
     /// branches until the case allows only these counts, and closes that case.
-    fn play(&mut self) -> Result<Option<Finding>, Limit> {
-        let counts: Vec<_> = self.program.values().iter().map(|v| v.round() as u8).collect();
-        if !self.model.is_met_by(&counts, &self.tree.bounds) {
-            return Ok(self.retry());
+    fn play(&mut self, case: &mut Case<'a>) -> Result<Option<End<'a>>, Limit> {
+        let Shared { budget, model, tree, .. } = &*self.shared;
+        let counts: Vec<_> = case.program.values().iter().map(|v| v.round() as u8).collect();
+        if !model.is_met_by(&counts, &case.bounds) {
+            return self.retry(case);
         }
-        let Model { board, edges, .. } = &self.model;
-        let end = counts[self.model.ends()].iter().position(|&count| count > 0).expect("one end");
+        let Model { board, edges, .. } = model;
+        let end = counts[model.ends()].iter().position(|&count| count > 0).expect("one end");
         let made = board.jumps().iter().zip(&counts);
         let jumps: Vec<_> = made.flat_map(|(&jump, &count)| repeat_n(jump, count.into())).collect();
-        let _memory = self.budget.reserve(self.order_steps * BYTES_PER_STEP)?;
-        let (order, steps) = order(board, edges.start.0, &jumps, self.order_steps, self.budget)?;
-        let sets = match order {
-            Order::Found(middle) => {
-                return Ok(Some(Finding::Solution(edges.solution(&middle, end))));
-            }
-            Order::None(sets) => Some(sets),
+        let limit = budget.options.order_steps;
+        let _memory = budget.reserve(limit * BYTES_PER_STEP)?;
+        let (order, steps) = order(board, edges.start.0, &jumps, limit, budget)?;
+        let item = match order {
+            Order::Found(middle) => return Ok(Some(End::Solved(edges.solution(&middle, end)))),
+            Order::None(sets) => Some(Item::Unordered(sets)),
             Order::Open => None,
         };
         self.credit.spent += steps as Work * WORK_PER_ORDER_STEP;
-        self.has_gap |= sets.is_none();
-        let is_loose = |&variable: &usize| counts[variable] > self.tree.bounds[variable][0];
-        let mut loose: Vec<_> = (0..self.model.ends().start).filter(is_loose).collect();
-        loose.sort_by(|&a, &b| self.branching.urgency(b).total_cmp(&self.branching.urgency(a)));
-        let waiting = self.budget.reserve(loose.len() * self.program.bytes())?;
+        let is_loose = |&variable: &usize| counts[variable] > case.bounds[variable][0];
+        let mut loose: Vec<_> = (0..model.ends().start).filter(is_loose).collect();
+        lock(&self.shared.branching).sort_by_urgency(&mut loose);
         for variable in loose {
-            self.tree.branch(&self.model, variable, counts[variable], &mut self.program);
+            tree.push(case.branch(variable, counts[variable], budget)?);
         }
-        drop(waiting);
-        Ok(self.close(Item::Unordered(sets.unwrap_or_default()), self.tree.raising()))
+        let needed = case.branches().map(|(.., is_first)| is_first).collect();
+        Ok(Some(End::Closed(Closed::new(item, needed, budget)?)))
     }
 
-    fn refute(&mut self) -> Option<Finding> {
-        let (rows, multipliers) = (&self.program.rows, self.program.multipliers());
-        let Some(sum) = Contradiction::new(&self.model, rows, multipliers, &self.tree.bounds)
+    fn refute(&mut self, case: &mut Case<'a>) -> Result<Option<End<'a>>, Limit> {
+        let (model, program) = (&self.shared.model, &case.program);
+        let Some(sum) =
+            Contradiction::new(model, &program.rows, program.multipliers(), &case.bounds)
         else {
-            return self.retry();
+            return self.retry(case);
         };
-        self.branching.learn(&self.model, &sum.weights);
-        let needed = self.tree.needed_by(&sum);
-        self.close(Item::Sum { weights: sum.weights, constraints: sum.constraints }, needed)
+        lock(&self.shared.branching).learn(model, &sum.weights);
+        let needed = case.needed_by(&sum);
+        let item = Item::Sum { weights: sum.weights, constraints: sum.constraints };
+        Ok(Some(End::Closed(Closed::new(Some(item), needed, self.shared.budget)?)))
     }
 
     /// Restarts a simplex that rounding errors have spoilt. The second time, it gives the case up.
-    fn retry(&mut self) -> Option<Finding> {
-        if self.case.is_retry {
-            // Any item will do, as a tree with a gap is never handed on.
-            self.has_gap = true;
-            return self.close(Item::Unordered(Vec::new()), vec![true; self.tree.depth()]);
+    fn retry(&mut self, case: &mut Case<'a>) -> Result<Option<End<'a>>, Limit> {
+        if self.effort.is_retry {
+            let gap = Closed::new(None, vec![true; case.depth()], self.shared.budget)?;
+            return Ok(Some(End::Closed(gap)));
         }
-        self.renew_program();
-        self.case = Effort { is_retry: true, ..Effort::default() };
+        case.program = self.new_program(&case.bounds);
+        self.effort = Effort { is_retry: true, ..Effort::default() };
+        Ok(None)
+    }
+
+    /// Closes `case` and goes on to the next. Returns the items of the whole proof, once it is complete.
+    fn close(&mut self, mut case: Case<'a>, proof: Closed<'a>) -> Option<Vec<Item>> {
+        self.blame(&case, &proof);
+        let model = &self.shared.model;
+        match case.close(proof, model).map(|root| root.items) {
+            Some(Some(tree)) => {
+                let opening = model.edges.items.iter().cloned();
+                return Some(opening.chain([Item::Counts]).chain(tree).collect());
+            }
+            // A case was given up. A tree that grows under other prices may not meet it.
+            Some(None) => self.plant(case.bounds),
+            None => self.case = self.next_case(Some(&case)),
+        }
         None
     }
 
-    /// Closes the present case with the proof `item`, which relies on the branches that are `needed`.
-    fn close(&mut self, item: Item, needed: Vec<bool>) -> Option<Finding> {
-        self.case = Effort::default();
-        self.branching.blame(self.tree.variables(&needed));
-        if self.tree.close(item, needed, &mut self.program) {
-            return None;
-        }
-        let tree = std::mem::replace(&mut self.tree, Tree::new(&self.model));
-        if std::mem::take(&mut self.has_gap) {
-            self.order_steps = MAX_ORDER_STEPS.min(4 * self.order_steps);
-            self.renew_program();
-            return None;
-        }
-        let items = self.model.edges.items.iter().cloned().chain([Item::Counts]).chain(tree.items);
-        Some(Finding::Counted(items.collect()))
+    /// Takes note of the branches that the `proof` of `case` relies on.
+    fn blame(&self, case: &Case, proof: &Closed) {
+        let branches = case.branches().zip(&proof.needed).rev();
+        lock(&self.shared.branching)
+            .blame(branches.filter_map(|(branch, needed)| needed.then_some(branch.0)));
     }
 
-    fn renew_program(&mut self) {
-        let prices = self.branching.prices(&mut self.random);
-        self.program = Program::new(prices, &self.model.equations, self.budget.isa);
-        self.tree.narrow(&mut self.program);
+    /// A program with these `bounds`, new random prices, and no rows but the equations.
+    fn new_program(&mut self, bounds: &[[u8; 2]]) -> Program {
+        let Shared { budget, model, .. } = &*self.shared;
+        let prices = lock(&self.shared.branching).prices(&mut self.random);
+        let mut program = Program::new(prices, &model.equations, budget.isa);
+        for (variable, (own, widest)) in bounds.iter().zip(model.bounds()).enumerate() {
+            if *own != widest {
+                program.bound(variable, own.map(f64::from));
+            }
+        }
+        program
     }
 }

@@ -8,7 +8,7 @@
 use hashbrown::HashSet;
 
 use crate::game::{Board, Hole, Jump, Position};
-use crate::runtime::{Budget, Limit};
+use crate::runtime::{Budget, Limit, with_isa};
 use crate::word::{U256, Word};
 
 /// The result of a search for an order.
@@ -75,7 +75,7 @@ impl Search<'_> {
             return Ok(false);
         }
         self.budget.spend(1)?;
-        let holes = self.stubborn_set(pegs, left);
+        let holes = with_isa!(self.budget.isa, || self.stubborn_set(pegs, left));
         self.sets.push(holes);
         let mut last = None;
         for index in left.ones() {
@@ -93,6 +93,7 @@ impl Search<'_> {
     }
 
     /// A stubborn set with few legal jumps.
+    #[inline(always)]
     fn stubborn_set(&self, pegs: Position, left: U256) -> Position {
         let stuck = self.stuck(pegs, left);
         let mut best = (u32::MAX, stuck);
@@ -107,6 +108,7 @@ impl Search<'_> {
     }
 
     /// The holes that can never change again: each remaining jump there is blocked by one of them.
+    #[inline(always)]
     fn stuck(&self, pegs: Position, mut left: U256) -> Position {
         let mut stuck = self.board.full();
         loop {
@@ -125,6 +127,7 @@ impl Search<'_> {
 
     /// Grows `holes` into a stubborn set, and returns the number of its legal jumps and the set. `None`
     /// if that number reaches `limit`.
+    #[inline(always)]
     fn close(
         &self,
         mut holes: Position,

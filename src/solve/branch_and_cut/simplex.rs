@@ -48,6 +48,9 @@ pub struct Program {
     /// multipliers.
     multipliers: Vec<Block>,
     sums: Vec<f64>,
+    /// For each row of the inverse that a pivot has changed, the sums of its squares in each lane. Adding up
+    /// the lanes in the same loop would lead the compiler to use narrow vectors there.
+    squares: Vec<Block>,
     /// The entering column, in terms of the basis.
     entering: Vec<f64>,
     /// By how much the pivots have raised the price of the present point.
@@ -238,11 +241,17 @@ impl Program {
 
         // With 1 subtracted here, the update that clears the other rows also divides this row.
         self.entering[at] -= 1.0;
-        let parts = self.inverse.chunks_exact_mut(self.stride).zip(&mut self.lengths);
-        for ((part, length), entry) in parts.zip(&self.entering) {
+        self.squares.resize(self.entering.len(), Block::ZERO);
+        let (parts, factor) = (self.inverse.chunks_exact_mut(self.stride), -sign / pivot);
+        for ((part, squares), entry) in parts.zip(&mut self.squares).zip(&self.entering) {
             if entry.abs() > ZERO {
-                *length = total(Block::add_scaled(part, &self.multipliers, -sign * entry / pivot));
+                *squares = Block::add_scaled(part, &self.multipliers, factor * entry);
             }
+        }
+        for ((length, &squares), entry) in
+            self.lengths.iter_mut().zip(&self.squares).zip(&self.entering)
+        {
+            *length = if entry.abs() > ZERO { total(squares) } else { *length };
         }
     }
 

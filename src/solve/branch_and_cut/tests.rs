@@ -46,7 +46,7 @@ fn random_constraint(
 
 fn model(board: &Board, start: Position, goals: &[Position], width: usize) -> Model {
     let identity = [Symmetry::identity(board.hole_count())];
-    Model::new(board, Edges::new(board, start, goals, &identity, width))
+    Model::new(board, Edges::new(board, start, goals, &identity, [1, width], 1))
 }
 
 /// What the search finds by itself; nothing for a problem that needs no search or a long one.
@@ -54,9 +54,16 @@ fn counted(game: &Problem, budget: &Budget) -> Option<Finding> {
     let (layout, goals) =
         (Layout::<u64>::new(game.board()), Classes::new(game.board()).goals(game));
     (game.start().len() > game.target().pegs()).then_some(())?;
-    BranchAndCut::new(&Task::forward(&layout, game, goals, budget))?
-        .run(100_000_000, &|| true)
-        .unwrap()
+    let mut workers = vec![BranchAndCut::new(&Task::forward(&layout, game, goals, budget))?];
+    workers.extend(Vec::from_iter((1..budget.threads()).map(|_| workers[0].helper())));
+    // The workers take single steps in a random order, which tries many more schedules than real threads would. A
+    // search that may give cases up can go on for ever.
+    let mut random = Random::new(game.start().len() as u64);
+    (0..if budget.options.order_steps == 1 { 300 } else { 30_000 }).find_map(|_| {
+        let worker = &mut workers[random.below(budget.threads())];
+        worker.credit = Credit::default();
+        worker.run(1, &|| true).unwrap()
+    })
 }
 
 fn is_accepted(game: &Problem, items: &[Item]) -> bool {
@@ -117,7 +124,11 @@ fn alone_it_gives_the_naive_verdict_with_a_proof_that_passes() {
         let game = random.problem(if round % 5 == 0 { 36 } else { 18 });
         let (ends, order_steps) = ([[0, 0], [16, 4]][round % 2], [1, 3000, 3000][round % 3]);
         let options = Options { counted_ends: ends, order_steps, ..Options::DEFAULT };
-        let budget = Budget::with(&testing::threads(1), all[round / 6 % all.len()], options);
+        let budget = Budget::with(
+            &testing::threads([1, 1, 2, 5][round / 7 % 4]),
+            all[round / 6 % all.len()],
+            options,
+        );
         match counted(&game, &budget) {
             Some(Finding::Solution(line)) => {
                 assert!(testing::wins(&game, &line), "{game:?}");
@@ -192,6 +203,19 @@ fn a_proof_is_rejected_with_a_multiplier_altered_or_a_case_missing() {
                 assert!(!is_accepted(&game, &with(&[Item::Sum { weights, constraints }])));
             }
         }
+    }
+}
+
+#[test]
+fn sixteen_threads_lose_no_case() {
+    let board = Board::named("wiegleb").unwrap();
+    let tip = board.read_cells("15").unwrap();
+    let game =
+        Problem::new(board.clone(), board.full() ^ tip, crate::Target::Pattern(tip)).unwrap();
+    for helper_work in [1, 1000, 100_000] {
+        let options = Options { helper_work, alone_until: 0, counts_delay: 0, ..Options::DEFAULT };
+        let outcome = crate::solve::solve_within(&game, &testing::budget(16, options));
+        assert!(matches!(outcome, crate::Outcome::Impossible(why) if why.check().has_passed()));
     }
 }
 

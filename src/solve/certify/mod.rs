@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use super::task::Task;
 use crate::bitboard::{Layout, bits_for};
-use crate::check::{CheckError, Claim, Item, MAGIC, Proof, VERSION};
+use crate::check::{CheckError, Claim, CountsCase, Item, MAGIC, Proof, VERSION};
 use crate::game::Problem;
 use crate::outcome::{Check, Reason, Refutation, Solution};
 use crate::prune::Classes;
@@ -70,6 +70,17 @@ pub fn write_certificate(
 /// Has the independent checker go through the `reason` why `problem` is impossible.
 pub fn confirm(problem: &Problem, reason: &Reason, budget: &Budget) -> Check {
     checked(problem, Proof::of(problem, budget), &mut |sink| refute(problem, reason, budget, sink))
+}
+
+/// Has the independent checker go through the `reason` why no solution of `problem` belongs to `case`.
+pub fn confirm_case(
+    problem: &Problem,
+    case: &CountsCase,
+    reason: &Reason,
+    budget: &Budget,
+) -> Check {
+    let proof = Proof::of_case(problem, case, budget);
+    checked(problem, proof, &mut |sink| refute(problem, reason, budget, sink))
 }
 
 /// Feeds the items from `source` to the checker `proof`. A rejection is an internal error, and panics.

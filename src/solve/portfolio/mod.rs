@@ -18,7 +18,7 @@ mod scheduler;
 use std::iter::successors;
 
 use self::round::Round;
-use self::scheduler::{Overtime, Turn, take_turns};
+pub use self::scheduler::{Overtime, Turn, take_turns};
 use super::beam::BeamSearch;
 use super::bfs::{Bidirectional, Listing};
 use super::branch_and_cut::BranchAndCut;
@@ -60,9 +60,9 @@ pub fn decide<W: Word>(mut forward: Task<W>) -> Result<Decision, Limit> {
         Some(first) if !pagodas.is_empty() => BeamSearch::for_each_end(tasks, first.beams, 1),
         _ => beams,
     };
-    let unshared = Unshared { beams, branch_and_cut: None };
+    let independent = Independent { beams, branch_and_cut: Vec::new() };
     let mut portfolio =
-        Portfolio { tasks, listing, unshared, bfs: None, dfs: None, abandoned: 0, spent: 0 };
+        Portfolio { tasks, listing, independent, bfs: None, dfs: None, abandoned: 0, spent: 0 };
     let finding = portfolio.run()?;
     Ok(decision(&forward, finding, pagodas, portfolio.expanded()))
 }
@@ -93,7 +93,7 @@ struct Portfolio<'a, W> {
     /// The forward task, then the backward one.
     tasks: &'a [Task<'a, W>; 2],
     listing: Listing<'a, W>,
-    unshared: Unshared<'a, W>,
+    independent: Independent<'a, W>,
     bfs: Option<Bidirectional<'a, W>>,
     dfs: Option<DepthFirst<'a, W>>,
     /// The positions expanded by depth-first searches that were dropped in favour of the other end.
@@ -124,9 +124,16 @@ impl<W: Word> Portfolio<'_, W> {
         sizes: impl Iterator<Item = Work>,
         threads: usize,
     ) -> Result<Option<Finding>, Limit> {
-        let stages =
-            [Self::run_listing, Self::run_unshared, Self::run_breadth_first, Self::run_depth_first];
+        let stages = [
+            Self::run_listing,
+            Self::run_independent,
+            Self::run_breadth_first,
+            Self::run_depth_first,
+        ];
         for size in sizes {
+            if self.spent > self.tasks[0].budget.options.rounds_until {
+                return Err(Limit::Time);
+            }
             let round = &Round::new(&self.tasks[0], size, self.spent, threads);
             self.spent = self.spent.saturating_add(size);
             for stage in stages {
@@ -143,12 +150,12 @@ impl<W: Word> Portfolio<'_, W> {
         self.listing.run(round.beams, &|| true)
     }
 
-    /// On one thread, gives the [`Unshared`] techniques their turns. With more, `run_depth_first` does that.
-    fn run_unshared(&mut self, round: &Round) -> Result<Option<Finding>, Limit> {
+    /// On one thread, gives the [`Independent`] techniques their turns. With more, `run_depth_first` does that.
+    fn run_independent(&mut self, round: &Round) -> Result<Option<Finding>, Limit> {
         if round.threads > 1 {
             return Ok(None);
         }
-        take_turns(self.unshared.turns(self.tasks, round), 1, self.tasks[0].budget)
+        take_turns(self.independent.turns(self.tasks, round), 1, self.tasks[0].budget)
     }
 
     /// Searches from both ends, which shows the better end for the depth-first search.
@@ -160,11 +167,12 @@ impl<W: Word> Portfolio<'_, W> {
         self.bfs.as_mut().map_or(Ok(None), |bfs| bfs.run(round.breadth_first, &|| true))
     }
 
-    /// Gives a turn to each depth-first worker. With several threads the unshared techniques have
+    /// Gives a turn to each depth-first worker. With several threads the independent techniques have
     /// their turns first, and each thread joins the depth-first search when none of those is left.
     fn run_depth_first(&mut self, round: &Round) -> Result<Option<Finding>, Limit> {
         let (tasks, direction) = (self.tasks, self.depth_first_direction());
-        let mut turns = if round.threads > 1 { self.unshared.turns(tasks, round) } else { vec![] };
+        let mut turns =
+            if round.threads > 1 { self.independent.turns(tasks, round) } else { vec![] };
         let dropped = self.dfs.take_if(|dfs| dfs.direction() != direction);
         self.abandoned += dropped.map_or(0, |dfs| dfs.expanded());
         let dfs = match &mut self.dfs {
@@ -200,17 +208,24 @@ impl<W: Word> Portfolio<'_, W> {
     }
 }
 
-/// The techniques that threads cannot share: each runs on one thread at a time.
-struct Unshared<'a, W> {
+/// The techniques that need nothing from the others: the beam searches, and the workers of branch and cut.
+struct Independent<'a, W> {
     beams: Vec<BeamSearch<'a, W>>,
-    branch_and_cut: Option<BranchAndCut<'a>>,
+    branch_and_cut: Vec<BranchAndCut<'a>>,
 }
 
-impl<'a, W: Word> Unshared<'a, W> {
+impl<'a, W: Word> Independent<'a, W> {
     /// Their turns in `round`. The longest comes first, so that the threads end at about the same time.
     fn turns(&mut self, tasks: &'a [Task<'a, W>; 2], round: &Round) -> Vec<Turn<'_>> {
-        if round.branch_and_cut > 0 && self.branch_and_cut.is_none() {
-            self.branch_and_cut = BranchAndCut::new(&tasks[0]);
+        let cutters = &mut self.branch_and_cut;
+        if round.branch_and_cut > 0 && cutters.is_empty() {
+            cutters.extend(BranchAndCut::new(&tasks[0]));
+        }
+        // A helper needs a turn that is long enough to close some cases.
+        let helpers = round.branch_and_cut / tasks[0].budget.options.helper_work;
+        let wanted = helpers.min(round.threads as Work) as usize;
+        while (1..wanted).contains(&cutters.len()) {
+            cutters.push(cutters[0].helper());
         }
         // Each round adds beam searches with a new random seed, until every thread has one.
         if (1..round.threads).contains(&self.beams.len()) {
@@ -223,11 +238,9 @@ impl<'a, W: Word> Unshared<'a, W> {
         for technique in &mut self.beams {
             turns.push(Turn { technique, work: beam_work, overtime: Overtime::WhenIdle });
         }
-        if let Some(technique) = &mut self.branch_and_cut {
-            let work = round.branch_and_cut;
-            let is_long = work > beam_work.max(OWN_THREAD_WORK);
-            let overtime = if is_long { Overtime::KeepsThread } else { Overtime::WhenIdle };
-            turns.push(Turn { technique, work, overtime });
+        let work = round.branch_and_cut.div_ceil(cutters.len().max(1) as Work);
+        for technique in cutters {
+            turns.push(Turn { technique, work, overtime: Overtime::WhenIdle });
         }
         turns.sort_by_cached_key(|turn| u64::MAX - turn.work);
         turns

@@ -1,7 +1,7 @@
 //! How much work each technique gets in a round.
 
 use crate::prune::lp_cost;
-use crate::runtime::Limits;
+use crate::solve::branch_and_cut::BranchAndCut;
 use crate::solve::task::Task;
 use crate::solve::technique::Work;
 use crate::solve::tuning::*;
@@ -11,6 +11,7 @@ use crate::word::Word;
 pub struct Round {
     /// For the beam searches from one end, together. The listing gets the same amount.
     pub beams: Work,
+    /// For all the threads of branch and cut together.
     pub branch_and_cut: Work,
     pub breadth_first: Work,
     /// For all the depth-first workers together.
@@ -22,14 +23,18 @@ impl Round {
     /// Plans a round of the given `size`, when the sizes of the earlier rounds add up to `spent`.
     /// Each technique gets a fraction of `size`; the fractions need not add up to 1.
     pub fn new<W: Word>(task: &Task<W>, size: Work, spent: Work, threads: usize) -> Self {
-        let cutting = branch_and_cut_work(task, size, spent, threads);
+        let (options, cost) = (&task.budget.options, lp_cost(task.board()));
+        let is_cutting =
+            options.counts && BranchAndCut::takes(task) && spent >= options.counts_delay * cost;
+        let cutting = if is_cutting { size } else { 0 };
         let shares = if spent < hopeful_work(task) {
             // Branch and cut and the depth-first search get less on a board where linear programs are
             // slow.
-            let cost = lp_cost(task.board());
             [size / 2, cutting / cost.div_ceil(AFFORDABLE_LP_COST), size.div_ceil(cost)]
         } else {
-            [size / LATE_BEAM_DIVISOR, cutting, size]
+            let divisor =
+                if is_cutting { (RIVAL_DIVISORS.0 * cost).min(RIVAL_DIVISORS.1) } else { 1 };
+            [size / LATE_BEAM_DIVISOR, cutting, size.div_ceil(divisor)]
         };
         let [beams, branch_and_cut, depth_first] = shares.map(|work| task.budget.scheduled(work));
         let breadth_first = task.budget.scheduled(depth_first / BREADTH_FIRST_DIVISOR);
@@ -42,17 +47,4 @@ impl Round {
 fn hopeful_work<W: Word>(task: &Task<W>) -> Work {
     let doublings = task.length().saturating_sub(SHORT_GAME) as u32 / 2;
     HOPEFUL_WORK.saturating_mul(2u64.saturating_pow(doublings))
-}
-
-/// Branch and cut gets nothing until a delay has passed, then a trial share, and then full rounds.
-fn branch_and_cut_work<W: Word>(task: &Task<W>, size: Work, spent: Work, threads: usize) -> Work {
-    let options = &task.budget.options;
-    let delay = options.counts_delay * lp_cost(task.board());
-    if !options.counts || spent < delay {
-        return 0;
-    }
-    let work = if spent < TRIAL_DELAYS * delay { size / TRIAL_DIVISOR } else { size };
-    // Branch and cut has one core. With more cores the rest of the round ends sooner, so it gets less.
-    let cores = if threads > 2 { threads.min(Limits::default().threads_or_default()) } else { 2 };
-    work.div_ceil(cores.max(2) as u64 - 1)
 }

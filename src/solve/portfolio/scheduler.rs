@@ -20,8 +20,6 @@ pub enum Overtime {
     Never,
     /// A thread that finds no turn left may resume this technique.
     WhenIdle,
-    /// Like `WhenIdle`. In addition, with several threads, the one that takes this turn takes no further turns.
-    KeepsThread,
 }
 
 /// Starts the `turns` in order, each on the next free one of `threads` threads. The first finding or
@@ -47,12 +45,8 @@ pub fn take_turns(
         let taking_turns = OnDrop(|| _ = busy.fetch_sub(1, Relaxed));
         for turn in turns.take_while(|_| !is_over.load(Relaxed)) {
             run(turn.technique, turn.work, &|| true)?;
-            let keeps_thread = turn.overtime == Overtime::KeepsThread && threads > 1;
             if turn.overtime != Overtime::Never {
                 lock(&resumable).push(turn);
-            }
-            if keeps_thread {
-                break;
             }
         }
         drop(taking_turns);

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use pegsolve::Limit;
-use pegsolve::analyse::pieces::{MAX_PIECES, split};
+use pegsolve::analyse::pieces::{MAX_PIECES, SplitBy, split_by};
 use pegsolve::notation::json_line;
 
 use crate::common::destination::Kind;
 use crate::common::{
-    CommonArgs, Exit, Failure, Result, counted, files, output, progress, refuse_unlisted_goals,
-    save,
+    CommonArgs, Exit, Failure, Result, counted, files, one_of, output, progress,
+    refuse_unlisted_goals, save,
 };
 
 #[derive(Debug, clap::Args)]
@@ -17,6 +17,10 @@ pub struct Args {
     /// About how many pieces to make
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=MAX_PIECES as i64))]
     pieces: u32,
+    /// cases, to share out a proof; positions, to count; auto picks cases for a hard problem
+    #[arg(long, value_name = "KIND", default_value = "auto", ignore_case = true, value_parser = one_of(SplitBy::ALL))]
+    #[arg(hide_possible_values = true)]
+    by: SplitBy,
     /// Write the pieces to this file, not to standard output
     #[arg(long, short, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
@@ -30,8 +34,9 @@ pub fn run(args: &Args) -> Result {
     refuse_unlisted_goals(&puzzle.problem, "split")?;
     Kind::Pieces.check(&args.output, &args.common.problem.inputs())?;
     let limits = args.common.limits.limits();
-    let split =
-        progress::watch(&limits.monitor, || split(&puzzle.problem, args.pieces as usize, &limits))?;
+    let split = progress::watch(&limits.monitor, || {
+        split_by(&puzzle.problem, args.pieces as usize, args.by, &limits)
+    })?;
     let (mut pieces, place) = (split.pieces(), files::place(&args.output));
     let count = counted(pieces.len(), "piece");
     let failed = |error| Failure::writing(&args.output, error);

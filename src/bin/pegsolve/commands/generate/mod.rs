@@ -11,7 +11,7 @@ use pegsolve::draw::Booklet;
 use pegsolve::notation::json_line;
 
 pub use self::args::Args;
-use crate::common::{Exit, Failure, Result, counted, files, output, progress, save};
+use crate::common::{Exit, Failure, Result, counted, files, output, progress, save, worded};
 
 /// The advice to give when the booklet's file already exists.
 pub const OTHER_BOOK: &str = "delete it or name another file";
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result {
     };
 
     if done < recipe.count {
-        let why = limit.map_or_else(|| puzzles.shortfall(), |limit| limit.to_string());
+        let why = limit.map_or_else(|| worded(&puzzles.shortfall()), |limit| limit.to_string());
         let wanted = counted(recipe.count, "puzzle");
         output::note(&format!("stopped after {done} of {wanted}: {why}"));
     }

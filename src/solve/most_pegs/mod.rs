@@ -1,5 +1,13 @@
 //! Fool's solitaire: the most pegs that can be left with no legal jump.
+//!
+//! Each number of pegs is ruled out in turn, from the most down, in the cheaper of two ways. A breadth-first
+//! search from the start suits a short game. For a long game, the few [dead ends](dead_ends) with that many
+//! pegs are listed, and each is a [candidate](candidates) that the solver must reach or rule out.
 
+mod candidates;
+mod dead_ends;
+
+use self::candidates::{Answer, Candidates};
 use super::bfs::Frontier;
 use super::task::Task;
 use super::tuning::*;
@@ -34,27 +42,39 @@ pub fn most_pegs_within(problem: &Problem, budget: &Budget) -> Outcome {
     }
 }
 
-/// Keeps the shortest finished game so far in `best`. That game is optimal once a breadth-first search
-/// has shown that every position after fewer jumps still has a legal jump.
+/// Keeps the shortest finished game so far in `best`, until no shorter one can exist.
 fn shorten<W: Word>(task: &Task<W>, best: &mut Vec<Jump>) -> Result<(), Limit> {
-    let (layout, budget, mut random) = (task.layout, task.budget, fastrand::Rng::with_seed(0));
+    let (budget, group) = (task.budget, task.symmetries_of_both_ends());
+    let mut random = fastrand::Rng::with_seed(0);
     *best = greedy_game(task, &mut random);
-    let mut frontier = Frontier::new(task, &task.symmetries_of_both_ends(), 0)?;
-    while frontier.depth() + 1 < best.len() {
-        for _ in 0..frontier.edge().len().div_ceil(POSITIONS_PER_GREEDY_GAME) {
-            budget.check()?;
-            let game = greedy_game(task, &mut random);
-            if game.len() < best.len() {
-                *best = game;
+    let mut frontier = Frontier::new(task, &group, 0)?;
+    let mut ends = Candidates::new(task.board(), task.roots[0], group, budget);
+    // No game ends in fewer than this many jumps. The frontier has never gone as deep.
+    let mut jumps = 1;
+    while jumps < best.len() {
+        budget.monitor().status(|status| status.best = Some(best.clone()));
+        let level = frontier.edge().len();
+        let mut answer = ends.try_for(jumps, level)?;
+        if answer == Answer::Open {
+            for _ in 0..level.div_ceil(POSITIONS_PER_GREEDY_GAME) {
+                budget.check()?;
+                let game = greedy_game(task, &mut random);
+                if game.len() < best.len() {
+                    *best = game;
+                }
+            }
+            if jumps < best.len() {
+                frontier.advance()?;
+            }
+            if frontier.depth() == jumps {
+                let end = frontier.edge().iter().find(|&&pegs| task.layout.mobility(pegs) == 0);
+                answer = end.map_or(Answer::None, |&end| Answer::Game(frontier.play_to(end)));
             }
         }
-        budget.monitor().status(|status| status.best = Some(best.clone()));
-        if frontier.depth() + 1 < best.len() {
-            frontier.advance()?;
-        }
-        if let Some(end) = frontier.edge().iter().copied().find(|&pegs| layout.mobility(pegs) == 0)
-        {
-            *best = frontier.play_to(end);
+        match answer {
+            Answer::Game(game) => *best = game,
+            Answer::None => jumps += 1,
+            Answer::Open => {}
         }
     }
     Ok(())
