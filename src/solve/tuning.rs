@@ -31,8 +31,8 @@ pub const RIVAL_DIVISORS: (u64, u64) = (8, 24);
 /// The breadth-first search gets the depth-first search's work over this divisor. That is enough to
 /// choose an end and to find a perimeter.
 pub const BREADTH_FIRST_DIVISOR: u64 = 16;
-/// Above this LP cost (about 90 holes), branch and cut gets less while the beams have their half.
-pub const AFFORDABLE_LP_COST: u64 = 12;
+/// Above this LP cost (about 145 holes), branch and cut gets less while the beams have their half.
+pub const AFFORDABLE_LP_COST: u64 = 48;
 
 // Beam search.
 
@@ -56,6 +56,10 @@ pub const FAULT_WEIGHT: u32 = 8;
 /// which its beam was wider than a repair. A short game gets few, since there a repair takes back nearly
 /// everything.
 pub const JUMPS_PER_FAILED_REPAIR: usize = 11;
+/// Where pegs may be left over, a beam is followed by narrow ones that share its width: at most the first
+/// number of them, each at least as wide as the second. An army gets far only under weights that happen to suit
+/// it, so many draws beat one wide beam.
+pub const REDRAWS: (usize, usize) = (256, 4);
 
 // A beam's score, in points, where lower is better. These terms were fitted by an evolution strategy on
 // random solvable problems.
@@ -205,7 +209,7 @@ pub const GREEDY_NOISE: u32 = 3;
 /// A dead end costs about as much to list and rule out as this many nodes of the diagram do to make.
 pub const NODES_PER_DEAD_END: usize = 32;
 /// The work that the dead ends get for each node that the diagram may have. That leaves the search from the
-/// start about a quarter of the time.
-pub const WORK_PER_DIAGRAM_NODE: Work = 400;
+/// start about a fifth of the time.
+pub const WORK_PER_DIAGRAM_NODE: Work = 1600;
 /// The factor by which the turn of a dead end grows. A turn starts afresh, so little is lost if it is large.
 pub const DEAD_END_TURN_GROWTH: Work = 4;

@@ -1,7 +1,5 @@
 //! The rows of a diagram, without the title, borders and rulers around them.
 
-use std::collections::BTreeSet;
-
 use super::rulers::{Rulers, first_column, is_count};
 use super::signs::{is_drawn, is_sign};
 use super::words;
@@ -93,7 +91,9 @@ pub fn with_evident_signs(text: &str, symbols: &[char]) -> Vec<char> {
     let is_used = lines().any(has_plus) || !lines().any(has_others);
     let letters = Vec::from_iter(text.chars().filter(|c| c.is_alphabetic()));
     let runs = letters.chunk_by(|a, b| a == b).filter(|run| run.len() > 2 && symbols.is_empty());
-    let evident = BTreeSet::from_iter(runs.map(|run| run[0]).take(8).chain(is_used.then_some('+')));
+    let mut evident = Vec::from_iter(runs.map(|run| run[0]).take(8).chain(is_used.then_some('+')));
+    evident.sort_by_cached_key(|&sign| u64::from(sign));
+    evident.dedup();
     symbols.iter().copied().chain(evident).collect()
 }
 

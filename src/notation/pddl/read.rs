@@ -1,6 +1,8 @@
 //! Reading a PDDL problem.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use hashbrown::HashSet;
 
 use crate::error::{Error, Result, bail};
 use crate::game::{Board, Hole, Jump, Lattice, Position, Problem, Target};
@@ -146,7 +148,7 @@ impl Fact<'_> {
 
 /// The holes of `shape`, on the lattice whose jumps are exactly the `in-line` facts.
 fn with_lines(shape: &Board, facts: &[Fact], holes: &BTreeMap<&str, Hole>) -> Result<Board> {
-    let mut lines = BTreeSet::new();
+    let mut lines = HashSet::new();
     for fact in facts.iter().filter(|fact| fact.section == ":init") {
         if let ["in-line", from, over, to] = fact.words[..] {
             let [from, over, to] = [from, over, to].map(|name| fact.hole(name, holes));

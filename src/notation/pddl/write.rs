@@ -85,7 +85,7 @@ fn temporal_plan(puzzle: &Puzzle, jumps: &[Jump]) -> String {
         (step, jump)
     };
     let mut steps: Vec<_> = jumps.iter().map(schedule).collect();
-    steps.sort_by_key(|&(step, _)| step);
+    steps.sort_by_cached_key(|&(step, _)| u64::from(step));
     let action = |(step, jump)| {
         format!("{:.3}: (jump {}) [1.000]\n", f64::from(step) * STEP, line_of(puzzle, jump))
     };

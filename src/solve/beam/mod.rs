@@ -30,6 +30,8 @@ pub struct BeamSearch<'a, W> {
     /// The jumps that the running beam keeps from the play that it repairs. `None` between beams.
     prefix: Option<Vec<Jump>>,
     near_miss: Option<NearMiss<W>>,
+    /// The narrow beams from the roots that are still to run before the width doubles.
+    redraws: usize,
     random: fastrand::Rng,
     credit: Credit,
     memory: Reservation<'a>,
@@ -51,8 +53,8 @@ impl<'a, W: Word> BeamSearch<'a, W> {
     /// A beam search whose first width is doubled `beams` times. Each `seed` gives different beams.
     pub fn new(task: &'a Task<'a, W>, beams: u32, seed: u64) -> Self {
         let (random, memory) = (fastrand::Rng::with_seed(seed), task.budget.reserve_nothing());
-        let (beam, width, prefix, near_miss, credit) = Default::default();
-        Self { task, beam, beams, width, prefix, near_miss, random, credit, memory }
+        let (beam, width, prefix, near_miss, redraws, credit) = Default::default();
+        Self { task, beam, beams, width, prefix, near_miss, redraws, random, credit, memory }
     }
 
     /// A beam search for each of `tasks` that has roots, the more promising first.
@@ -103,7 +105,7 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         Ok(Some(play))
     }
 
-    /// Starts a repair, or else a wider beam from the roots.
+    /// Starts a repair, a narrow beam with new random weights, or else a wider beam.
     fn start(&mut self) -> Result<(), Limit> {
         let task = self.task;
         // A narrow repair costs little, so the wider the beam was, the more repairs its play gets.
@@ -111,14 +113,22 @@ impl<'a, W: Word> BeamSearch<'a, W> {
         let patience = task.length() / JUMPS_PER_FAILED_REPAIR * (self.width / repair_width);
         let miss = self.near_miss.as_ref().filter(|miss| miss.failures < patience);
         let repair = miss.and_then(|miss| miss.take_back(task, &mut self.random));
-        if repair.is_none() {
+        let redraws = |width: usize| REDRAWS.0.min(width / REDRAWS.1);
+        let width = if repair.is_some() {
+            repair_width
+        } else if self.redraws > 0 {
+            self.redraws -= 1;
+            self.width / redraws(self.width)
+        } else {
             self.near_miss = None;
             // If no level has overflowed at this width, a wider beam would find nothing new.
             let beam = self.beam.as_mut().filter(|_| self.width > 0);
             if beam.is_none_or(|beam| std::mem::take(&mut beam.has_overflowed)) {
                 self.widen()?;
             }
-        }
+            self.redraws = if task.is_open_ended() { redraws(self.width) } else { 0 };
+            self.width
+        };
         let beam = self.beam.get_or_insert_with(|| Box::new(Beam::new(task)));
         let goal = beam.evaluation.goal(self.beams);
         let (prefix, roots, focus) = match repair {
@@ -134,7 +144,6 @@ impl<'a, W: Word> BeamSearch<'a, W> {
             }
         };
         beam.evaluation.aim(goal, focus, &mut self.random);
-        let width = if self.near_miss.is_some() { repair_width } else { self.width };
         beam.start(roots, prefix.len(), width);
         self.prefix = Some(prefix);
         self.credit.spent += BEAM_WORK_PER_START;

@@ -1,8 +1,9 @@
 //! Cube and conquer: cuts the tree of cases into subtrees that separate runs can close.
 
 use super::edges::Edges;
+use super::steps::End;
 use super::tree::Case;
-use super::{BranchAndCut, End, MAX_GOALS};
+use super::{BranchAndCut, MAX_GOALS};
 use crate::check::{Bound, Constraint, CountsCase};
 use crate::game::Jump;
 use crate::runtime::Limit;

@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use microlp::{ComparisonOp, OptimizationDirection};
 use proptest::proptest;
 
+use super::contradiction::Contradiction;
+use super::order::{Order, order};
+use super::simplex::Step;
 use super::*;
 use crate::bitboard::Layout;
 use crate::check::{CheckError, Constraint, Proof};
