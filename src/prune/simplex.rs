@@ -124,7 +124,7 @@ impl DualSimplex {
         }
         // Each program counts as a pivot, so that a basis spoilt by overflow is reset in the end.
         self.pivots += 1;
-        let stuck = with_isa!(self.isa, || self.run(from, to));
+        let stuck = with_isa!(widest: self.isa, || self.run(from, to));
         let pagoda = stuck.then(|| self.to_integers())?;
         let pagoda = pagoda.filter(|pagoda| {
             pagoda.sum(from) < pagoda.sum(to) && self.spare.iter().all(|&h| pagoda.weight(h) >= 0)

@@ -56,17 +56,26 @@ impl Isa {
         ["portable", "avx2", "avx512"][self.0 as usize]
     }
 
-    /// Runs `work` with this instruction set switched on. Call it through [`with_isa`].
+    /// Runs `work` with this instruction set switched on, but no more than AVX2. Call it through [`with_isa`].
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self.0 {
-            // SAFETY: `available` makes this value only after detecting the features.
+            // SAFETY: `available` makes these values only after detecting the features.
             #[cfg(target_arch = "x86_64")]
-            Width::Avx2 => unsafe { with_avx2(work) },
-            // SAFETY: as above.
+            Width::Avx2 | Width::Avx512 => unsafe { with_avx2(work) },
+            _ => work(),
+        }
+    }
+
+    /// Like [`run`](Self::run), but with AVX-512 too. Only the linear programs gain from that, and a third copy of
+    /// every other hot loop would lengthen the build.
+    #[inline(always)]
+    pub fn run_widest<R>(self, work: impl FnOnce() -> R) -> R {
+        match self.0 {
+            // SAFETY: as in `run`.
             #[cfg(target_arch = "x86_64")]
             Width::Avx512 => unsafe { with_avx512(work) },
-            _ => work(),
+            _ => self.run(work),
         }
     }
 }
@@ -79,6 +88,12 @@ pub fn instruction_set() -> &'static str {
 /// Runs a closure compiled for an [`Isa`]. Only inlined code gains, so mark the hot functions that
 /// it calls `#[inline(always)]`.
 macro_rules! with_isa {
+    (widest: $isa:expr, || $body:expr $(,)?) => {
+        $isa.run_widest(
+            #[inline(always)]
+            || $body,
+        )
+    };
     ($isa:expr, $($move:ident)? || $body:expr $(,)?) => {
         $isa.run(
             #[inline(always)]

@@ -1,4 +1,4 @@
-//! A block in one AVX2 register. Under AVX-512 the same code gets three-way logic and more registers.
+//! A block in one AVX2 register.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;

@@ -170,7 +170,7 @@ impl Program {
 
     /// Takes up to `most` steps. Returns the result of the last step, and the number of pivots made.
     pub fn run(&mut self, most: usize) -> (Step, usize) {
-        with_isa!(self.isa, || {
+        with_isa!(widest: self.isa, || {
             for pivots in 0..most {
                 if let end @ (Step::Feasible | Step::Infeasible) = self.step() {
                     return (end, pivots);
