@@ -95,8 +95,11 @@ impl NewPuzzles {
         let short = recipes.filter(|&(recipe, &made)| made < recipe.count);
         let grades: Vec<_> =
             short.filter_map(|(recipe, _)| Some(recipe.difficulty?.name())).collect();
-        let kind =
-            if grades.is_empty() { "".into() } else { format!(" {} one", grades.join(" or ")) };
+        let kind = if grades.is_empty() {
+            " puzzle".into()
+        } else {
+            format!(" {} puzzle", grades.join(" or "))
+        };
         let mut text: Message = match self.generator.is_exhaustive {
             true => format!("there is no other{kind}; for more, ").into(),
             false => format!("no other{kind} was found; for more, ").into(),
