@@ -204,7 +204,9 @@ fn the_most_pegs_are_those_of_the_naive_solver() {
         let is_dead = |pegs: &Position| game.board().legal_jumps(*pegs).next().is_none();
         let most = testing::reachable(&game).into_iter().filter(is_dead).map(Position::len).max();
         // The search from the start alone, the dead ends from the first jump on, and the usual mixture.
-        let listed = Options { diagram_nodes: 1 << 16, ..COMPLETE };
+        // With added holes the diagram would be huge, so it is given up early.
+        let diagram_nodes = if game.board().hole_count() > 17 { 16 } else { 1 << 16 };
+        let listed = Options { diagram_nodes, ..COMPLETE };
         for options in [Options { diagram_nodes: 0, ..COMPLETE }, listed, Options::DEFAULT] {
             let outcome = most_pegs_within(&game, &testing::budget(1 + round % 2, options));
             let Outcome::Solved(best) = outcome else { panic!("{outcome:?}") };
