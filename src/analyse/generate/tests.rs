@@ -127,6 +127,18 @@ fn symmetric_starts_look_as_their_names_say() {
 }
 
 #[test]
+fn a_long_game_with_many_solutions_is_turned_down_by_its_last_jumps() {
+    // Counting the whole game would not fit in this memory.
+    let limits = Limits { memory: Some(64 << 20), ..testing::threads(1) };
+    let board = Board::named("wiegleb").unwrap();
+    let start = board.full() ^ board.centre().unwrap().into();
+    let problem = Problem::new(board.clone(), start, Target::Any).unwrap();
+    let solution = crate::solve(&problem, &limits).best().unwrap().jumps.clone();
+    let identity = &board.symmetries()[..1];
+    assert_eq!(is_unique(&problem, &solution, identity, &Budget::new(&limits)), Ok(false));
+}
+
+#[test]
 fn the_triangle_has_four_puzzles_with_one_vacancy() {
     assert_eq!(make(&recipe("triangle5", 14..=14), 5).len(), 4);
 }

@@ -6,10 +6,14 @@ use crate::count::{Wanted, count_in_memory};
 use crate::game::{Jump, Problem, Symmetry};
 use crate::runtime::{Budget, Limit};
 
+/// The last 14 jumps of a longer solution are tested first, then the last 18, and so on.
+const FIRST_TAIL: usize = 14;
+const TAIL_STEP: usize = 4;
+
 pub type UniquenessTest = fn(&Problem, &[Jump], &[Symmetry], &Budget) -> Result<bool, Limit>;
 
 /// Whether every solution is a reordering of `solution` or of one of its images under `group`, whose
-/// symmetries must keep the problem. That is so if there are as many distinct images as distinct solutions.
+/// symmetries must keep the problem. That is so if there are no more distinct solutions than distinct images.
 pub fn is_unique(
     problem: &Problem,
     solution: &[Jump],
@@ -25,6 +29,20 @@ pub fn is_unique(
     let images = group.iter().map(by_hole).collect::<HashSet<_>>().len();
     let mut quiet = budget.part(1, None);
     quiet.options.level_stages = false;
-    let counts = count_in_memory(problem, Wanted { distinct: true, ..Wanted::default() }, &quiet)?;
-    Ok(counts.distinct.and_then(|distinct| distinct.to_u128()) == Some(images as u128))
+    // A position on the way has no more distinct solutions than the start, and they are far quicker to count.
+    let on_the_way = (FIRST_TAIL..solution.len()).step_by(TAIL_STEP);
+    for tail in on_the_way.chain([solution.len()]) {
+        let rest =
+            problem.continued_from(problem.start().flipped_by(&solution[..solution.len() - tail]));
+        let counts =
+            count_in_memory(&rest, Wanted { distinct: true, ..Wanted::default() }, &quiet)?;
+        if counts
+            .distinct
+            .and_then(|distinct| distinct.to_u128())
+            .is_none_or(|all| all > images as u128)
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
