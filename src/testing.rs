@@ -265,6 +265,13 @@ impl Random {
     }
 }
 
+/// The game on Wiegleb's board from the tip of an arm to the same hole. It is lost, and jump counts prove it.
+pub fn tip_to_tip() -> Problem {
+    let board = Board::named("wiegleb").unwrap();
+    let tip = board.read_cells("15").unwrap();
+    Problem::new(board.clone(), board.full() ^ tip, Target::Pattern(tip)).unwrap()
+}
+
 /// `problem` with so many more `holes` that no peg can reach.
 pub fn widened(problem: &Problem, holes: i32) -> Problem {
     let (board, far) = (problem.board(), (0..holes).map(|i| (i % 15, 9 + i / 15)));

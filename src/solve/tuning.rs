@@ -167,7 +167,7 @@ pub const LANDMARK_SHORTFALL: f64 = 0.05;
 pub const SHORT_SEARCH_WORK: Work = 10_000_000;
 /// Before a split, this many cases are closed to learn which branches matter.
 pub const WARM_UP_CASES: usize = 40;
-/// The work of a turn when branch and cut runs alone. A thread that finds no case waits for the next turn.
+/// The work of a turn when branch and cut runs alone. The first turn is on one thread.
 pub const LONE_TURN_WORK: Work = 10_000_000;
 /// The two ways to grow a region: its most holes, and whether all must have a peg at the start.
 pub const REGION_GROWTHS: [(usize, bool); 2] = [(24, false), (6, true)];
@@ -208,8 +208,8 @@ pub const POSITIONS_PER_GREEDY_GAME: usize = 2000;
 pub const GREEDY_NOISE: u32 = 3;
 /// A dead end costs about as much to list and rule out as this many nodes of the diagram do to make.
 pub const NODES_PER_DEAD_END: usize = 32;
-/// The work that the dead ends get for each node that the diagram may have. That leaves the search from the
-/// start about a fifth of the time.
+/// The work that the dead ends get for each node that the diagram may have. With a quarter of this, the
+/// search from the start took half of the time on the 9×9 board.
 pub const WORK_PER_DIAGRAM_NODE: Work = 1600;
 /// The factor by which the turn of a dead end grows. A turn starts afresh, so little is lost if it is large.
 pub const DEAD_END_TURN_GROWTH: Work = 4;

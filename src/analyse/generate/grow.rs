@@ -208,6 +208,9 @@ impl<W: Word> ReverseSearch<W> {
         {
             return Ok(false);
         }
+        if self.plan.is_unique.is_none() {
+            return Ok(true);
+        }
         let (problem, solution) = self.puzzle(node, levels);
         self.has_few_solutions(&problem, &solution, budget)
     }

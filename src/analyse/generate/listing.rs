@@ -10,7 +10,7 @@ use crate::game::{Board, Jump, Position, Symmetry, Target};
 use crate::prune::Classes;
 use crate::runtime::{Budget, Limit, Reservation};
 
-/// On a board of up to this many holes, all positions are judged together in about a second.
+/// On a board of up to this many holes, all positions are few enough to be judged together.
 const SMALL_BOARD: usize = 21;
 /// On a larger board each start takes a search of its own, so only this many are listed.
 const MOST_PATTERNS: f64 = 32_768.0;

@@ -12,7 +12,7 @@ use crate::word::with_word;
 
 /// The supply ends after this many attempts in a row with no new puzzle. A request that can be met at all seldom
 /// needs a tenth as many.
-pub const PATIENCE: usize = 4096;
+const PATIENCE: usize = 4096;
 /// The usual sizes are left after this many such attempts if the starts can be listed, and after the second number
 /// if other sizes can be tried.
 const PATIENCE_BEFORE_LIST: usize = 64;
@@ -47,10 +47,9 @@ pub struct Supply {
 impl Supply {
     pub fn new(plan: Plan) -> Self {
         let (usual, others) = (plan.counts.clone(), plan.other_counts(MOST_JUMPS));
-        let all = plan.other_counts(MAX_HOLES);
-        // On a larger board, a start with many pegs could take too long to judge.
-        let is_exhaustive = others == all && is_listable(&plan, &others);
-        let sources = if is_listable(&plan, &others) {
+        let can_list = is_listable(&plan, &others);
+        let is_exhaustive = can_list && others == plan.other_counts(MAX_HOLES);
+        let sources = if can_list {
             vec![
                 (Source::Grown(usual), PATIENCE_BEFORE_LIST),
                 (Source::Unlisted(others), usize::MAX),

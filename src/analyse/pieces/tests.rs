@@ -5,12 +5,12 @@ use super::*;
 use crate::check::{CountsCase, Item, Proof};
 use crate::count::Natural;
 use crate::error::{Error, Result};
-use crate::game::{Board, Lattice, Problem, Target};
+use crate::game::{Lattice, Problem};
 use crate::notation::{Labels, Notation};
 use crate::outcome::Outcome;
 use crate::report::Report;
 use crate::runtime::Limits;
-use crate::testing::{self, CENTRAL, Random};
+use crate::testing::{self, CENTRAL, Random, tip_to_tip};
 
 /// The result of counting each piece.
 fn counted(problem: &Problem, wanted: usize) -> Vec<Value> {
@@ -124,13 +124,6 @@ fn decided(pieces: impl IntoIterator<Item = Piece>) -> Vec<Value> {
 
 fn cases(problem: &Problem, wanted: usize) -> Vec<Piece> {
     split_by(problem, wanted, SplitBy::Cases, &Limits::default()).unwrap().pieces().collect()
-}
-
-/// The game on Wiegleb's board from the tip of an arm to the same hole, which is lost.
-fn tip_to_tip() -> Problem {
-    let board = Board::named("wiegleb").unwrap();
-    let tip = board.read_cells("15").unwrap();
-    Problem::new(board.clone(), board.full() ^ tip, Target::Pattern(tip)).unwrap()
 }
 
 #[test]

@@ -181,10 +181,8 @@ fn a_proof_passes_for_no_start_that_can_be_won() {
 
 #[test]
 fn a_proof_is_rejected_with_a_multiplier_altered_or_a_case_missing() {
-    let board = Board::named("wiegleb").unwrap();
-    let tip = board.read_cells("15").unwrap();
-    let game =
-        Problem::new(board.clone(), board.full() ^ tip, crate::Target::Pattern(tip)).unwrap();
+    let game = testing::tip_to_tip();
+    let board = game.board();
     let Some(Finding::Counted(items)) = counted(&game, &testing::budget(1, Options::DEFAULT))
     else {
         panic!("no counts fit")
@@ -211,10 +209,7 @@ fn a_proof_is_rejected_with_a_multiplier_altered_or_a_case_missing() {
 
 #[test]
 fn sixteen_threads_lose_no_case() {
-    let board = Board::named("wiegleb").unwrap();
-    let tip = board.read_cells("15").unwrap();
-    let game =
-        Problem::new(board.clone(), board.full() ^ tip, crate::Target::Pattern(tip)).unwrap();
+    let game = testing::tip_to_tip();
     for helper_work in [1, 1000, 100_000] {
         let options = Options { helper_work, alone_until: 0, counts_delay: 0, ..Options::DEFAULT };
         let outcome = crate::solve::solve_within(&game, &testing::budget(16, options));

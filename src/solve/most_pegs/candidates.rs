@@ -3,7 +3,7 @@
 
 use super::dead_ends::DeadEnds;
 use crate::game::{Board, Jump, Position, Problem, Symmetry, Target};
-use crate::outcome::{Check, Outcome};
+use crate::outcome::Outcome;
 use crate::prune::Classes;
 use crate::runtime::{Budget, Limit, Reservation};
 use crate::solve::solve_within;
@@ -61,7 +61,7 @@ impl<'a> Candidates<'a> {
                 let game = Problem::new(self.board.clone(), self.start, Target::Pattern(end));
                 match solve_within(&game.expect("a dead end has a peg"), &part) {
                     Outcome::Solved(solution) => return Ok(Answer::Game(solution.jumps)),
-                    Outcome::Impossible(why) if why.check() == Check::Passed => {}
+                    Outcome::Impossible(why) if why.check().has_passed() => {}
                     _ => self.open.push(end),
                 }
                 part.check()?;
